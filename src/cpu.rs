@@ -1,0 +1,127 @@
+//! Run-time choice of the instruction set, so that one plain build is fast on every machine.
+//!
+//! Hot code is written once, generic over [`Cpu`] and marked `#[inline(always)]`. [`Cpu::run`]
+//! then compiles it again for each instruction set. On Arm, NEON is part of the baseline, so
+//! [`Portable`] is vectorised with it.
+
+/// Proof that an instruction set is available.
+pub trait Cpu: Copy + Send + Sync + 'static {
+    /// Calls `code` in a function of its own that is compiled for this instruction set. Only
+    /// what is inlined into `code` gains, so a recursive function calls this on every level.
+    fn run<R>(self, code: impl FnOnce() -> R) -> R;
+
+    /// Gathers the bits of `bits` that `mask` selects into the low end.
+    #[inline(always)]
+    fn extract_bits(self, bits: u64, mut mask: u64) -> u64 {
+        let (mut packed, mut position) = (0, 0);
+        while mask != 0 {
+            packed |= (bits >> mask.trailing_zeros() & 1) << position;
+            position += 1;
+            mask &= mask - 1;
+        }
+        packed
+    }
+
+    /// Spreads the low bits of `bits` over the places that `mask` selects.
+    #[inline(always)]
+    fn deposit_bits(self, mut bits: u64, mut mask: u64) -> u64 {
+        let mut spread = 0;
+        while mask != 0 {
+            spread |= (bits & 1) << mask.trailing_zeros();
+            bits >>= 1;
+            mask &= mask - 1;
+        }
+        spread
+    }
+}
+
+/// What every machine of the target has.
+#[derive(Clone, Copy, Debug)]
+pub struct Portable;
+
+impl Cpu for Portable {
+    #[inline(never)]
+    fn run<R>(self, code: impl FnOnce() -> R) -> R {
+        code()
+    }
+}
+
+/// x86-64 with AVX2, FMA, BMI2, LZCNT and POPCNT.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy, Debug)]
+pub struct Avx2(());
+
+#[cfg(target_arch = "x86_64")]
+impl Avx2 {
+    /// The proof, if this machine has the instructions.
+    pub fn detect() -> Option<Self> {
+        let available = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("fma")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        available.then_some(Self(()))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Cpu for Avx2 {
+    #[inline(always)]
+    fn run<R>(self, code: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
+        fn with_features<R>(code: impl FnOnce() -> R) -> R {
+            code()
+        }
+        // SAFETY: only `detect` makes an `Avx2`, and it found each of these features.
+        unsafe { with_features(code) }
+    }
+
+    #[inline(always)]
+    fn extract_bits(self, bits: u64, mask: u64) -> u64 {
+        // SAFETY: `detect` found BMI2.
+        unsafe { std::arch::x86_64::_pext_u64(bits, mask) }
+    }
+
+    #[inline(always)]
+    fn deposit_bits(self, bits: u64, mask: u64) -> u64 {
+        // SAFETY: `detect` found BMI2.
+        unsafe { std::arch::x86_64::_pdep_u64(bits, mask) }
+    }
+}
+
+/// Evaluates `$body` with `$cpu` bound to the best [`Cpu`] of this machine.
+macro_rules! with_best_cpu {
+    (|$cpu:ident| $body:expr) => {
+        'chosen: {
+            #[cfg(target_arch = "x86_64")]
+            if let Some($cpu) = $crate::cpu::Avx2::detect() {
+                break 'chosen $body;
+            }
+            let $cpu = $crate::cpu::Portable;
+            break 'chosen $body;
+        }
+    };
+}
+pub(crate) use with_best_cpu;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bit_gathering_equals_the_portable_path() {
+        assert_eq!(Portable.extract_bits(0b1001_0110, 0b1111_0010), 0b10011);
+        assert_eq!(Portable.deposit_bits(0b10011, 0b1111_0010), 0b1001_0010);
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..10_000 {
+            let (bits, mask) = (random.u64(..), random.u64(..));
+            let fast =
+                with_best_cpu!(|cpu| (cpu.extract_bits(bits, mask), cpu.deposit_bits(bits, mask)));
+            assert_eq!(
+                fast,
+                (Portable.extract_bits(bits, mask), Portable.deposit_bits(bits, mask))
+            );
+        }
+    }
+}

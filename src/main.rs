@@ -1,0 +1,5 @@
+//! The `muehle` program.
+
+fn main() -> std::process::ExitCode {
+    muehle::run_command_line()
+}

@@ -1,0 +1,68 @@
+//! Sanmill's FEN: `********/O*@*O***/******** b p p 2 7 1 8 0 0 -1 -1 -1 -1 0 0 2 ids:nodes`.
+
+use std::str::SplitWhitespace;
+
+use nom::bytes::complete::is_a;
+use nom::character::complete::{char, i8, one_of, u8, u32, u64};
+use nom::combinator::verify;
+use nom::multi::separated_list1;
+
+use super::{Fields, PositionTextError, side, side_letter, stones_of};
+use crate::board::{Bitboard, BySide, Side};
+use crate::rules::{Position, Setup};
+
+const MARKS: BySide<char> = BySide(['O', '@']);
+
+/// The move number and the tags after the draw count say nothing about the position.
+pub(super) fn parse(mut fields: Fields<SplitWhitespace>) -> Result<Setup, PositionTextError> {
+    let rings = verify(separated_list1(char('/'), is_a("Oo@*")), |rings: &[&str]| {
+        rings.iter().map(|ring| ring.len()).eq([8; 3])
+    });
+    let rings = fields.next("three rings of eight O, @ and *", rings)?;
+    let side = fields.next("the side to move, w or b", side())?;
+    fields.next("the phase, p, m or o", one_of("pmornPMORN"))?;
+    let action = fields.next("the next action, p, s, r or ?", one_of("psr?PSR"))?;
+    fields.next("White's stones on the board", u8)?;
+    let white_hand = fields.next("White's stones in hand", u8)?;
+    fields.next("Black's stones on the board", u8)?;
+    let black_hand = fields.next("Black's stones in hand", u8)?;
+    let owed = BySide([
+        fields.next("the captures that White owes", i8)?,
+        fields.next("the captures that Black owes", i8)?,
+    ]);
+    for _ in 0..4 {
+        fields.next("a point of a last mill", i8)?;
+    }
+    fields.next("the used mills", u64)?;
+    Ok(Setup {
+        // Sanmill lists the points in the order of our numbers.
+        stones: stones_of(&rings, Bitboard::FULL.into_iter(), MARKS),
+        hands: BySide([white_hand, black_hand]),
+        side,
+        owes_capture: action.eq_ignore_ascii_case(&'r') || owed[side] > 0,
+        quiet_plies: fields.next("the plies without a capture", u32)?,
+    })
+}
+
+impl Position {
+    /// The position as Sanmill reads it.
+    pub(crate) fn to_sanmill_fen(self) -> String {
+        let cell = |point| self.stone_at(point).map_or('*', |side| MARKS[side]);
+        let cells: String = Bitboard::FULL.into_iter().map(cell).collect();
+        let rings = [&cells[..8], &cells[8..16], &cells[16..]].join("/");
+        let placing = self.in_hand(Side::Black) > 0;
+        let (phase, step) = if placing { ('p', 'p') } else { ('m', 's') };
+        let action = if self.owes_capture() { 'r' } else { step };
+        let [white, black] =
+            Side::BOTH.map(|side| format!("{} {}", self.stones(side).len(), self.in_hand(side)));
+        let [white_owes, black_owes] =
+            Side::BOTH.map(|side| u8::from(self.owes_capture() && side == self.side_to_move()));
+        format!(
+            "{rings} {} {phase} {action} {white} {black} {white_owes} {black_owes} \
+             -1 -1 -1 -1 0 {} {} ids:nodes",
+            side_letter(self.side_to_move()),
+            self.quiet_plies(),
+            self.earliest_move_number()
+        )
+    }
+}

@@ -1,0 +1,220 @@
+//! A game: its moves, its repetitions and its end.
+
+use std::collections::HashMap;
+
+use super::{EndReason, IllegalMove, Move, Outcome, Position, Rules};
+
+/// A game from some first position, with undo.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    rules: Rules,
+    /// The first position as it was given.
+    start: Position,
+    /// The last move lacks its capture while that is owed.
+    moves: Vec<Move>,
+    /// The position before each move.
+    earlier: Vec<Position>,
+    position: Position,
+    /// How often each [`Position::key`] has stood, the current position included.
+    occurrences: HashMap<u64, u8>,
+    /// The end by `$quit` or `$remis`.
+    declared: Option<Outcome>,
+}
+
+impl Game {
+    /// A game from the empty board.
+    pub fn new(rules: Rules) -> Self {
+        Self::from_position(rules, Position::START)
+    }
+
+    /// A game from a set-up. If a capture is owed and nothing may be taken, the turn passes.
+    pub fn from_position(rules: Rules, start: Position) -> Self {
+        let passes = start.owes_capture() && start.takeable(rules.set()).is_empty();
+        let position = if passes { start.passed() } else { start };
+        Self {
+            rules,
+            start,
+            moves: Vec::new(),
+            earlier: Vec::new(),
+            position,
+            occurrences: HashMap::from([(position.key(), 1)]),
+            declared: None,
+        }
+    }
+
+    /// The rules that the game is played under.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The first position.
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
+    /// The current position.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// The moves so far, each with its capture; the last has none while that is owed.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The position before each of [`Self::moves`].
+    pub(crate) fn earlier_positions(&self) -> &[Position] {
+        &self.earlier
+    }
+
+    /// How often `position` has stood in this game, now included.
+    pub(crate) fn occurrences(&self, position: &Position) -> u8 {
+        self.occurrences.get(&position.key()).copied().unwrap_or(0)
+    }
+
+    /// How the game has ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let repeated = || {
+            (self.occurrences(&self.position) >= 3).then_some(Outcome::draw(EndReason::Repetition))
+        };
+        self.declared.or_else(|| self.position.outcome(self.rules)).or_else(repeated)
+    }
+
+    /// The legal whole moves, or the legal captures while one is owed; none once the game is over.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        match self.outcome() {
+            Some(_) => Vec::new(),
+            None => self.position.legal_moves(self.rules.set()).to_vec(),
+        }
+    }
+
+    /// Plays `mv` whole or not at all. A mill without its capture leaves that owed.
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        self.check_live()?;
+        let next = self.position.try_move(mv, self.rules.set())?;
+        match (self.moves.last_mut(), mv.capture()) {
+            (Some(mill), Some(capture)) if self.position.owes_capture() => {
+                *mill = mill.with_capture(capture);
+                self.forget_position();
+            }
+            _ => {
+                self.moves.push(mv);
+                self.earlier.push(self.position);
+            }
+        }
+        self.position = next;
+        *self.occurrences.entry(next.key()).or_default() += 1;
+        Ok(())
+    }
+
+    /// The side to move resigns.
+    pub fn resign(&mut self) -> Result<(), IllegalMove> {
+        self.declare(Outcome::loss_of(self.position.side_to_move(), EndReason::Resignation))
+    }
+
+    /// Ends the game as a draw.
+    pub fn agree_draw(&mut self) -> Result<(), IllegalMove> {
+        self.declare(Outcome::draw(EndReason::Agreement))
+    }
+
+    /// Takes back a resignation or an agreed draw, or else one ply with its capture. Returns
+    /// whether there was anything to take back.
+    pub fn undo(&mut self) -> bool {
+        if self.declared.take().is_some() {
+            return true;
+        }
+        let Some(previous) = self.earlier.pop() else { return false };
+        self.moves.pop();
+        self.forget_position();
+        self.position = previous;
+        true
+    }
+
+    /// This game replayed under `rules`, or the index of the first move that they refuse.
+    pub(crate) fn replayed_under(&self, rules: Rules) -> Result<Self, (usize, IllegalMove)> {
+        let mut game = Self::from_position(rules, self.start);
+        for (index, &mv) in self.moves.iter().enumerate() {
+            game.play(mv).map_err(|reason| (index, reason))?;
+        }
+        if let Some(outcome) = self.declared {
+            game.declare(outcome).map_err(|reason| (self.moves.len(), reason))?;
+        }
+        Ok(game)
+    }
+
+    fn declare(&mut self, outcome: Outcome) -> Result<(), IllegalMove> {
+        self.check_live()?;
+        self.declared = Some(outcome);
+        Ok(())
+    }
+
+    fn check_live(&self) -> Result<(), IllegalMove> {
+        self.outcome().map_or(Ok(()), |_| Err(IllegalMove::GameOver))
+    }
+
+    fn forget_position(&mut self) {
+        let key = self.position.key();
+        if let Some(count @ 2..) = self.occurrences.remove(&key) {
+            self.occurrences.insert(key, count - 1);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Side;
+    use crate::rules::testing::random_game;
+
+    fn game(rules: Rules, start: &str, entries: &str) -> Game {
+        let mut game = Game::from_position(rules, start.parse().unwrap());
+        for entry in entries.split_whitespace() {
+            game.enter(entry.parse().unwrap()).unwrap();
+        }
+        game
+    }
+
+    #[test]
+    fn undo_retraces_whole_games() {
+        let mut random = fastrand::Rng::with_seed(4);
+        for _ in 0..50 {
+            let mut game = random_game(Rules::HOUSE, 200, &mut random);
+            while game.undo() {
+                assert_eq!(game.replayed_under(Rules::HOUSE).as_ref(), Ok(&game));
+            }
+            assert_eq!(game, Game::new(Rules::HOUSE));
+        }
+    }
+
+    #[test]
+    fn a_capture_joins_its_mill() {
+        let start = "ww./bb./.../....../.../.../... w 7 7";
+        assert_eq!(game(Rules::HOUSE, start, "17 22"), game(Rules::HOUSE, start, "17*22"));
+    }
+
+    #[test]
+    fn a_mill_against_protected_stones_depends_on_the_rule_set() {
+        let start = "ww./bbb/.../....../..w/.../... w 6 6";
+        assert_eq!(game(Rules::HOUSE, start, "17").position().side_to_move(), Side::Black);
+        assert!(game(Rules::STANDARD, start, "17").position().owes_capture());
+        let taken = game(Rules::STANDARD, start, "17 22");
+        assert!(matches!(taken.replayed_under(Rules::HOUSE), Err((0, IllegalMove::Protected(_)))));
+    }
+
+    #[test]
+    fn a_blockade_outranks_the_draw_count() {
+        let ended = game(Rules::HOUSE, "bbb/.w./.../w....b/..w/..w/..w w 0 0 19", "66-46");
+        assert_eq!(ended.outcome(), Some(Outcome::loss_of(Side::Black, EndReason::Blocked)));
+    }
+
+    #[test]
+    fn the_third_occurrence_draws_and_can_be_undone() {
+        let start = "bb./w.w/.w./b...../.../.w./..b w 0 0";
+        let round = "64-62 14-17 62-64 17-14 ";
+        let mut game = game(Rules::HOUSE, start, &round.repeat(2));
+        assert_eq!(game.outcome(), Some(Outcome::draw(EndReason::Repetition)));
+        assert_eq!(game.resign(), Err(IllegalMove::GameOver));
+        assert!(game.undo());
+        assert_eq!(game.outcome(), None);
+    }
+}

@@ -1,0 +1,21 @@
+//! The rules: positions, moves, and games with their history and outcome.
+
+mod game;
+mod legality;
+mod movegen;
+mod moves;
+mod outcome;
+mod perft;
+mod position;
+mod rule_set;
+#[cfg(test)]
+pub mod testing;
+
+pub use game::Game;
+pub use legality::IllegalMove;
+pub use movegen::MoveList;
+pub use moves::Move;
+pub use outcome::{EndReason, Outcome};
+pub use perft::perft;
+pub use position::{Position, STONES_PER_SIDE, Setup, SetupError};
+pub use rule_set::{RuleSet, Rules};

@@ -1,0 +1,193 @@
+//! Move generation. Nothing here allocates, and draws by count or repetition are left to the
+//! caller.
+
+use arrayvec::ArrayVec;
+
+use super::{Move, Position, RuleSet};
+use crate::board::{Bitboard, Direction, Point};
+
+/// Room for every move of any position: nine stones leave at most nine mills one stone short,
+/// each closed by two slides with nine captures, and there are 32 edges in all.
+pub type MoveList = ArrayVec<Move, 192>;
+
+/// Moves that share an origin or a direction, as the set of their destinations.
+#[derive(Clone, Copy)]
+struct Group {
+    origin: Origin,
+    targets: Bitboard,
+    /// The points on which such a move closes a mill.
+    closing: Bitboard,
+}
+
+#[derive(Clone, Copy)]
+enum Origin {
+    Hand,
+    Point(Point),
+    Neighbour(Direction),
+}
+
+impl Origin {
+    #[inline(always)]
+    fn move_to(self, to: Point) -> Move {
+        match self {
+            Self::Hand => Move::place(to),
+            Self::Point(from) => Move::slide(from, to),
+            Self::Neighbour(direction) => {
+                let from = Bitboard::from(to).slid(direction.reversed());
+                Move::slide(Point::from_index(from.bits().trailing_zeros() as usize), to)
+            }
+        }
+    }
+}
+
+impl Position {
+    #[inline(always)]
+    fn for_each_group(&self, mut visit: impl FnMut(Group)) {
+        let (stones, free) = (self.mover(), self.free());
+        if self.mover_hand() > 0 {
+            visit(Group {
+                origin: Origin::Hand,
+                targets: free,
+                closing: stones.completing_mills(),
+            });
+        } else if stones.len() == 3 {
+            for from in stones {
+                let closing = (stones - from.into()).completing_mills();
+                visit(Group { origin: Origin::Point(from), targets: free, closing });
+            }
+        } else {
+            // Written out, so that each direction's shifts are constants.
+            visit(Self::slides(stones, free, Direction::Clockwise));
+            visit(Self::slides(stones, free, Direction::Anticlockwise));
+            visit(Self::slides(stones, free, Direction::Outward));
+            visit(Self::slides(stones, free, Direction::Inward));
+        }
+    }
+
+    #[inline(always)]
+    fn slides(stones: Bitboard, free: Bitboard, direction: Direction) -> Group {
+        Group {
+            origin: Origin::Neighbour(direction),
+            targets: stones.slid(direction) & free,
+            closing: stones.completing_by_slide(direction),
+        }
+    }
+
+    /// Visits each whole move that closes a mill. No capture may be owed.
+    #[inline(always)]
+    pub(crate) fn for_each_mill_move(&self, set: RuleSet, mut visit: impl FnMut(Move)) {
+        self.for_each_group(
+            #[inline(always)]
+            |group| {
+                for to in group.targets & group.closing {
+                    let (mv, takeable) = (group.origin.move_to(to), self.takeable(set));
+                    if takeable.is_empty() {
+                        visit(mv);
+                    }
+                    for capture in takeable {
+                        visit(mv.with_capture(capture));
+                    }
+                }
+            },
+        );
+    }
+
+    /// Visits each move that closes no mill. No capture may be owed.
+    #[inline(always)]
+    pub(crate) fn for_each_quiet_move(&self, mut visit: impl FnMut(Move)) {
+        self.for_each_group(
+            #[inline(always)]
+            |group| {
+                for to in group.targets - group.closing {
+                    visit(group.origin.move_to(to));
+                }
+            },
+        );
+    }
+
+    /// The points on which the mover can close a mill now.
+    #[inline(always)]
+    pub(crate) fn mill_targets(&self) -> Bitboard {
+        let mut targets = Bitboard::EMPTY;
+        self.for_each_group(
+            #[inline(always)]
+            |group| targets |= group.targets & group.closing,
+        );
+        targets
+    }
+
+    /// Whether a side is down to two stones, board and hand together.
+    #[inline(always)]
+    pub(crate) fn lacks_stones(&self) -> bool {
+        self.mover_total() < 3 || self.waiter_total() < 3
+    }
+
+    /// Whether the mover must slide and cannot.
+    #[inline(always)]
+    pub(crate) fn is_blocked(&self) -> bool {
+        (self.mover().neighbours() & self.free()).is_empty()
+            && self.mover_hand() == 0
+            && self.mover().len() > 3
+            && !self.owes_capture()
+    }
+
+    /// The whole moves, mills first, or the captures while one is owed.
+    #[inline(always)]
+    pub(crate) fn legal_moves(&self, set: RuleSet) -> MoveList {
+        let mut moves = MoveList::new();
+        if self.lacks_stones() {
+            return moves;
+        }
+        if self.owes_capture() {
+            moves.extend(self.takeable(set).into_iter().map(Move::capture_alone));
+        } else {
+            self.for_each_mill_move(set, |mv| moves.push(mv));
+            self.for_each_quiet_move(|mv| moves.push(mv));
+        }
+        moves
+    }
+
+    /// The length of [`Self::legal_moves`], without listing them. No capture may be owed.
+    #[inline(always)]
+    pub(crate) fn count_moves(&self, set: RuleSet) -> u32 {
+        if self.lacks_stones() {
+            return 0;
+        }
+        let (mut steps, mut mills) = (0, 0);
+        self.for_each_group(
+            #[inline(always)]
+            |group| {
+                steps += group.targets.len();
+                mills += (group.targets & group.closing).len();
+            },
+        );
+        if mills == 0 { steps } else { steps + mills * self.takeable(set).len().saturating_sub(1) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::{naive, random_setup};
+
+    #[test]
+    fn the_fast_generator_equals_a_naive_one() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for _ in 0..20_000 {
+            let position = random_setup(&mut random);
+            for set in RuleSet::ALL {
+                let mut fast: Vec<_> = position
+                    .legal_moves(set)
+                    .into_iter()
+                    .map(|mv| (mv, position.after(mv)))
+                    .collect();
+                let mut expected = naive::successors(&position, set);
+                fast.sort_by_key(|&(mv, _)| mv);
+                expected.sort_by_key(|&(mv, _)| mv);
+                assert_eq!(fast, expected, "{position} under {set}");
+                assert_eq!(position.count_moves(set) as usize, expected.len(), "{position}");
+                assert_eq!(position.is_blocked() || position.lacks_stones(), expected.is_empty());
+            }
+        }
+    }
+}
