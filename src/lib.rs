@@ -19,6 +19,7 @@ mod board;
 mod cli;
 mod cpu;
 mod notation;
+mod record;
 mod rules;
 
 pub use board::{Point, Side};

@@ -1,0 +1,44 @@
+//! A record's tag pairs.
+
+pub(super) const RESULT: &str = "Result";
+pub(super) const RULES: &str = "Rules";
+pub(super) const DRAW_PLIES: &str = "DrawPlies";
+pub(super) const FEN: &str = "FEN";
+pub(super) const SET_UP: &str = "SetUp";
+pub(super) const TERMINATION: &str = "Termination";
+pub(super) const FORMAT: &str = "MuehleFormat";
+
+/// The value of [`FORMAT`] in the records that we write.
+pub(super) const FORMAT_VERSION: u32 = 1;
+
+/// The tags that open every PGN game, each with its value for "unknown".
+pub(super) const ROSTER: [(&str, &str); 6] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+];
+
+/// Names and values in the order given. Letter case means nothing in a name.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tags(Vec<(String, String)>);
+
+impl Tags {
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    /// Adds a tag or replaces its value. `name` is letters, digits and `_`; `value` is any text.
+    pub fn set(&mut self, name: &str, value: impl ToString) {
+        match self.0.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            Some((_, known_value)) => *known_value = value.to_string(),
+            None => self.0.push((name.to_owned(), value.to_string())),
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+}
