@@ -90,6 +90,19 @@ impl Cpu for Avx2 {
     }
 }
 
+/// Starts to fetch `value` into the cache, where the target has a way to ask for that.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch changes nothing that a program can see.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
 /// Evaluates `$body` with `$cpu` bound to the best [`Cpu`] of this machine.
 macro_rules! with_best_cpu {
     (|$cpu:ident| $body:expr) => {

@@ -18,9 +18,12 @@
 mod board;
 mod cli;
 mod cpu;
+mod engine;
+mod eval;
 mod notation;
 mod record;
 mod rules;
+mod search;
 
 pub use board::{Point, Side};
 #[doc(hidden)]

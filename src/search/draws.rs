@@ -1,0 +1,84 @@
+//! Draws by count and by repetition, and hashes that keep them apart in the transposition table.
+
+use super::Depth;
+use crate::rules::{Game, Position, Rules};
+
+/// A draw by count is always told apart when it is this near, as the evaluation feels it.
+const COUNT_HORIZON: u32 = 24;
+/// The bits of [`Position::key`] end below this one.
+const COUNT_SHIFT: u32 = 58;
+
+/// What the game so far means for the positions of a search.
+pub struct Draws {
+    rules: Rules,
+    /// The sorted keys of the positions that can come again, and would for the third time.
+    seen_twice: Vec<u64>,
+    /// The root's material. Only positions with the same can lead to one that was seen.
+    material: u32,
+    /// Stands for `seen_twice` in hashes, so that no score from a search in which those
+    /// positions were still open is taken for true now.
+    salt: u64,
+}
+
+impl Draws {
+    pub fn new(game: &Game) -> Self {
+        let root = game.position();
+        // Not the draw count: a mill that takes nothing resets it, yet positions repeat across it.
+        let mut seen_twice: Vec<_> = (game.earlier_positions().iter().chain([&root]))
+            .filter(|seen| material(seen) == material(&root) && game.occurrences(seen) >= 2)
+            .map(Position::key)
+            .collect();
+        seen_twice.sort_unstable();
+        seen_twice.dedup();
+        let salt = seen_twice.iter().fold(0, |salt, key| mix(salt ^ key));
+        Self { rules: game.rules(), seen_twice, material: material(&root), salt }
+    }
+
+    /// Whether `position` is drawn, given the keys of the `line` between the root and it. Within
+    /// the line one repetition is enough, as whoever chose it can choose it again.
+    #[inline(always)]
+    pub fn is_draw(&self, position: &Position, line: &[u64]) -> bool {
+        if self.rules.draws_at(position.quiet_plies()) {
+            return true;
+        }
+        let key = position.key();
+        position.mover_hand() == 0
+            && (line.contains(&key) || self.seen_twice.binary_search(&key).is_ok())
+    }
+
+    /// The plies until the count draws the game, unless a mill comes first.
+    #[inline(always)]
+    pub fn plies_left(&self, position: &Position) -> u32 {
+        self.rules
+            .draw_plies()
+            .wrapping_sub(1)
+            .saturating_sub(position.quiet_plies())
+            .saturating_add(1)
+    }
+
+    /// The hash for a search of `position` to `depth`. It includes the draw count if that is near
+    /// enough to matter.
+    #[inline(always)]
+    pub fn hash(&self, position: &Position, depth: Depth) -> u64 {
+        let left = self.plies_left(position);
+        let count = if left <= COUNT_HORIZON.max(depth.max(0) as u32) { left } else { 0 };
+        let salt = if material(position) == self.material { self.salt } else { 0 };
+        mix(position.key() ^ u64::from(count).rotate_left(COUNT_SHIFT) ^ salt)
+    }
+}
+
+/// Falls with every placement and capture, and never rises.
+#[inline(always)]
+fn material(position: &Position) -> u32 {
+    let hands = u32::from(position.mover_hand() + position.waiter_hand());
+    (position.mover() | position.waiter()).len() + 2 * hands
+}
+
+/// Spreads every bit of `key` over the whole word, one to one.
+#[inline(always)]
+pub fn mix(key: u64) -> u64 {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let spread = (key ^ key >> 29).wrapping_mul(ODD);
+    let spread = (spread ^ spread >> 32).wrapping_mul(ODD);
+    spread ^ spread >> 32
+}

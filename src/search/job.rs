@@ -1,0 +1,85 @@
+//! What a search is asked to do.
+
+use std::time::Duration;
+
+use super::Control;
+use crate::rules::{Game, Move};
+
+/// One search.
+#[derive(Clone, Debug)]
+pub struct Job {
+    pub game: Game,
+    pub limits: Limits,
+    pub settings: Settings,
+    pub control: Control,
+}
+
+impl Job {
+    /// A search of `game`'s current position with the default settings.
+    pub fn new(game: Game, limits: Limits) -> Self {
+        Self { game, limits, settings: Settings::default(), control: Control::default() }
+    }
+}
+
+/// When a search ends: at the first limit reached, or after a second if there is none. The
+/// first ply is always searched in full.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub move_time: Option<Duration>,
+    pub clock: Option<Clock>,
+    /// The moves to choose among; all, if none of these is legal. A mill without its capture
+    /// stands for each of its captures.
+    pub search_moves: Vec<Move>,
+    /// The answer waits for [`Control::stop`].
+    pub infinite: bool,
+    /// The answer waits for [`Control::ponder_hit`], and time counts from then.
+    pub ponder: bool,
+}
+
+impl Limits {
+    pub fn depth(depth: u32) -> Self {
+        Self { depth: Some(depth), ..Self::default() }
+    }
+
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+
+    pub fn move_time(time: Duration) -> Self {
+        Self { move_time: Some(time), ..Self::default() }
+    }
+}
+
+/// The clock of the side to move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    pub remaining: Duration,
+    pub increment: Duration,
+    /// The moves until more time is added.
+    pub moves_to_go: Option<u32>,
+}
+
+/// The options that bear on a search. Values out of range count as the nearest in range.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub threads: usize,
+    pub hash_mib: usize,
+    /// How many of the best moves get an exact score and a line.
+    pub multi_pv: usize,
+    /// The time that each move loses on its way to the clock.
+    pub move_overhead: Duration,
+}
+
+impl Settings {
+    pub const MAX_THREADS: usize = 256;
+    pub const MAX_HASH_MIB: usize = 65_536;
+    pub const MAX_MULTI_PV: usize = 256;
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { threads: 1, hash_mib: 16, multi_pv: 1, move_overhead: Duration::from_millis(10) }
+    }
+}

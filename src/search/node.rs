@@ -1,0 +1,193 @@
+//! Principal variation search below the root.
+
+use arrayvec::ArrayVec;
+
+use super::picker::Picker;
+use super::score::{Score, Window};
+use super::transposition::{Bound, Entry};
+use super::worker::Worker;
+use super::{Depth, pruning};
+use crate::cpu::Cpu;
+use crate::rules::{Move, Position};
+
+/// The moves of a node that are blamed when a later one turns out better.
+const MAX_BLAMED: usize = 16;
+
+/// What is asked of a node.
+pub trait Kind {
+    const IS_PV: bool;
+}
+
+/// A node whose exact score and line are wanted.
+pub struct Pv;
+
+/// A node that is only compared with one score.
+pub struct Scout;
+
+impl Kind for Pv {
+    const IS_PV: bool = true;
+}
+
+impl Kind for Scout {
+    const IS_PV: bool = false;
+}
+
+/// A position in the tree.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub position: Position,
+    pub ply: usize,
+    /// The index of the point that the last move went to.
+    pub last_to: usize,
+}
+
+impl Node {
+    #[inline(always)]
+    pub fn after(&self, mv: Move) -> Self {
+        Self {
+            position: self.position.after(mv),
+            ply: self.ply + 1,
+            last_to: mv.point_indices()[1],
+        }
+    }
+}
+
+impl<C: Cpu> Worker<'_, C> {
+    /// The score of `node` if it lies within `window`, or else a bound beyond that side of it.
+    #[inline(always)]
+    pub fn search<K: Kind>(&mut self, node: &Node, window: Window, depth: Depth) -> Score {
+        let hash = self.shared.draws.hash(&node.position, depth);
+        if depth > 0 {
+            self.shared.transpositions.prefetch(hash);
+        }
+        self.count_node();
+        if K::IS_PV {
+            self.lines[node.ply].clear();
+            self.selective_depth = self.selective_depth.max(node.ply);
+        }
+        if let Some(score) = self.final_score(&node.position, node.ply) {
+            return score;
+        }
+        if depth <= 0 {
+            return self.quiesce::<K>(node, window);
+        }
+        self.cpu.run(
+            #[inline(always)]
+            || self.search_live::<K>(node, hash, window, depth),
+        )
+    }
+
+    /// Searches a child of a node of kind `K` that is to beat `window.alpha`: first cheaply, then
+    /// in earnest if it does. The score is the parent's.
+    #[inline(always)]
+    pub fn search_later_move<K: Kind>(
+        &mut self,
+        child: &Node,
+        window: Window,
+        depth: Depth,
+        reduction: Depth,
+    ) -> Score {
+        let mut scouted_depth = depth - reduction;
+        let score = loop {
+            let score = -self.search::<Scout>(child, -Window::above(window.alpha), scouted_depth);
+            if score <= window.alpha || scouted_depth == depth {
+                break score;
+            }
+            scouted_depth = depth;
+        };
+        if K::IS_PV && score > window.alpha {
+            return -self.search::<Pv>(child, -window, depth);
+        }
+        score
+    }
+
+    #[inline(always)]
+    fn search_live<K: Kind>(
+        &mut self,
+        node: &Node,
+        hash: u64,
+        window: Window,
+        depth: Depth,
+    ) -> Score {
+        if let Some(score) = pruning::by_mate_distance(node.ply, window) {
+            return score;
+        }
+        let entry = self.shared.transpositions.probe(hash);
+        if !K::IS_PV {
+            if let Some(score) = entry.and_then(|entry| self.recall(node, entry, window, depth)) {
+                return score;
+            }
+            if pruning::may_stand(window, depth) {
+                let estimate = self.evaluate(&node.position);
+                if pruning::stands_far_above(estimate, window, depth) {
+                    return estimate;
+                }
+            }
+        }
+        let hashed = entry.and_then(|entry| entry.best);
+        let depth = pruning::depth_given_hint(depth, hashed);
+        let (score, best) = self.search_moves::<K>(node, window, depth, hashed);
+        if !self.aborted {
+            let (bound, score) = (Bound::of(score, window), score.delayed(-(node.ply as i32)));
+            self.shared.transpositions.store(hash, Entry { best, score, depth, bound });
+        }
+        score
+    }
+
+    /// The score in `entry`, if that settles the node.
+    #[inline(always)]
+    fn recall(&self, node: &Node, entry: Entry, window: Window, depth: Depth) -> Option<Score> {
+        let score = entry.score.delayed(node.ply as i32);
+        let settles = entry.bound == Bound::Exact || entry.bound == Bound::of(score, window);
+        // A far draw count is not in the hash, and a long win may have been found with more time.
+        let in_time = || {
+            let left = self.shared.draws.plies_left(&node.position);
+            entry.score.plies_to_mate().is_none_or(|plies| plies <= left)
+        };
+        (settles && entry.depth >= depth && in_time()).then_some(score)
+    }
+
+    /// The best score among the moves of `node`, and the move if it is above `window.alpha`.
+    #[inline(always)]
+    fn search_moves<K: Kind>(
+        &mut self,
+        node: &Node,
+        mut window: Window,
+        depth: Depth,
+        hashed: Option<Move>,
+    ) -> (Score, Option<Move>) {
+        let position = &node.position;
+        let mut picker = Picker::all(hashed, node.last_to);
+        let mut blamed = ArrayVec::<Move, MAX_BLAMED>::new();
+        let (mut best_score, mut best, mut searched) = (-Score::INFINITE, None, 0);
+        while let Some(mv) = picker.next(position, self.rules.set(), &self.memory.history) {
+            let child = node.after(mv);
+            let score = if K::IS_PV && searched == 0 {
+                -self.search::<Pv>(&child, -window, depth - 1)
+            } else {
+                let reduction = pruning::reduction::<K>(mv, depth, searched);
+                self.search_later_move::<K>(&child, window, depth - 1, reduction)
+            };
+            if self.aborted {
+                break;
+            }
+            searched += 1;
+            best_score = best_score.max(score);
+            if score > window.alpha {
+                (window.alpha, best) = (score, Some(mv));
+                if K::IS_PV {
+                    self.extend_line(node.ply, mv);
+                }
+            }
+            if score >= window.beta {
+                let tried = blamed.iter().copied();
+                self.memory.history.reward(position, node.last_to, mv, tried, depth);
+                break;
+            }
+            if !blamed.is_full() {
+                blamed.push(mv);
+            }
+        }
+        (best_score, best)
+    }
+}

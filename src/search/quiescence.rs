@@ -1,0 +1,48 @@
+//! The search beyond the last ply, which follows mills until none is left to close.
+
+use super::node::{Kind, Node};
+use super::picker::Picker;
+use super::score::{Score, Window};
+use super::worker::Worker;
+use crate::cpu::Cpu;
+
+impl<C: Cpu> Worker<'_, C> {
+    /// Like [`Self::search`] for a live node at depth 0.
+    #[inline(always)]
+    pub fn quiesce<K: Kind>(&mut self, node: &Node, window: Window) -> Score {
+        let can_close_mill = !node.position.mill_targets().is_empty();
+        if can_close_mill && node.position.waiter_total() == 3 && !K::IS_PV {
+            return Score::mate_in(node.ply + 1);
+        }
+        let estimate = self.evaluate(&node.position);
+        if estimate >= window.beta || !can_close_mill {
+            return estimate;
+        }
+        self.cpu.run(
+            #[inline(always)]
+            || self.search_mills::<K>(node, window, estimate),
+        )
+    }
+
+    #[inline(always)]
+    fn search_mills<K: Kind>(&mut self, node: &Node, mut window: Window, estimate: Score) -> Score {
+        let mut best_score = estimate;
+        let mut picker = Picker::mills();
+        while let Some(mv) = picker.next(&node.position, self.rules.set(), &self.memory.history) {
+            // A mill that takes nothing could be opened and closed without end.
+            if mv.capture().is_none() {
+                break;
+            }
+            window.alpha = window.alpha.max(best_score);
+            let score = -self.search::<K>(&node.after(mv), -window, 0);
+            if K::IS_PV && score > window.alpha {
+                self.extend_line(node.ply, mv);
+            }
+            best_score = best_score.max(score);
+            if score >= window.beta || self.aborted {
+                break;
+            }
+        }
+        best_score
+    }
+}

@@ -1,0 +1,65 @@
+//! The moves that a search chooses among.
+
+use super::worker::Line;
+use super::{Job, Score};
+use crate::board::Symmetry;
+use crate::rules::Move;
+
+/// A move of the root with the latest result of its search.
+#[derive(Clone, Debug)]
+pub struct RootMove {
+    pub mv: Move,
+    pub score: Score,
+    /// The depth behind `score`.
+    pub depth: u32,
+    /// The expected play after `mv`.
+    pub line: Line,
+    /// The nodes spent on this move.
+    pub nodes: u64,
+}
+
+impl RootMove {
+    fn new(mv: Move) -> Self {
+        Self { mv, score: -Score::INFINITE, depth: 0, line: Line::new(), nodes: 0 }
+    }
+
+    pub fn pv(&self) -> Vec<Move> {
+        [self.mv].into_iter().chain(self.line.iter().copied()).collect()
+    }
+}
+
+/// The moves to search; none only in a finished game.
+pub fn root_moves(job: &Job) -> Vec<RootMove> {
+    let mut moves = job.game.legal_moves();
+    keep_requested(&mut moves, &job.limits.search_moves);
+    if job.settings.multi_pv <= 1 {
+        drop_mirror_images(&mut moves, job);
+    }
+    moves.into_iter().map(RootMove::new).collect()
+}
+
+fn keep_requested(moves: &mut Vec<Move>, requested: &[Move]) {
+    let is_requested = |mv: &Move| {
+        requested.contains(mv) || mv.without_capture().is_some_and(|step| requested.contains(&step))
+    };
+    if moves.iter().any(is_requested) {
+        moves.retain(is_requested);
+    }
+}
+
+/// Keeps the first of moves that a symmetry of the position makes equal. Once stones slide, the
+/// game's earlier positions may tell them apart.
+fn drop_mirror_images(moves: &mut Vec<Move>, job: &Job) {
+    let position = job.game.position();
+    if position.mover_hand() == 0 {
+        return;
+    }
+    let symmetries: Vec<_> =
+        Symmetry::all().filter(|&symmetry| position.transformed(symmetry) == position).collect();
+    let mut images = Vec::new();
+    moves.retain(|mv| {
+        let is_new = !images.contains(mv);
+        images.extend(symmetries.iter().map(|&symmetry| mv.transformed(symmetry)));
+        is_new
+    });
+}

@@ -1,0 +1,182 @@
+//! What a position is worth to the side to move.
+
+use std::ops::{Add, Neg, Sub};
+
+/// An estimate in hundredths of a stone, a win known from tables, or a forced end of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score(i32);
+
+/// A [`Score`] as frontends show it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScoreKind {
+    /// A stone is about 100, and a win known from tables is 20000 less its distance.
+    Centistones(i32),
+    /// The mover's turns until it wins, or, negated, until it has lost.
+    MateIn(i32),
+}
+
+impl Score {
+    pub const DRAW: Self = Self(0);
+    pub(super) const INFINITE: Self = Self(32_000);
+    const MATE: i32 = 30_000;
+    const LEAST_MATE: i32 = 25_000;
+    const TABLE_WIN: i32 = 20_000;
+    const LEAST_WIN: i32 = 15_000;
+
+    /// An estimate, kept apart from the proven scores.
+    #[inline(always)]
+    pub fn estimate(centistones: i32) -> Self {
+        Self(centistones.clamp(1 - Self::LEAST_WIN, Self::LEAST_WIN - 1))
+    }
+
+    /// The game is won `plies` from the root.
+    #[inline(always)]
+    pub const fn mate_in(plies: usize) -> Self {
+        Self(Self::MATE - plies as i32)
+    }
+
+    /// A win known from tables, `plies` from the root.
+    pub fn table_win_in(plies: usize) -> Self {
+        Self(Self::TABLE_WIN - plies.min((Self::TABLE_WIN - Self::LEAST_WIN) as usize) as i32)
+    }
+
+    pub fn kind(self) -> ScoreKind {
+        match self.plies_to_mate() {
+            Some(plies) => ScoreKind::MateIn(self.0.signum() * plies.div_ceil(2) as i32),
+            None => ScoreKind::Centistones(self.0),
+        }
+    }
+
+    /// Whether this is a proven win.
+    #[inline(always)]
+    pub const fn is_win(self) -> bool {
+        self.0 >= Self::LEAST_WIN
+    }
+
+    /// Whether this is a proven loss.
+    #[inline(always)]
+    pub const fn is_loss(self) -> bool {
+        self.0 <= -Self::LEAST_WIN
+    }
+
+    #[inline(always)]
+    pub const fn is_decisive(self) -> bool {
+        self.is_win() || self.is_loss()
+    }
+
+    /// How far off the end of the game is, for either side, if it is forced.
+    #[inline(always)]
+    pub(super) fn plies_to_mate(self) -> Option<u32> {
+        (self.0.abs() >= Self::LEAST_MATE).then(|| (Self::MATE - self.0.abs()).max(0) as u32)
+    }
+
+    /// The same score with its distance counted from `plies` earlier.
+    #[inline(always)]
+    pub(super) const fn delayed(self, plies: i32) -> Self {
+        if self.is_decisive() { Self(self.0 - self.0.signum() * plies) } else { self }
+    }
+
+    #[inline(always)]
+    pub(super) const fn to_bits(self) -> u16 {
+        self.0 as u16
+    }
+
+    #[inline(always)]
+    pub(super) const fn from_bits(bits: u16) -> Self {
+        Self(bits as i16 as i32)
+    }
+}
+
+impl Neg for Score {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl Add<i32> for Score {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, margin: i32) -> Self {
+        Self(self.0 + margin)
+    }
+}
+
+impl Sub<i32> for Score {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, margin: i32) -> Self {
+        Self(self.0 - margin)
+    }
+}
+
+impl Sub for Score {
+    type Output = i32;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> i32 {
+        self.0 - other.0
+    }
+}
+
+/// The scores that a node must tell apart: those above `alpha` and below `beta`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Window {
+    pub alpha: Score,
+    pub beta: Score,
+}
+
+impl Window {
+    pub const FULL: Self = Self { alpha: Score(-Score::INFINITE.0), beta: Score::INFINITE };
+
+    pub fn around(score: Score, margin: i32) -> Self {
+        Self {
+            alpha: (score - margin).max(Self::FULL.alpha),
+            beta: (score + margin).min(Self::FULL.beta),
+        }
+    }
+
+    /// The window that asks only whether a score is above `alpha`.
+    #[inline(always)]
+    pub fn above(alpha: Score) -> Self {
+        Self { alpha, beta: alpha + 1 }
+    }
+}
+
+/// The window as the other side sees it.
+impl Neg for Window {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn mate_counts_the_movers_turns() {
+        assert_eq!(Score::mate_in(1).kind(), ScoreKind::MateIn(1));
+        assert_eq!(Score::mate_in(3).kind(), ScoreKind::MateIn(2));
+        assert_eq!((-Score::mate_in(2)).kind(), ScoreKind::MateIn(-1));
+    }
+
+    #[test]
+    fn a_table_win_is_20000_less_its_distance() {
+        assert_eq!(Score::table_win_in(7).kind(), ScoreKind::Centistones(19_993));
+        assert_eq!((-Score::table_win_in(7)).delayed(2), -Score::table_win_in(9));
+    }
+
+    #[test]
+    fn no_estimate_passes_for_a_proof() {
+        assert!(!Score::estimate(i32::MAX).is_decisive());
+        assert!(!Score::estimate(i32::MIN).is_decisive());
+    }
+}

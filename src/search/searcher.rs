@@ -1,0 +1,112 @@
+//! A whole search: its memory, its threads and its answer.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+
+use super::draws::Draws;
+use super::root::{RootMove, root_moves};
+use super::timer::Timer;
+use super::transposition::TranspositionTable;
+use super::worker::{Memory, Shared, Worker};
+use super::{BestMove, Event, Job, STACK_BYTES, Settings, Shortage};
+use crate::cpu::{Cpu, with_best_cpu};
+use crate::rules::Rules;
+
+/// Runs searches on the calling thread, and keeps what they learn for the next.
+#[derive(Default)]
+pub struct Searcher {
+    transpositions: TranspositionTable,
+    /// One for each thread.
+    memories: Vec<Memory>,
+    /// The rules under which all of this was learned.
+    rules: Option<Rules>,
+}
+
+impl Searcher {
+    /// Forgets everything.
+    pub fn clear(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Allocates ahead what a search with `settings` needs.
+    pub fn prepare(&mut self, settings: &Settings) {
+        if let Err(shortage) = self.allocate(settings) {
+            log::debug!("{shortage}");
+        }
+    }
+
+    /// Does `job`, and tells `report` of its progress.
+    pub fn search(&mut self, job: &Job, report: &mut dyn FnMut(Event)) -> BestMove {
+        with_best_cpu!(|cpu| self.search_on(cpu, job, report))
+    }
+
+    pub(super) fn search_on(
+        &mut self,
+        cpu: impl Cpu,
+        job: &Job,
+        report: &mut dyn FnMut(Event),
+    ) -> BestMove {
+        let timer = Timer::start(job);
+        let mut moves = root_moves(job);
+        if !moves.is_empty() {
+            if self.rules.is_some_and(|rules| rules != job.game.rules()) {
+                self.clear();
+            }
+            self.rules = Some(job.game.rules());
+            if let Err(shortage) = self.allocate(&job.settings) {
+                report(Event::Shortage(shortage));
+            }
+            self.transpositions.age();
+            self.run_threads(cpu, job, timer, &mut moves, report);
+        }
+        job.control.wait_for_release(&job.limits);
+        moves.first().map_or_else(BestMove::default, |chosen| BestMove {
+            best: Some(chosen.mv),
+            ponder: chosen.line.first().copied(),
+        })
+    }
+
+    fn allocate(&mut self, settings: &Settings) -> Result<(), Shortage> {
+        self.memories
+            .resize_with(settings.threads.clamp(1, Settings::MAX_THREADS), Memory::default);
+        self.transpositions.resize(settings.hash_mib.clamp(1, Settings::MAX_HASH_MIB))
+    }
+
+    /// Lazy SMP: all threads search the same root, and meet only in the transposition table.
+    fn run_threads(
+        &mut self,
+        cpu: impl Cpu,
+        job: &Job,
+        timer: Timer,
+        moves: &mut [RootMove],
+        report: &mut dyn FnMut(Event),
+    ) {
+        let shared = &Shared {
+            job,
+            timer,
+            draws: Draws::new(&job.game),
+            transpositions: &self.transpositions,
+            nodes: 0.into(),
+            finished: false.into(),
+        };
+        let lines = job.settings.multi_pv.clamp(1, moves.len());
+        let wanted = self.memories.len();
+        let Some((own_memory, helpers)) = self.memories.split_first_mut() else { return };
+        thread::scope(|scope| {
+            for (index, memory) in helpers.iter_mut().enumerate() {
+                if job.control.is_stopped() || shared.timer.is_up() {
+                    break;
+                }
+                let mut moves = moves.to_vec();
+                let help = move || Worker::new(cpu, shared, memory).help(&mut moves, lines);
+                let builder = thread::Builder::new().stack_size(STACK_BYTES);
+                if builder.spawn_scoped(scope, help).is_err() {
+                    report(Event::Shortage(Shortage::Threads { wanted, used: index + 1 }));
+                    break;
+                }
+            }
+            Worker::new(cpu, shared, own_memory).lead(moves, lines, report);
+            shared.finished.store(true, Relaxed);
+        });
+    }
+}

@@ -1,0 +1,104 @@
+//! How long a search may take.
+
+use std::time::{Duration, Instant};
+
+use super::{Clock, Control, Job, Limits};
+
+const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
+/// Longer times count as this, so that no sum of them overflows.
+const LONGEST: Duration = Duration::from_secs(1 << 32);
+/// The share of the clock for one move is one in this many. Most games are decided while the
+/// stones are placed, so time is spent early.
+const MOVES_AHEAD: u32 = 16;
+/// A new iteration begins only within this part of a move's share.
+const LAST_START: f64 = 0.6;
+/// No move takes more than this many shares, or this part of the clock.
+const MOST_SHARES: u32 = 3;
+const MOST_OF_CLOCK: f64 = 0.6;
+
+pub struct Timer {
+    started: Instant,
+    /// Set while time counts only from the ponder hit.
+    pondering: Option<Control>,
+    /// After this, a search of usual difficulty begins no further iteration.
+    soft: Option<Duration>,
+    hard: Option<Duration>,
+}
+
+impl Timer {
+    pub fn start(job: &Job) -> Self {
+        let Limits { depth, nodes, move_time, clock, infinite, ponder, .. } = job.limits;
+        let (soft, hard) = clock.map(|clock| allot(clock, job.settings.move_overhead)).unzip();
+        let unlimited = depth.is_none() && nodes.is_none() && clock.is_none() && !infinite;
+        let move_time = move_time.or(unlimited.then_some(DEFAULT_MOVE_TIME));
+        Self {
+            started: Instant::now(),
+            pondering: ponder.then(|| job.control.clone()),
+            soft,
+            hard: hard.into_iter().chain(move_time).min(),
+        }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Whether the search must end now.
+    pub fn is_up(&self) -> bool {
+        self.hard.is_some_and(|hard| self.has_used(hard))
+    }
+
+    /// Whether the clock is better saved than spent on another iteration. `difficulty` is 1 for
+    /// a usual move, and 0 for a forced one.
+    pub fn has_spent_share(&self, difficulty: f64) -> bool {
+        self.soft.is_some_and(|soft| self.has_used(soft.mul_f64(difficulty)))
+    }
+
+    fn has_used(&self, time: Duration) -> bool {
+        let since = self.pondering.as_ref().map_or(Some(self.started), Control::ponder_hit_at);
+        since.is_some_and(|since| since.max(self.started).elapsed() >= time)
+    }
+}
+
+/// The soft and the hard limit for one move.
+fn allot(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+    let [remaining, increment, overhead] =
+        [clock.remaining, clock.increment, overhead].map(|time| time.min(LONGEST));
+    let moves = clock.moves_to_go.filter(|&moves| moves > 0).unwrap_or(MOVES_AHEAD);
+    let moves = moves.min(2 * MOVES_AHEAD);
+    // The increment comes after the move, and each move until then pays the overhead.
+    let share = (remaining + increment * (moves - 1)).saturating_sub(overhead * moves) / moves;
+    let hard = (share * MOST_SHARES).min(remaining.saturating_sub(overhead).mul_f64(MOST_OF_CLOCK));
+    (share.mul_f64(LAST_START).min(hard), hard)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const OVERHEAD: Duration = Duration::from_millis(10);
+
+    #[test]
+    fn no_clock_is_overdrawn() {
+        let times = [0, 1, 10, 11, 1000, u64::MAX].map(Duration::from_millis);
+        for remaining in times.into_iter().chain([Duration::MAX]) {
+            for increment in times.into_iter().chain([Duration::MAX]) {
+                for moves_to_go in [None, Some(0), Some(1), Some(40), Some(u32::MAX)] {
+                    let (soft, hard) = allot(Clock { remaining, increment, moves_to_go }, OVERHEAD);
+                    assert!(soft <= hard && hard <= remaining.saturating_sub(OVERHEAD));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_long_game_at_the_hard_limit_never_flags() {
+        let mut clock =
+            Clock { remaining: Duration::from_secs(1), increment: OVERHEAD, moves_to_go: None };
+        for _ in 0..1000 {
+            let spent = allot(clock, OVERHEAD).1 + OVERHEAD;
+            assert!(spent < clock.remaining);
+            clock.remaining = clock.remaining - spent + clock.increment;
+        }
+    }
+}

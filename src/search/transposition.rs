@@ -1,0 +1,219 @@
+//! The transposition table. An entry is one atomic word, so threads share it without locks and
+//! never see half of one.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::score::{Score, Window};
+use super::{Depth, Shortage};
+use crate::rules::Move;
+
+const MIB: usize = 1 << 20;
+const BUCKET_ENTRIES: usize = 4;
+/// The size that stands in for one that cannot be had.
+const FALLBACK_MIB: usize = 16;
+
+const SCORE_SHIFT: u32 = 16;
+const DEPTH_SHIFT: u32 = 32;
+const DEPTH_MASK: u64 = 0x7f;
+const BOUND_SHIFT: u32 = 39;
+const GENERATION_SHIFT: u32 = 41;
+const GENERATION_MASK: u64 = 0x7;
+const CHECK_SHIFT: u32 = 44;
+/// Each search since an entry was written counts as this much less depth.
+const DEPTH_PER_GENERATION: i32 = 4;
+/// An inexact result replaces one for the same position that is at most this much deeper.
+const REPLACEMENT_SLACK: Depth = 3;
+
+/// How a stored score relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Lower = 1,
+    Upper = 2,
+    Exact = 3,
+}
+
+impl Bound {
+    /// What a search within `window` has shown by returning `score`.
+    #[inline(always)]
+    pub fn of(score: Score, window: Window) -> Self {
+        if score >= window.beta {
+            Self::Lower
+        } else if score > window.alpha {
+            Self::Exact
+        } else {
+            Self::Upper
+        }
+    }
+}
+
+/// What is remembered of a position. Distances in `score` count from that position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// Rarely that of another position, so it must be checked before it is played.
+    pub best: Option<Move>,
+    pub score: Score,
+    pub depth: Depth,
+    pub bound: Bound,
+}
+
+impl Entry {
+    #[inline(always)]
+    fn pack(self) -> u64 {
+        u64::from(self.best.map_or(0, Move::to_bits))
+            | u64::from(self.score.to_bits()) << SCORE_SHIFT
+            | (self.depth as u64).min(DEPTH_MASK) << DEPTH_SHIFT
+            | (self.bound as u64) << BOUND_SHIFT
+    }
+
+    #[inline(always)]
+    fn unpack(word: u64) -> Option<Self> {
+        let bound = match word >> BOUND_SHIFT & 0b11 {
+            0 => return None,
+            1 => Bound::Lower,
+            2 => Bound::Upper,
+            _ => Bound::Exact,
+        };
+        Some(Self {
+            best: Move::from_bits(word as u16),
+            score: Score::from_bits((word >> SCORE_SHIFT) as u16),
+            depth: (word >> DEPTH_SHIFT & DEPTH_MASK) as Depth,
+            bound,
+        })
+    }
+}
+
+type Bucket = [AtomicU64; BUCKET_ENTRIES];
+
+#[derive(Default)]
+pub struct TranspositionTable {
+    buckets: Box<[Bucket]>,
+    generation: u64,
+}
+
+impl TranspositionTable {
+    /// Makes the table `mib` large, and empties it if that is a change. The system hands out the
+    /// zeroed pages as they are touched, so even a large table is there at once.
+    pub fn resize(&mut self, mib: usize) -> Result<(), Shortage> {
+        if self.try_resize(mib) {
+            return Ok(());
+        }
+        let used = [FALLBACK_MIB, 1].into_iter().find(|&less| less < mib && self.try_resize(less));
+        if used.is_none() {
+            self.buckets = Box::new([Bucket::default()]);
+        }
+        Err(Shortage::Hash { wanted: mib, used: used.unwrap_or(0) })
+    }
+
+    fn try_resize(&mut self, mib: usize) -> bool {
+        let length = mib.saturating_mul(MIB / size_of::<Bucket>());
+        if length != self.buckets.len() {
+            // The old table goes first, so that the two never take memory together.
+            *self = Self::default();
+            self.buckets = bytemuck::try_zeroed_slice_box(length).unwrap_or_default();
+        }
+        length == self.buckets.len()
+    }
+
+    /// Marks all entries as those of an earlier search.
+    pub fn age(&mut self) {
+        self.generation = (self.generation + 1) & GENERATION_MASK;
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, hash: u64) -> Option<Entry> {
+        let mut found = 0;
+        for slot in self.bucket(hash) {
+            let word = slot.load(Relaxed);
+            found = std::hint::select_unpredictable(belongs_to(word, hash), word, found);
+        }
+        Entry::unpack(found)
+    }
+
+    #[inline(always)]
+    pub fn store(&self, hash: u64, mut entry: Entry) {
+        let bucket = self.bucket(hash);
+        let mut least = i32::MAX;
+        for (index, slot) in bucket.iter().enumerate() {
+            let word = slot.load(Relaxed);
+            let worth = if belongs_to(word, hash) { i16::MIN.into() } else { self.worth(word) };
+            least = least.min(worth * BUCKET_ENTRIES as i32 + index as i32);
+        }
+        let slot = &bucket[least as usize % BUCKET_ENTRIES];
+        let word = slot.load(Relaxed);
+        if belongs_to(word, hash) {
+            if entry.bound != Bound::Exact && self.worth(word) > entry.depth + REPLACEMENT_SLACK {
+                return;
+            }
+            entry.best = entry.best.or(Move::from_bits(word as u16));
+        }
+        slot.store(
+            entry.pack() | self.generation << GENERATION_SHIFT | hash << CHECK_SHIFT,
+            Relaxed,
+        );
+    }
+
+    /// Starts to fetch the bucket of `hash` into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        crate::cpu::prefetch(self.bucket(hash));
+    }
+
+    /// How many in a thousand entries the current search has written.
+    pub fn permille_full(&self) -> u32 {
+        let sample = self.buckets.iter().flatten().take(1000).map(|slot| slot.load(Relaxed));
+        sample.filter(|&word| word != 0 && self.age_of(word) == 0).count() as u32
+    }
+
+    /// The high bits of `hash` choose the bucket, and the low ones are the entry's check.
+    #[inline(always)]
+    fn bucket(&self, hash: u64) -> &Bucket {
+        &self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> u64::BITS) as usize]
+    }
+
+    #[inline(always)]
+    fn age_of(&self, word: u64) -> i32 {
+        (self.generation.wrapping_sub(word >> GENERATION_SHIFT) & GENERATION_MASK) as i32
+    }
+
+    #[inline(always)]
+    fn worth(&self, word: u64) -> i32 {
+        let depth = (word >> DEPTH_SHIFT & DEPTH_MASK) as i32;
+        if word == 0 { i8::MIN.into() } else { depth - DEPTH_PER_GENERATION * self.age_of(word) }
+    }
+}
+
+#[inline(always)]
+fn belongs_to(word: u64, hash: u64) -> bool {
+    word >> CHECK_SHIFT == hash << CHECK_SHIFT >> CHECK_SHIFT
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Point;
+
+    fn entry(depth: Depth) -> Entry {
+        let best = Some(Move::place(Point::from_index(5)));
+        Entry { best, score: -Score::mate_in(4), depth, bound: Bound::Upper }
+    }
+
+    #[test]
+    fn a_full_bucket_gives_up_its_shallowest_entry() {
+        let mut table = TranspositionTable::default();
+        table.resize(1).unwrap();
+        for (hash, depth) in [(1, 9), (2, 3), (3, 7), (4, 8), (5, 1)] {
+            table.store(hash, entry(depth));
+        }
+        let found = [1, 2, 3, 4, 5].map(|hash| table.probe(hash));
+        assert_eq!(found, [Some(9), None, Some(7), Some(8), Some(1)].map(|depth| depth.map(entry)));
+    }
+
+    #[test]
+    fn a_size_that_cannot_be_had_leaves_a_working_table() {
+        let mut table = TranspositionTable::default();
+        let shortage = Shortage::Hash { wanted: usize::MAX, used: FALLBACK_MIB };
+        assert_eq!(table.resize(usize::MAX), Err(shortage));
+        table.store(7, entry(2));
+        assert_eq!(table.probe(7), Some(entry(2)));
+    }
+}

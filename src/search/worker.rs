@@ -1,0 +1,128 @@
+//! One thread of a search: its state, and what it shares with the others.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use arrayvec::ArrayVec;
+
+use super::draws::Draws;
+use super::history::History;
+use super::timer::Timer;
+use super::transposition::TranspositionTable;
+use super::{Job, MAX_PLY, Score};
+use crate::cpu::Cpu;
+use crate::eval::Evaluator;
+use crate::rules::{Move, Position, Rules};
+
+/// The clock is read after this many nodes, which take about a tenth of a millisecond.
+const POLL_NODES: u64 = 1024;
+
+/// What all threads of a search share.
+pub struct Shared<'a> {
+    pub job: &'a Job,
+    pub timer: Timer,
+    pub draws: Draws,
+    pub transpositions: &'a TranspositionTable,
+    pub nodes: AtomicU64,
+    /// Set once the main thread has its answer.
+    pub finished: AtomicBool,
+}
+
+/// What a thread keeps from one search to the next.
+#[derive(Default)]
+pub struct Memory {
+    pub history: Box<History>,
+    pub evaluator: Evaluator,
+}
+
+pub type Line = ArrayVec<Move, MAX_PLY>;
+
+pub struct Worker<'a, C> {
+    pub cpu: C,
+    pub rules: Rules,
+    pub shared: &'a Shared<'a>,
+    pub memory: &'a mut Memory,
+    /// The key of the position at each ply of the current line.
+    pub keys: [u64; MAX_PLY + 1],
+    /// The best line from each ply of the current line.
+    pub lines: Vec<Line>,
+    pub selective_depth: usize,
+    pub nodes: u64,
+    /// The part of `nodes` that the shared count includes.
+    published_nodes: u64,
+    next_poll: u64,
+    /// Unset until there is a move to answer with.
+    pub may_abort: bool,
+    /// Once set, scores mean nothing and the search unwinds.
+    pub aborted: bool,
+}
+
+impl<'a, C: Cpu> Worker<'a, C> {
+    pub fn new(cpu: C, shared: &'a Shared<'a>, memory: &'a mut Memory) -> Self {
+        Self {
+            cpu,
+            rules: shared.job.game.rules(),
+            shared,
+            memory,
+            keys: [0; MAX_PLY + 1],
+            lines: vec![Line::new(); MAX_PLY + 1],
+            selective_depth: 0,
+            nodes: 0,
+            published_nodes: 0,
+            next_poll: 0,
+            may_abort: false,
+            aborted: false,
+        }
+    }
+
+    /// Counts a node: one for each move that is made.
+    #[inline(always)]
+    pub fn count_node(&mut self) {
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+    }
+
+    /// Publishes the node count, and aborts if a limit is reached.
+    #[cold]
+    pub fn poll(&mut self) {
+        let Shared { job, timer, nodes, finished, .. } = self.shared;
+        let fresh = self.nodes - self.published_nodes;
+        let total = nodes.fetch_add(fresh, Relaxed) + fresh;
+        let nodes_left = job.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
+        self.published_nodes = self.nodes;
+        self.next_poll = self.nodes + nodes_left.min(POLL_NODES);
+        self.aborted |= self.may_abort
+            && (nodes_left == 0
+                || finished.load(Relaxed)
+                || job.control.is_stopped()
+                || timer.is_up());
+    }
+
+    #[inline(always)]
+    pub fn evaluate(&mut self, position: &Position) -> Score {
+        Score::estimate(self.memory.evaluator.evaluate(self.cpu, position, self.rules))
+    }
+
+    /// The score of `position`, reached at `ply`, if the game or the line ends there.
+    #[inline(always)]
+    pub fn final_score(&mut self, position: &Position, ply: usize) -> Option<Score> {
+        if position.mover_total() < 3 || position.is_blocked() {
+            return Some(-Score::mate_in(ply));
+        }
+        if self.shared.draws.is_draw(position, &self.keys[1..ply]) {
+            return Some(Score::DRAW);
+        }
+        self.keys[ply] = position.key();
+        (ply == MAX_PLY).then_some(Score::DRAW)
+    }
+
+    /// Makes `mv`, followed by the line below it, the best line at `ply`.
+    pub fn extend_line(&mut self, ply: usize, mv: Move) {
+        if let [line, rest, ..] = &mut self.lines[ply..] {
+            line.clear();
+            line.push(mv);
+            line.extend(rest.iter().copied());
+        }
+    }
+}
