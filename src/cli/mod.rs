@@ -1,16 +1,85 @@
 //! The command line: one file for each subcommand's flags.
 
+mod completions;
+mod go;
+mod presets;
+
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use anyhow::Context;
+use clap::{Parser, Subcommand};
 
+use self::presets::Presets;
+use crate::protocol::run_daemon;
+
+/// A Nine Men's Morris (Mühle) engine.
+///
+/// Without a command it speaks UCI, UGI or GBGP on standard input and output, as the first line
+/// asks. Type `help` there for its commands.
 #[derive(Parser)]
-#[command(name = "muehle", version, about)]
-struct Cli {}
+#[command(name = "muehle", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Tool>,
+    #[command(flatten)]
+    presets: Presets,
+    /// Exit with status 1 at the first fault
+    #[arg(long)]
+    strict: bool,
+}
+
+#[derive(Subcommand)]
+enum Tool {
+    /// Print the best move in a position
+    Go(go::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
+}
+
+impl Cli {
+    fn run(self) -> anyhow::Result<ExitCode> {
+        match self.command {
+            None => talk(&self.presets, self.strict).map(status),
+            Some(Tool::Go(args)) => args.run().map(status),
+            Some(Tool::Completions(args)) => args.run().map(status),
+        }
+    }
+}
+
+/// Lets a subcommand return `()` or an `ExitCode`.
+fn status(ending: impl std::process::Termination) -> ExitCode {
+    ending.report()
+}
+
+fn talk(presets: &Presets, strict: bool) -> anyhow::Result<()> {
+    let fatal = run_daemon(presets.options()?, strict).context("cannot start the engine")?;
+    fatal.map_or(Ok(()), |fault| Err(fault.into()))
+}
 
 /// Runs the `muehle` program with the process's arguments.
 pub fn run() -> ExitCode {
     env_logger::init();
-    Cli::parse();
-    ExitCode::SUCCESS
+    Cli::parse().run().unwrap_or_else(|error| {
+        if is_closed_pipe(&error) {
+            return ExitCode::SUCCESS;
+        }
+        // With stderr gone too, the status is all that is left to tell.
+        writeln!(io::stderr(), "muehle: {error:#}").ok();
+        ExitCode::FAILURE
+    })
+}
+
+/// Whether the reader of our output has left, as `head` does.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_flags_are_consistent() {
+        <super::Cli as clap::CommandFactory>::command().debug_assert();
+    }
 }

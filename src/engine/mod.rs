@@ -21,6 +21,8 @@ pub enum Request {
     /// Allocates ahead what a search with these settings needs. A shortage is left for that
     /// search to report.
     Prepare(Settings),
+    /// Drops the sender, which tells its receiver that all earlier requests are done.
+    Signal(Sender<()>),
 }
 
 /// A searcher on a thread of its own. Dropping it ends the thread and any search.
@@ -73,6 +75,13 @@ impl Engine {
         }
     }
 
+    /// Waits until every request so far is done.
+    pub fn wait_until_idle(&self) {
+        let (sender, dropped) = unbounded();
+        self.send(Request::Signal(sender));
+        dropped.recv().ok();
+    }
+
     /// What the searches report, in order.
     pub fn events(&self) -> &Receiver<Event> {
         &self.events
@@ -102,6 +111,7 @@ fn work(requests: &Receiver<Request>, events: &Sender<Event>, shutdown: &Shutdow
             }
             Request::NewGame => searcher.clear(),
             Request::Prepare(settings) => searcher.prepare(&settings),
+            Request::Signal(sender) => drop(sender),
         }
     }
 }

@@ -17,6 +17,8 @@ pub struct Game {
     position: Position,
     /// How often each [`Position::key`] has stood, the current position included.
     occurrences: HashMap<u64, u8>,
+    /// Whether the first position is an occurrence.
+    start_counts: bool,
     /// The end by `$quit` or `$remis`.
     declared: Option<Outcome>,
 }
@@ -38,8 +40,15 @@ impl Game {
             earlier: Vec::new(),
             position,
             occurrences: HashMap::from([(position.key(), 1)]),
+            start_counts: true,
             declared: None,
         }
+    }
+
+    /// Makes the first position no occurrence, as Nine-Morris-3D counts. No move may be played yet.
+    pub(crate) fn leave_start_uncounted(&mut self) {
+        self.start_counts = false;
+        self.occurrences.clear();
     }
 
     /// The rules that the game is played under.
@@ -133,6 +142,9 @@ impl Game {
     /// This game replayed under `rules`, or the index of the first move that they refuse.
     pub(crate) fn replayed_under(&self, rules: Rules) -> Result<Self, (usize, IllegalMove)> {
         let mut game = Self::from_position(rules, self.start);
+        if !self.start_counts {
+            game.leave_start_uncounted();
+        }
         for (index, &mv) in self.moves.iter().enumerate() {
             game.play(mv).map_err(|reason| (index, reason))?;
         }

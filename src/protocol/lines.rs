@@ -1,0 +1,74 @@
+//! Cuts a stream of bytes into commands, in bounded memory.
+
+use std::io::{self, BufRead, Read};
+
+use super::parse::{parse, refuse};
+use super::{Cause, Command};
+
+/// The most bytes that a line may have, without its line end.
+pub const LONGEST_LINE: usize = 1 << 20;
+
+/// The commands of `input`. A read error ends them as the end of input does.
+pub fn commands(mut input: impl BufRead) -> impl Iterator<Item = Command> {
+    let mut line = Vec::new();
+    std::iter::from_fn(move || {
+        let more = read_line(&mut input, &mut line)
+            .inspect_err(|error| log::warn!("cannot read the input: {error}"));
+        more.ok()?.then(|| decode(&line))
+    })
+    .flatten()
+}
+
+/// Reads a line, of which it keeps only enough to tell that it is too long.
+fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
+    const ROOM: usize = LONGEST_LINE + "\r\n".len();
+    line.clear();
+    let length = input.by_ref().take(ROOM as u64).read_until(b'\n', line)?;
+    if line.pop_if(|last| *last == b'\n').is_some() {
+        line.pop_if(|last| *last == b'\r');
+    } else if length == ROOM {
+        input.skip_until(b'\n')?;
+    }
+    Ok(length > 0)
+}
+
+fn decode(line: &[u8]) -> Option<Command> {
+    /// Enough of a refused line to tell its command.
+    const HEAD: usize = 256;
+    let refused = |cause| {
+        let head = line.trim_ascii_start();
+        let head = String::from_utf8_lossy(head.get(..HEAD).unwrap_or(head));
+        log::debug!("< {head}");
+        Some(refuse(&head, cause))
+    };
+    match str::from_utf8(line) {
+        _ if line.len() > LONGEST_LINE => refused(Cause::LineTooLong),
+        Err(_) => refused(Cause::NotUtf8),
+        Ok(text) => {
+            log::debug!("< {text}");
+            parse(text)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::protocol::Fault;
+    use crate::protocol::command::Remedy;
+
+    fn padded(command: &str, length: usize) -> String {
+        command.to_owned() + &" ".repeat(length - command.len())
+    }
+
+    #[test]
+    fn the_limit_is_exact_under_either_line_end() {
+        for end in ["\n", "\r\n"] {
+            let lines = [0, 1, 2, 9].map(|over| padded("undo", LONGEST_LINE + over) + end);
+            let input = lines.concat() + "help";
+            let long = Command::faulty(Fault::new("undo", Cause::LineTooLong), Remedy::Nothing);
+            let expected = [Command::Undo, long.clone(), long.clone(), long, Command::Help];
+            assert_eq!(commands(input.as_bytes()).collect::<Vec<_>>(), expected);
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The options. A new one is a field of [`Options`] and a row of [`TABLE`].
+
+use std::time::Duration;
+
+use nom::Parser;
+use nom::sequence::terminated;
+
+use super::fault::quoted;
+use super::parse::words::{end, integer};
+use super::{Cause, Dialect, Domain, Fault, Reply, Style};
+use crate::notation::Notation;
+use crate::rules::{RuleSet, Rules};
+use crate::search::Settings;
+
+/// A session's settings. Those that are `None` follow the dialect or the rule set.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub(super) dialect: Dialect,
+    rule_set: Option<RuleSet>,
+    draw_plies: Option<u32>,
+    notation: Option<Notation>,
+    pub(super) split_captures: bool,
+    search: Settings,
+    ponder: bool,
+    move_overhead: Option<Duration>,
+}
+
+/// Nine-Morris-3D stops the clock only after it has shown the move.
+const GBGP_MOVE_OVERHEAD: Duration = Duration::from_millis(300);
+/// Nine-Morris-3D refuses an engine that does not list this option.
+const TWELVE_MEN: &str = "TwelveMensMorris";
+
+struct Row {
+    name: &'static str,
+    domain: Domain,
+    get: fn(&Options) -> String,
+    /// Is given a value within the domain, in its usual spelling.
+    set: fn(&mut Options, &str) -> Result<(), String>,
+}
+
+const TABLE: &[Row] = &[
+    Row {
+        name: "Rules",
+        domain: Domain::Combo(&[RuleSet::House.name(), RuleSet::Standard.name()]),
+        get: |options| options.rules().set().to_string(),
+        set: |options, value| store(&mut options.rule_set, value.parse::<RuleSet>()),
+    },
+    Row {
+        name: "DrawPlies",
+        domain: Domain::Spin { min: 0, max: i32::MAX as u32 },
+        get: |options| options.rules().draw_plies().to_string(),
+        set: |options, value| store(&mut options.draw_plies, value.parse::<u32>()),
+    },
+    Row {
+        name: "Notation",
+        domain: Domain::Combo(&[Notation::Grid.name(), Notation::Wmd.name()]),
+        get: |options| options.style().notation.to_string(),
+        set: |options, value| store(&mut options.notation, value.parse::<Notation>()),
+    },
+    Row {
+        name: "SplitCaptures",
+        domain: Domain::Check,
+        get: |options| options.split_captures.to_string(),
+        set: |options, value| store(&mut options.split_captures, value.parse::<bool>()),
+    },
+    Row {
+        name: "Threads",
+        domain: Domain::Spin { min: 1, max: Settings::MAX_THREADS as u32 },
+        get: |options| options.search.threads.to_string(),
+        set: |options, value| store(&mut options.search.threads, value.parse::<usize>()),
+    },
+    Row {
+        name: "Hash",
+        domain: Domain::Spin { min: 1, max: Settings::MAX_HASH_MIB as u32 },
+        get: |options| options.search.hash_mib.to_string(),
+        set: |options, value| store(&mut options.search.hash_mib, value.parse::<usize>()),
+    },
+    Row {
+        name: "MultiPV",
+        domain: Domain::Spin { min: 1, max: Settings::MAX_MULTI_PV as u32 },
+        get: |options| options.search.multi_pv.to_string(),
+        set: |options, value| store(&mut options.search.multi_pv, value.parse::<usize>()),
+    },
+    Row {
+        name: "Ponder",
+        domain: Domain::Check,
+        get: |options| options.ponder.to_string(),
+        set: |options, value| store(&mut options.ponder, value.parse::<bool>()),
+    },
+    Row {
+        name: "MoveOverhead",
+        domain: Domain::Spin { min: 0, max: 60_000 },
+        get: |options| options.settings().move_overhead.as_millis().to_string(),
+        set: |options, value| {
+            store(&mut options.move_overhead, value.parse().map(Duration::from_millis))
+        },
+    },
+    Row {
+        name: TWELVE_MEN,
+        domain: Domain::Check,
+        get: |_| false.to_string(),
+        set: |_, value| match value {
+            "true" => Err("twelve men's morris is not supported, only nine men's".to_owned()),
+            _ => Ok(()),
+        },
+    },
+];
+
+fn store<T>(field: &mut impl From<T>, parsed: Result<T, impl ToString>) -> Result<(), String> {
+    parsed.map(|value| *field = value.into()).map_err(|error| error.to_string())
+}
+
+impl Options {
+    /// Sets an option, or changes nothing.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), Fault> {
+        let row = TABLE.iter().find(|row| row.name.eq_ignore_ascii_case(name));
+        let row = row.ok_or_else(|| Fault::new(name, Cause::UnknownOption))?;
+        let stored = row.domain.spelling_of(value).and_then(|value| (row.set)(self, &value));
+        stored.map_err(|reason| Fault::new(row.name, Cause::BadOptionValue(reason)))
+    }
+
+    pub fn rules(&self) -> Rules {
+        let preset = if self.is_gbgp() { RuleSet::Standard } else { RuleSet::House };
+        let usual = self.rule_set.unwrap_or(preset).rules();
+        self.draw_plies.map_or(usual, |plies| usual.with_draw_plies(plies))
+    }
+
+    pub fn style(&self) -> Style {
+        let preset = if self.is_gbgp() { Notation::Wmd } else { Notation::Grid };
+        Style { dialect: self.dialect, notation: self.notation.unwrap_or(preset) }
+    }
+
+    pub(super) fn settings(&self) -> Settings {
+        let preset = if self.is_gbgp() { GBGP_MOVE_OVERHEAD } else { self.search.move_overhead };
+        Settings { move_overhead: self.move_overhead.unwrap_or(preset), ..self.search.clone() }
+    }
+
+    /// The handshake's `option` lines. Their defaults are the values in force, so that a frontend
+    /// which sends them back undoes no preset.
+    pub(super) fn listing(&self) -> Vec<Reply> {
+        let listed = TABLE.iter().filter(|row| row.name != TWELVE_MEN || self.is_gbgp());
+        listed
+            .map(|row| Reply::Option { name: row.name, domain: row.domain, value: (row.get)(self) })
+            .collect()
+    }
+
+    pub(super) fn is_gbgp(&self) -> bool {
+        self.dialect == Dialect::Gbgp
+    }
+}
+
+impl Domain {
+    /// The usual spelling of `value`, or why it lies outside.
+    fn spelling_of(self, value: &str) -> Result<String, String> {
+        let refusal =
+            |expected: String| format!("expected {expected}, found \"{}\"", quoted(value));
+        match self {
+            Self::Check => Self::Combo(&["true", "false"]).spelling_of(value),
+            Self::Combo(choices) => {
+                let choice = choices.iter().find(|choice| choice.eq_ignore_ascii_case(value));
+                choice.map(ToString::to_string).ok_or_else(|| refusal(choices.join(" or ")))
+            }
+            Self::Spin { min, max } => match terminated(integer, end).parse(value) {
+                Ok((_, n)) if (min.into()..=max.into()).contains(&n) => Ok(n.to_string()),
+                _ => Err(refusal(format!("a whole number from {min} to {max}"))),
+            },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_option_takes_its_own_default() {
+        let mut options = Options::default();
+        for row in TABLE {
+            let default = (row.get)(&options);
+            assert_eq!(options.set(&row.name.to_uppercase(), &default), Ok(()));
+            assert_eq!((row.get)(&options), default);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! From a line to a [`Command`]. Every dialect's words are read in every dialect.
+
+mod go;
+pub mod words;
+
+use nom::branch::alt;
+use nom::combinator::{opt, rest};
+use nom::sequence::{preceded, terminated};
+use nom::{IResult, Parser};
+
+use self::words::{end, is_space, keyword, word, words_before};
+use super::command::Remedy;
+use super::{Cause, Command, Dialect, Fault, MoveTokens, Query};
+use crate::notation::EntryError;
+
+/// The command on `line`; `None` if there is nothing to do.
+pub fn parse(line: &str) -> Option<Command> {
+    let line = line.trim_matches(is_space);
+    let (arguments, verb) = word(line).ok()?;
+    let verb = verb.to_ascii_lowercase();
+    let bare = |command| nothing_after(arguments).map(|()| command);
+    let command = match verb.as_str() {
+        // As in UCI, a frontend that waits for these is not held up by words after them.
+        "uci" => Ok(Command::Hello(Dialect::Uci)),
+        "ugi" => Ok(Command::Hello(Dialect::Ugi)),
+        "gbgp" => Ok(Command::Hello(Dialect::Gbgp)),
+        "isready" => Ok(Command::IsReady),
+        "stop" => Ok(Command::Stop),
+        "ponderhit" => Ok(Command::PonderHit),
+        "quit" => Ok(Command::Quit),
+        "ucinewgame" | "uginewgame" | "newgame" => Ok(Command::NewGame),
+        "help" => Ok(Command::Help),
+        "debug" => return None,
+        "undo" => bare(Command::Undo),
+        "board" => bare(Command::Board),
+        "setoption" => set_option(arguments),
+        "position" => position(arguments),
+        "moves" => Ok(Command::Moves(MoveTokens(arguments.to_owned()))),
+        "go" => Ok(go::parse(arguments)),
+        "query" => query(arguments),
+        _ => entry(line, &verb),
+    };
+    Some(command.unwrap_or_else(|fault| Command::faulty(fault, remedy(line))))
+}
+
+/// Stands in for a line that cannot be read at all, given its start.
+pub fn refuse(head: &str, cause: Cause) -> Command {
+    let verb = word(head).map_or("input", |(_, verb)| verb);
+    Command::faulty(Fault::new(verb, cause), remedy(head))
+}
+
+fn remedy(line: &str) -> Remedy {
+    let remedy = alt((
+        alt((keyword("position"), keyword("moves"))).map(|_| Remedy::VoidPosition),
+        keyword("query").map(|_| Remedy::EmptyResponse),
+        (keyword("go"), keyword("perft")).map(|_| Remedy::EmptyCount),
+        keyword("go").map(|_| Remedy::Search(Box::default())),
+    ))
+    .parse(line);
+    remedy.map_or(Remedy::Nothing, |(_, remedy)| remedy)
+}
+
+/// The fault of `input`, which follows the word `after` and does not start with `what`.
+fn expected(what: &str, after: &str, input: &str) -> Fault {
+    match word(input) {
+        Ok((_, found)) => Fault::new(found, Cause::Expected(format!("{what} after {after}"))),
+        Err(_) => Fault::new(after, Cause::Expected(format!("{what} after it"))),
+    }
+}
+
+fn nothing_after(input: &str) -> Result<(), Fault> {
+    let surplus = |(_, found)| Err(Fault::new(found, Cause::Expected("the line to end".into())));
+    word(input).map_or(Ok(()), surplus)
+}
+
+fn set_option(arguments: &str) -> Result<Command, Fault> {
+    let name = preceded(keyword("name"), words_before(|word| word.eq_ignore_ascii_case("value")));
+    match (name, opt(preceded(keyword("value"), rest))).parse(arguments) {
+        Ok((_, (name, value))) if !name.is_empty() => {
+            Ok(Command::set_option(name, value.unwrap_or_default().trim_matches(is_space)))
+        }
+        _ => Err(Fault::new("setoption", Cause::Expected("name NAME value VALUE".into()))),
+    }
+}
+
+fn position(arguments: &str) -> Result<Command, Fault> {
+    let (after_start, start) =
+        start(arguments).map_err(|_| expected("startpos or fen", "position", arguments))?;
+    let (_, moves) = alt((end, preceded(keyword("moves"), rest)))
+        .parse(after_start)
+        .map_err(|_| expected("moves", "startpos", after_start))?;
+    // cutegames appends a second `moves` to an opening that has one.
+    let tokens = moves.split(is_space).filter(|token| !token.is_empty() && !is_moves(token));
+    let moves = MoveTokens(tokens.flat_map(|token| [token, " "]).collect());
+    Ok(Command::Position { start: start.map(str::to_owned), moves })
+}
+
+fn start(input: &str) -> IResult<&str, Option<&str>> {
+    let set_up = || alt((keyword("fen"), keyword("pos")));
+    alt((
+        terminated(opt(set_up()), keyword("startpos")).map(|_| None),
+        preceded(set_up(), words_before(is_moves)).map(Some),
+    ))
+    .parse(input)
+}
+
+fn is_moves(word: &str) -> bool {
+    word.eq_ignore_ascii_case("moves")
+}
+
+fn query(arguments: &str) -> Result<Command, Fault> {
+    for (name, query) in Query::NAMED {
+        if let Ok((surplus, _)) = keyword(name).parse(arguments) {
+            return nothing_after(surplus).map(|()| Command::Query(query));
+        }
+    }
+    let names = Query::NAMED.map(|(name, _)| name).join(", ");
+    Err(expected(&format!("one of {names}"), "query", arguments))
+}
+
+fn entry(line: &str, first_word: &str) -> Result<Command, Fault> {
+    let is_a_word = first_word.chars().take_while(|c| c.is_alphabetic()).count() > 1;
+    line.parse().map(|entry| Command::Enter(entry, line.to_owned())).map_err(|error| match error {
+        EntryError::Malformed if is_a_word => {
+            Fault::new(line.split(is_space).next().unwrap_or(line), Cause::UnknownCommand)
+        }
+        _ => Fault::new(line, Cause::NotAnEntry(error)),
+    })
+}

@@ -1,0 +1,153 @@
+//! From a [`Reply`] to text. The dialects differ only here and in their defaults.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::{Dialect, Domain, Played, Reply, Response, Style, Verdict, diagram};
+use crate::board::Side;
+use crate::rules::{EndReason, Move, Outcome, Position, Rules};
+use crate::search::{Info, ScoreKind};
+
+const HELP: &str = include_str!("help.txt");
+
+/// A value with the style to print it in.
+struct Styled<T>(T, Style);
+
+impl Reply {
+    /// The reply as text, without its last line end.
+    pub fn display(&self, style: Style) -> impl Display {
+        Styled(self, style)
+    }
+}
+
+impl Display for Styled<&Reply> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self(reply, style @ Style { dialect, notation }) = *self;
+        match reply {
+            Reply::Id => {
+                writeln!(f, "id name muehle {}", env!("CARGO_PKG_VERSION"))?;
+                f.write_str("id author the muehle project")
+            }
+            Reply::Option { name, domain, value } => write_option(f, name, *domain, value),
+            Reply::HelloOk => write!(f, "{}ok", dialect.name()),
+            Reply::ReadyOk => f.write_str("readyok"),
+            Reply::Info { info, mover } => write_info(f, style, info, *mover),
+            Reply::BestMove { best: None, .. } => f.write_str("bestmove none"),
+            Reply::BestMove { best: Some(best), ponder } => {
+                write!(f, "bestmove {}", best.display(notation))?;
+                let ponder = ponder.filter(|_| dialect == Dialect::Uci);
+                ponder.map_or(Ok(()), |mv| write!(f, " ponder {}", mv.display(notation)))
+            }
+            Reply::Branch(mv, count) => write!(f, "{}: {count}", mv.display(notation)),
+            Reply::Nodes(Some(total)) => write!(f, "nodes {total}"),
+            Reply::Nodes(None) => f.write_str("info string perft stopped"),
+            Reply::Response(response) => write!(f, "response{}", Styled(response, style)),
+            Reply::Played(Played::Move(mv)) => write!(f, "played {}", mv.display(notation)),
+            Reply::Played(Played::Resignation) => f.write_str("played $quit"),
+            Reply::Played(Played::Draw) => f.write_str("played $remis"),
+            Reply::Result(outcome) => write!(f, "result {} {outcome}", outcome.score()),
+            Reply::Board { position, rules, outcome } => {
+                write_board(f, style, position, *rules, *outcome)
+            }
+            Reply::Help => f.write_str(&HELP.lines().collect::<Vec<_>>().join("\n")),
+            Reply::Fault(fault) => write!(f, "info string error: {}", fault.display(notation)),
+        }
+    }
+}
+
+fn write_option(f: &mut Formatter<'_>, name: &str, domain: Domain, value: &str) -> fmt::Result {
+    write!(f, "option name {name} type ")?;
+    match domain {
+        Domain::Check => write!(f, "check default {value}"),
+        Domain::Spin { min, max } => write!(f, "spin default {value} min {min} max {max}"),
+        Domain::Combo(choices) => write!(f, "combo default {value} var {}", choices.join(" var ")),
+    }
+}
+
+fn write_board(
+    f: &mut Formatter<'_>,
+    style: Style,
+    position: &Position,
+    rules: Rules,
+    outcome: Option<Outcome>,
+) -> fmt::Result {
+    let mark = |point| match position.stone_at(point) {
+        Some(Side::White) => "W".to_owned(),
+        Some(Side::Black) => "B".to_owned(),
+        None => ".".to_owned(),
+    };
+    writeln!(f, "{}", diagram(style.notation, mark).join("\n"))?;
+    let [white, black] = Side::BOTH.map(|side| position.in_hand(side));
+    writeln!(f, "Position: {position}")?;
+    writeln!(f, "Rules: {}, DrawPlies {}", rules.set(), rules.draw_plies())?;
+    writeln!(f, "In hand: White {white}, Black {black}")?;
+    let mover = position.side_to_move();
+    match outcome {
+        Some(outcome) => write!(f, "Game over: {} {outcome}", outcome.score()),
+        None if position.owes_capture() => write!(f, "{mover} takes a stone"),
+        None => write!(f, "{mover} to move"),
+    }
+}
+
+fn write_info(f: &mut Formatter<'_>, style: Style, info: &Info, mover: Side) -> fmt::Result {
+    write!(f, "info depth {}", info.depth)?;
+    if style.dialect == Dialect::Gbgp {
+        let for_white = if mover == Side::White { info.score } else { -info.score };
+        match for_white.kind() {
+            ScoreKind::Centistones(score) => write!(f, " score eval {score}"),
+            ScoreKind::MateIn(turns) => write!(f, " score win {turns}"),
+        }?;
+    } else {
+        write!(f, " seldepth {} multipv {}", info.selective_depth, info.rank)?;
+        match info.score.kind() {
+            ScoreKind::Centistones(score) => write!(f, " score cp {score}"),
+            ScoreKind::MateIn(turns) => write!(f, " score mate {turns}"),
+        }?;
+    }
+    write!(f, " nodes {} nps {}", info.nodes, info.nodes_per_second())?;
+    if style.dialect != Dialect::Gbgp {
+        write!(f, " hashfull {} tbhits {}", info.hash_permille, info.table_hits)?;
+    }
+    write!(f, " time {} pv{}", info.time.as_millis(), Styled(info.pv.as_slice(), style))
+}
+
+/// Each word with a space before it.
+impl Display for Styled<&Response> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let word = match self.0 {
+            Response::Moves(moves) => return Styled(moves.as_slice(), self.1).fmt(f),
+            Response::Position(position) => return write!(f, " {position}"),
+            Response::Flag(flag) => return write!(f, " {flag}"),
+            Response::Rules(rules) => return write!(f, " {} {}", rules.set(), rules.draw_plies()),
+            Response::Result(Some(outcome)) => match outcome.winner {
+                Some(Side::White) => "p1win",
+                Some(Side::Black) => "p2win",
+                None => "draw",
+            },
+            Response::Reason(Some(outcome)) => reason_word(outcome.reason),
+            Response::Value(Some(Verdict::Win)) => "win",
+            Response::Value(Some(Verdict::Draw)) => "draw",
+            Response::Value(Some(Verdict::Loss)) => "loss",
+            Response::Value(None) => "unknown",
+            Response::Result(None) | Response::Reason(None) | Response::None => "none",
+        };
+        write!(f, " {word}")
+    }
+}
+
+const fn reason_word(reason: EndReason) -> &'static str {
+    match reason {
+        EndReason::TwoStones => "twostones",
+        EndReason::Blocked => "blocked",
+        EndReason::Resignation => "resignation",
+        EndReason::DrawCount => "drawcount",
+        EndReason::Repetition => "repetition",
+        EndReason::Agreement => "agreement",
+    }
+}
+
+/// Each move with a space before it.
+impl Display for Styled<&[Move]> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|mv| write!(f, " {}", mv.display(self.1.notation)))
+    }
+}

@@ -1,0 +1,83 @@
+//! What each command does when its turn has come.
+
+use std::ops::ControlFlow::Continue;
+
+use super::{Flow, Output, Referee, Session, Turn};
+use crate::engine::Request;
+use crate::notation::Entry;
+use crate::protocol::command::Remedy;
+use crate::protocol::{Command, Dialect, Fault, Go, Reply, Response};
+
+impl<O: Output> Session<O> {
+    pub(super) fn execute(&mut self, turn: Turn, command: Command) -> Flow {
+        let done = match command {
+            Command::Hello(dialect) => return self.greet(dialect),
+            Command::IsReady => return self.get_ready(),
+            Command::Go(go) => return self.start_search(turn, *go),
+            Command::Perft(depth) => return self.start_count(turn, depth),
+            Command::Enter(entry, text) => return self.enter(entry, &text),
+            Command::Help => return self.say(Reply::Help),
+            Command::Faulty(fault, remedy) => return self.recover(turn, *fault, remedy),
+            Command::Query(query) => match self.referee.answer(query) {
+                Ok(response) => return self.say(Reply::Response(response)),
+                Err(fault) => return self.recover(turn, fault, Remedy::EmptyResponse),
+            },
+            Command::Board => return self.say(self.referee.board().unwrap_or_else(Reply::Fault)),
+            Command::NewGame => {
+                self.referee = Referee::new(self.options.rules());
+                self.engine.send(Request::NewGame);
+                Ok(())
+            }
+            Command::SetOption { name, value } => {
+                self.options.set(&name, &value).and_then(|()| self.referee.follow(&self.options))
+            }
+            Command::Position { start, moves } => (self.referee)
+                .set_up(start.as_deref(), &self.options)
+                .and_then(|()| self.referee.extend(&moves)),
+            Command::Moves(moves) => self.referee.extend(&moves),
+            Command::Undo => self.referee.undo(),
+            // These take effect as they arrive, and never wait in the queue.
+            Command::Stop | Command::PonderHit | Command::Quit => Ok(()),
+        };
+        self.report(done)
+    }
+
+    /// Reports `fault`, and gives the answer that its command still owes.
+    pub(super) fn recover(&mut self, turn: Turn, fault: Fault, remedy: Remedy) -> Flow {
+        self.say(Reply::Fault(fault))?;
+        match remedy {
+            Remedy::Nothing => {}
+            Remedy::VoidPosition => self.referee.void(),
+            Remedy::EmptyResponse => self.say(Reply::Response(Response::None))?,
+            Remedy::EmptyCount => self.say(Reply::Nodes(Some(0)))?,
+            Remedy::Search(go) => self.start_search(turn, Go { play: false, ..*go })?,
+        }
+        Continue(())
+    }
+
+    pub(super) fn enter(&mut self, entry: Entry, text: &str) -> Flow {
+        match self.referee.enter(entry, text) {
+            Ok((played, outcome)) => {
+                self.say(Reply::Played(played))?;
+                outcome.map_or(Continue(()), |outcome| self.say(Reply::Result(outcome)))
+            }
+            Err(fault) => self.say(Reply::Fault(fault)),
+        }
+    }
+
+    fn greet(&mut self, dialect: Dialect) -> Flow {
+        self.options.dialect = dialect;
+        let replayed = self.referee.follow(&self.options);
+        self.say(Reply::Id)?;
+        self.options.listing().into_iter().try_for_each(|option| self.say(option))?;
+        self.say(Reply::HelloOk)?;
+        self.report(replayed)
+    }
+
+    /// Allocating and clearing the hash table happen before `readyok`, and so on no one's clock.
+    fn get_ready(&mut self) -> Flow {
+        self.engine.send(Request::Prepare(self.options.settings()));
+        self.engine.wait_until_idle();
+        self.say(Reply::ReadyOk)
+    }
+}
