@@ -1,0 +1,53 @@
+//! `muehle go` and the flags.
+
+use serde_json::{Value, json};
+
+use crate::WON;
+use crate::support::{lines_of, muehle, run_with_input};
+
+fn printed(arguments: &[&str]) -> String {
+    lines_of(run_with_input(&mut muehle(arguments), "")).join("\n")
+}
+
+fn refusal(arguments: &[&str]) -> String {
+    let output = run_with_input(&mut muehle(arguments), "");
+    assert!(!output.status.success() && output.stdout.is_empty());
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn go_prints_the_move_alone() {
+    let best = printed(&["go", "--fen", WON, "--movetime", "5", "--option", "Notation=wmd"]);
+    assert!(["b4-c4xa7", "b4-c4xd7", "b4-c4xg7"].contains(&best.as_str()), "{best}");
+    let capture = printed(&["go", "--moves", "11 22", "14", "24", "17", "--movetime", "-1"]);
+    assert!(["*2:2", "*2:4"].contains(&capture.as_str()), "{capture}");
+    assert_eq!(printed(&["go", "--fen", WON, "--moves", "424311"]), "none");
+}
+
+#[test]
+fn go_describes_the_search_as_json() {
+    let live: Value =
+        serde_json::from_str(&printed(&["go", "--json", "--fen", WON, "--depth", "1"])).unwrap();
+    assert_eq!((&live["version"], &live["score"]), (&json!(1), &json!({ "mate": 1 })));
+    assert_eq!((&live["pv"], &live["result"]), (&json!([live["bestmove"]]), &Value::Null));
+    let over = printed(&["go", "--json", "--fen", WON, "--moves", "424311"]);
+    let over: Value = serde_json::from_str(&over).unwrap();
+    assert_eq!((&over["bestmove"], &over["result"]), (&Value::Null, &json!("1-0")));
+}
+
+#[test]
+fn bad_arguments_are_named() {
+    assert_eq!(refusal(&["go", "--moves", "11", "a7"]), "muehle: a7 (move 2): 1:1 is occupied\n");
+    assert!(refusal(&["go", "--fen", "nonsense"]).starts_with("muehle: nonsense: expected"));
+    assert_eq!(refusal(&["--option", "Colour=red"]), "muehle: Colour: unknown option\n");
+    assert!(refusal(&["--option", "Hash"]).contains("NAME=VALUE"));
+}
+
+#[test]
+fn help_version_and_completions_describe_the_program() {
+    assert!(printed(&["--help"]).contains("--strict"));
+    assert_eq!(printed(&["--version"]), concat!("muehle ", env!("CARGO_PKG_VERSION")));
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert!(printed(&["completions", shell]).contains("movetime"));
+    }
+}
