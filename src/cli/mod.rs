@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand's flags.
 
+mod bench;
 mod completions;
 mod go;
 mod presets;
@@ -33,6 +34,8 @@ struct Cli {
 enum Tool {
     /// Print the best move in a position
     Go(go::Args),
+    /// Search fixed positions, and print the node signature and the speed
+    Bench(bench::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -42,6 +45,7 @@ impl Cli {
         match self.command {
             None => talk(&self.presets, self.strict).map(status),
             Some(Tool::Go(args)) => args.run().map(status),
+            Some(Tool::Bench(args)) => args.run().map(status),
             Some(Tool::Completions(args)) => args.run().map(status),
         }
     }

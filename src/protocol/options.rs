@@ -10,7 +10,7 @@ use super::parse::words::{end, integer};
 use super::{Cause, Dialect, Domain, Fault, Reply, Style};
 use crate::notation::Notation;
 use crate::rules::{RuleSet, Rules};
-use crate::search::Settings;
+use crate::search::{Settings, Skill};
 
 /// A session's settings. Those that are `None` follow the dialect or the rule set.
 #[derive(Clone, Debug, Default)]
@@ -93,6 +93,23 @@ const TABLE: &[Row] = &[
         get: |options| options.settings().move_overhead.as_millis().to_string(),
         set: |options, value| {
             store(&mut options.move_overhead, value.parse().map(Duration::from_millis))
+        },
+    },
+    Row {
+        name: "Skill",
+        domain: Domain::Spin { min: Skill::LEAST.level() as u32, max: Skill::FULL.level() as u32 },
+        get: |options| options.search.skill.level().to_string(),
+        set: |options, value| store(&mut options.search.skill, value.parse().map(Skill::new)),
+    },
+    Row {
+        name: "Seed",
+        domain: Domain::Spin { min: 0, max: i32::MAX as u32 },
+        get: |options| options.search.seed.unwrap_or(0).to_string(),
+        set: |options, value| {
+            store(
+                &mut options.search.seed,
+                value.parse().map(|seed: u64| (seed != 0).then_some(seed)),
+            )
         },
     },
     Row {

@@ -108,12 +108,13 @@ impl Position {
     /// The points on which the mover can close a mill now.
     #[inline(always)]
     pub(crate) fn mill_targets(&self) -> Bitboard {
-        let mut targets = Bitboard::EMPTY;
-        self.for_each_group(
-            #[inline(always)]
-            |group| targets |= group.targets & group.closing,
-        );
-        targets
+        let (stones, free) = (self.mover(), self.free());
+        if self.mover_hand() > 0 || stones.len() == 3 {
+            return stones.completing_mills() & free;
+        }
+        let closed = |direction| stones.slid(direction) & stones.completing_by_slide(direction);
+        let along = closed(Direction::Clockwise) | closed(Direction::Anticlockwise);
+        (along | closed(Direction::Outward) | closed(Direction::Inward)) & free
     }
 
     /// Whether a side is down to two stones, board and hand together.

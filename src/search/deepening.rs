@@ -7,7 +7,7 @@ use super::node::{Node, Pv};
 use super::root::RootMove;
 use super::score::{Score, Window};
 use super::worker::Worker;
-use super::{Depth, Event, Info, MAX_DEPTH, pruning};
+use super::{Depth, Event, Info, pruning};
 use crate::cpu::Cpu;
 
 const MIN_ASPIRATION_DEPTH: Depth = 5;
@@ -20,8 +20,7 @@ const DIFFICULTY_BASE: f64 = 1.6;
 impl<C: Cpu> Worker<'_, C> {
     /// Searches ever deeper until a limit is reached, and leaves the best `lines` moves in front.
     pub fn lead(&mut self, moves: &mut [RootMove], lines: usize, report: &mut dyn FnMut(Event)) {
-        let limit = self.shared.job.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
-        for depth in 1..=limit {
+        for depth in 1..=self.shared.job.depth_limit() {
             self.iterate(moves, lines, depth as Depth);
             self.may_abort = true;
             self.poll();
@@ -37,7 +36,7 @@ impl<C: Cpu> Worker<'_, C> {
     /// Fills the transposition table for the leader until that has its answer.
     pub fn help(&mut self, moves: &mut [RootMove], lines: usize) {
         self.may_abort = true;
-        for depth in 1..=MAX_DEPTH {
+        for depth in 1..=self.shared.job.depth_limit() {
             self.iterate(moves, lines, depth as Depth);
             if self.aborted {
                 break;
@@ -63,12 +62,12 @@ impl<C: Cpu> Worker<'_, C> {
                 break;
             }
         }
-        moves[..lines].sort_by_key(|root_move| Reverse(root_move.score));
+        moves[..lines].sort_by_key(|root_move| Reverse(root_move.appeal()));
     }
 
     /// Brings the best of `moves` to the front, expecting a score near the last one.
     fn aspire(&mut self, moves: &mut [RootMove], depth: Depth) {
-        let (mut expected, mut margin) = (moves[0].score, ASPIRATION_MARGIN);
+        let (mut expected, mut margin) = (moves[0].appeal(), ASPIRATION_MARGIN);
         loop {
             let is_narrow = depth >= MIN_ASPIRATION_DEPTH && !expected.is_decisive();
             let window = if is_narrow { Window::around(expected, margin) } else { Window::FULL };
@@ -88,32 +87,34 @@ impl<C: Cpu> Worker<'_, C> {
     #[inline(always)]
     fn search_root(&mut self, moves: &mut [RootMove], mut window: Window, depth: Depth) -> Score {
         let root = Node { position: self.shared.job.game.position(), ply: 0, last_to: 0 };
-        let mut best_score = -Score::INFINITE;
+        let mut best_appeal = -Score::INFINITE;
         for index in 0..moves.len() {
             let (root_move, nodes_before) = (&mut moves[index], self.nodes);
             let child = root.after(root_move.mv);
+            let unbiased = window.before_bias(root_move.bias);
             let score = if index == 0 {
-                -self.search::<Pv>(&child, -window, depth - 1)
+                -self.search::<Pv>(&child, -unbiased, depth - 1)
             } else {
                 let reduction = pruning::reduction::<Pv>(root_move.mv, depth, index as u32);
-                self.search_later_move::<Pv>(&child, window, depth - 1, reduction)
+                self.search_later_move::<Pv>(&child, unbiased, depth - 1, reduction)
             };
             root_move.nodes += self.nodes - nodes_before;
             if self.aborted {
                 break;
             }
-            best_score = best_score.max(score);
-            if score > window.alpha {
+            let appeal = score.biased(root_move.bias);
+            best_appeal = best_appeal.max(appeal);
+            if appeal > window.alpha {
                 (root_move.score, root_move.depth) = (score, depth as u32);
                 root_move.line.clone_from(&self.lines[child.ply]);
                 moves[..=index].rotate_right(1);
-                window.alpha = score;
+                window.alpha = appeal;
             }
-            if score >= window.beta {
+            if appeal >= window.beta {
                 break;
             }
         }
-        best_score
+        best_appeal
     }
 
     fn info(&self, root_move: &RootMove, rank: usize) -> Info {

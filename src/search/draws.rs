@@ -23,7 +23,7 @@ pub struct Draws {
 impl Draws {
     pub fn new(game: &Game) -> Self {
         let root = game.position();
-        // Not the draw count: a mill that takes nothing resets it, yet positions repeat across it.
+        // Material, not the draw count, says what can come again: a mill may take nothing.
         let mut seen_twice: Vec<_> = (game.earlier_positions().iter().chain([&root]))
             .filter(|seen| material(seen) == material(&root) && game.occurrences(seen) >= 2)
             .map(Position::key)
@@ -42,8 +42,9 @@ impl Draws {
             return true;
         }
         let key = position.key();
-        position.mover_hand() == 0
-            && (line.contains(&key) || self.seen_twice.binary_search(&key).is_ok())
+        let quiet_line = &line[line.len().saturating_sub(position.quiet_plies() as usize)..];
+        let mut same_mover = quiet_line.rchunks_exact(2).skip(1).map(|plies| plies[0]);
+        same_mover.any(|seen| seen == key) || self.seen_twice.binary_search(&key).is_ok()
     }
 
     /// The plies until the count draws the game, unless a mill comes first.
@@ -81,4 +82,39 @@ pub fn mix(key: u64) -> u64 {
     let spread = (key ^ key >> 29).wrapping_mul(ODD);
     let spread = (spread ^ spread >> 32).wrapping_mul(ODD);
     spread ^ spread >> 32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A game in which each side slides a stone there and back.
+    fn shuffled(plies: usize) -> Game {
+        let start = "ww./.../.../...w.w/bb./.../bb. w 0 0 0";
+        let mut game = Game::from_position(Rules::HOUSE, start.parse().unwrap());
+        for entry in ["4777", "5343", "7747", "4353"].iter().cycle().take(plies) {
+            game.enter(entry.parse().unwrap()).unwrap();
+        }
+        game
+    }
+
+    #[test]
+    fn a_third_occurrence_draws_and_so_does_a_second_within_the_line() {
+        let first = shuffled(0).position();
+        assert!(
+            Draws::new(&shuffled(0)).is_draw(&first.with_quiet_plies(4), &[first.key(), 1, 2, 3])
+        );
+        assert!(!Draws::new(&shuffled(3)).is_draw(&first, &[]));
+        assert!(Draws::new(&shuffled(7)).is_draw(&first, &[]));
+    }
+
+    #[test]
+    fn hashes_change_with_the_repetitions_and_a_near_count() {
+        let first = shuffled(0).position();
+        let hash =
+            |plies, count| Draws::new(&shuffled(plies)).hash(&first.with_quiet_plies(count), 1);
+        assert_eq!(hash(0, 0), hash(3, 0));
+        assert_ne!(hash(0, 0), hash(4, 0));
+        assert_ne!(hash(0, 0), hash(0, 2));
+    }
 }

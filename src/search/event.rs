@@ -35,8 +35,12 @@ pub struct Info {
 
 impl Info {
     pub fn nodes_per_second(&self) -> u64 {
-        (self.nodes as f64 / self.time.max(Duration::from_micros(1)).as_secs_f64()) as u64
+        per_second(self.nodes, self.time)
     }
+}
+
+pub fn per_second(count: u64, time: Duration) -> u64 {
+    (count as f64 / time.max(Duration::from_micros(1)).as_secs_f64()) as u64
 }
 
 /// A search's answer.

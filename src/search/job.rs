@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Control;
+use super::{Control, MAX_DEPTH, Skill};
 use crate::rules::{Game, Move};
 
 /// One search.
@@ -18,6 +18,11 @@ impl Job {
     /// A search of `game`'s current position with the default settings.
     pub fn new(game: Game, limits: Limits) -> Self {
         Self { game, limits, settings: Settings::default(), control: Control::default() }
+    }
+
+    pub(super) fn depth_limit(&self) -> u32 {
+        let by_skill = self.settings.skill.handicap().map_or(MAX_DEPTH, |handicap| handicap.depth);
+        self.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, by_skill)
     }
 }
 
@@ -70,6 +75,10 @@ pub struct Settings {
     pub multi_pv: usize,
     /// The time that each move loses on its way to the clock.
     pub move_overhead: Duration,
+    pub skill: Skill,
+    /// Fixes the engine's chances. Without it they differ each time, except under a depth or
+    /// node limit.
+    pub seed: Option<u64>,
 }
 
 impl Settings {
@@ -80,6 +89,13 @@ impl Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { threads: 1, hash_mib: 16, multi_pv: 1, move_overhead: Duration::from_millis(10) }
+        Self {
+            threads: 1,
+            hash_mib: 16,
+            multi_pv: 1,
+            move_overhead: Duration::from_millis(10),
+            skill: Skill::FULL,
+            seed: None,
+        }
     }
 }

@@ -4,6 +4,7 @@
 //! `deepening` searches them ever deeper, `node` is the alpha-beta search with the rules in
 //! `pruning` and the order from `picker`, and `quiescence` ends each line.
 
+mod bench;
 mod control;
 mod deepening;
 mod draws;
@@ -11,26 +12,34 @@ mod event;
 mod history;
 mod job;
 mod node;
+mod pages;
 mod picker;
 mod pruning;
 mod quiescence;
 mod root;
 mod score;
 mod searcher;
+mod skill;
+mod taste;
+#[cfg(test)]
+mod tests;
 mod timer;
 mod transposition;
 mod worker;
 
+pub use bench::{Measurement, bench};
 pub use control::Control;
-pub use event::{BestMove, Event, Info, Shortage};
+pub use event::{BestMove, Event, Info, Shortage, per_second};
 pub use job::{Clock, Job, Limits, Settings};
 pub use score::{Score, ScoreKind};
 pub use searcher::Searcher;
+pub use skill::Skill;
 
 /// The plies that are still to be searched.
 type Depth = i32;
 
-const MAX_DEPTH: u32 = 100;
+/// No search goes deeper than this.
+pub const MAX_DEPTH: u32 = 100;
 /// No line is longer than this.
 const MAX_PLY: usize = 127;
 /// The stack that is enough for a searching thread, also in an unoptimised build.

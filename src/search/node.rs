@@ -13,6 +13,9 @@ use crate::rules::{Move, Position};
 /// The moves of a node that are blamed when a later one turns out better.
 const MAX_BLAMED: usize = 16;
 
+/// Shallower nodes are searched faster than their entry comes from memory.
+const MIN_HASHED_DEPTH: Depth = 2;
+
 /// What is asked of a node.
 pub trait Kind {
     const IS_PV: bool;
@@ -56,8 +59,9 @@ impl<C: Cpu> Worker<'_, C> {
     /// The score of `node` if it lies within `window`, or else a bound beyond that side of it.
     #[inline(always)]
     pub fn search<K: Kind>(&mut self, node: &Node, window: Window, depth: Depth) -> Score {
-        let hash = self.shared.draws.hash(&node.position, depth);
-        if depth > 0 {
+        let hash =
+            (depth >= MIN_HASHED_DEPTH).then(|| self.shared.draws.hash(&node.position, depth));
+        if let Some(hash) = hash {
             self.shared.transpositions.prefetch(hash);
         }
         self.count_node();
@@ -105,29 +109,32 @@ impl<C: Cpu> Worker<'_, C> {
     fn search_live<K: Kind>(
         &mut self,
         node: &Node,
-        hash: u64,
+        hash: Option<u64>,
         window: Window,
         depth: Depth,
     ) -> Score {
         if let Some(score) = pruning::by_mate_distance(node.ply, window) {
             return score;
         }
-        let entry = self.shared.transpositions.probe(hash);
-        if !K::IS_PV {
-            if let Some(score) = entry.and_then(|entry| self.recall(node, entry, window, depth)) {
-                return score;
+        // The estimate comes first, while the table's entry is on its way from memory.
+        if !K::IS_PV && pruning::may_stand(window, depth) {
+            let estimate = self.evaluate(&node.position);
+            if pruning::stands_far_above(estimate, window, depth) {
+                return estimate;
             }
-            if pruning::may_stand(window, depth) {
-                let estimate = self.evaluate(&node.position);
-                if pruning::stands_far_above(estimate, window, depth) {
-                    return estimate;
-                }
-            }
+        }
+        let entry = hash.and_then(|hash| self.shared.transpositions.probe(hash));
+        if !K::IS_PV
+            && let Some(score) = entry.and_then(|entry| self.recall(node, entry, window, depth))
+        {
+            return score;
         }
         let hashed = entry.and_then(|entry| entry.best);
         let depth = pruning::depth_given_hint(depth, hashed);
         let (score, best) = self.search_moves::<K>(node, window, depth, hashed);
-        if !self.aborted {
+        if !self.aborted
+            && let Some(hash) = hash
+        {
             let (bound, score) = (Bound::of(score, window), score.delayed(-(node.ply as i32)));
             self.shared.transpositions.store(hash, Entry { best, score, depth, bound });
         }
@@ -157,7 +164,7 @@ impl<C: Cpu> Worker<'_, C> {
         hashed: Option<Move>,
     ) -> (Score, Option<Move>) {
         let position = &node.position;
-        let mut picker = Picker::all(hashed, node.last_to);
+        let mut picker = Picker::all(hashed, node.last_to, depth);
         let mut blamed = ArrayVec::<Move, MAX_BLAMED>::new();
         let (mut best_score, mut best, mut searched) = (-Score::INFINITE, None, 0);
         while let Some(mv) = picker.next(position, self.rules.set(), &self.memory.history) {

@@ -2,12 +2,14 @@
 
 use arrayvec::ArrayVec;
 
+use super::Depth;
 use super::history::History;
 use crate::board::Bitboard;
 use crate::rules::{Move, Position, RuleSet};
 
 /// As in [`MoveList`](crate::rules::MoveList).
 const MAX_MOVES: usize = 192;
+const MIN_CAREFUL_PICKS: u32 = 2;
 /// For standing in the way of a mill, or taking a stone that it needs.
 const PREVENTS_MILL: i32 = 8192;
 /// For taking a stone next to one's own, which makes room.
@@ -28,6 +30,8 @@ pub struct Picker {
     last_stage: Stage,
     hashed: Option<Move>,
     last_to: usize,
+    /// How many more moves are worth a pass over the list. The rest come in any order.
+    careful_picks: u32,
     /// Each move below its promise, so that the best is the greatest.
     moves: ArrayVec<i32, MAX_MOVES>,
 }
@@ -35,14 +39,21 @@ pub struct Picker {
 impl Picker {
     /// All moves in reply to one to the point `last_to`. `hashed` need not be legal.
     #[inline(always)]
-    pub fn all(hashed: Option<Move>, last_to: usize) -> Self {
+    pub fn all(hashed: Option<Move>, last_to: usize, depth: Depth) -> Self {
         let moves = ArrayVec::new();
-        Self { next_stage: Stage::Hashed, last_stage: Stage::Done, hashed, last_to, moves }
+        Self {
+            next_stage: Stage::Hashed,
+            last_stage: Stage::Done,
+            hashed,
+            last_to,
+            careful_picks: MIN_CAREFUL_PICKS + depth as u32,
+            moves,
+        }
     }
 
     #[inline(always)]
     pub fn mills() -> Self {
-        Self { next_stage: Stage::Mills, last_stage: Stage::Quiets, ..Self::all(None, 0) }
+        Self { next_stage: Stage::Mills, last_stage: Stage::Quiets, ..Self::all(None, 0, 0) }
     }
 
     #[inline(always)]
@@ -68,6 +79,7 @@ impl Picker {
                 }
                 Stage::Quiets | Stage::Done => {
                     self.next_stage = Stage::Done;
+                    self.careful_picks = self.careful_picks.max(MIN_CAREFUL_PICKS);
                     self.list_quiets(position, history);
                 }
             }
@@ -76,9 +88,12 @@ impl Picker {
 
     #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
-        let last = self.moves.pop()?;
+        let mut best = self.moves.pop()?;
+        if self.careful_picks == 0 {
+            return Move::from_bits(best as u16);
+        }
+        self.careful_picks -= 1;
         // One pass of exchanges carries the greatest out, with no branch to mispredict.
-        let mut best = last;
         for other in &mut self.moves {
             (best, *other) = (best.max(*other), best.min(*other));
         }
@@ -153,7 +168,7 @@ mod tests {
             }
             let mut legal = position.legal_moves(set).to_vec();
             foreign.extend(&legal);
-            let mut picker = Picker::all(random.choice(&foreign).copied(), 0);
+            let mut picker = Picker::all(random.choice(&foreign).copied(), 0, 1);
             let mut picked: Vec<_> =
                 std::iter::from_fn(|| picker.next(&position, set, &history)).collect();
             picked.sort();

@@ -1,7 +1,7 @@
 //! The moves that a search chooses among.
 
 use super::worker::Line;
-use super::{Job, Score};
+use super::{Job, Score, taste};
 use crate::board::Symmetry;
 use crate::rules::Move;
 
@@ -10,6 +10,8 @@ use crate::rules::Move;
 pub struct RootMove {
     pub mv: Move,
     pub score: Score,
+    /// Counts beside `score` in the choice of a move, and is never reported.
+    pub bias: i32,
     /// The depth behind `score`.
     pub depth: u32,
     /// The expected play after `mv`.
@@ -20,7 +22,11 @@ pub struct RootMove {
 
 impl RootMove {
     fn new(mv: Move) -> Self {
-        Self { mv, score: -Score::INFINITE, depth: 0, line: Line::new(), nodes: 0 }
+        Self { mv, score: -Score::INFINITE, bias: 0, depth: 0, line: Line::new(), nodes: 0 }
+    }
+
+    pub fn appeal(&self) -> Score {
+        self.score.biased(self.bias)
     }
 
     pub fn pv(&self) -> Vec<Move> {
@@ -32,10 +38,12 @@ impl RootMove {
 pub fn root_moves(job: &Job) -> Vec<RootMove> {
     let mut moves = job.game.legal_moves();
     keep_requested(&mut moves, &job.limits.search_moves);
+    let mut moves: Vec<_> = moves.into_iter().map(RootMove::new).collect();
+    taste::apply(job, &mut moves);
     if job.settings.multi_pv <= 1 {
         drop_mirror_images(&mut moves, job);
     }
-    moves.into_iter().map(RootMove::new).collect()
+    moves
 }
 
 fn keep_requested(moves: &mut Vec<Move>, requested: &[Move]) {
@@ -49,7 +57,7 @@ fn keep_requested(moves: &mut Vec<Move>, requested: &[Move]) {
 
 /// Keeps the first of moves that a symmetry of the position makes equal. Once stones slide, the
 /// game's earlier positions may tell them apart.
-fn drop_mirror_images(moves: &mut Vec<Move>, job: &Job) {
+fn drop_mirror_images(moves: &mut Vec<RootMove>, job: &Job) {
     let position = job.game.position();
     if position.mover_hand() == 0 {
         return;
@@ -57,7 +65,7 @@ fn drop_mirror_images(moves: &mut Vec<Move>, job: &Job) {
     let symmetries: Vec<_> =
         Symmetry::all().filter(|&symmetry| position.transformed(symmetry) == position).collect();
     let mut images = Vec::new();
-    moves.retain(|mv| {
+    moves.retain(|RootMove { mv, .. }| {
         let is_new = !images.contains(mv);
         images.extend(symmetries.iter().map(|&symmetry| mv.transformed(symmetry)));
         is_new

@@ -23,10 +23,13 @@ impl Score {
     const TABLE_WIN: i32 = 20_000;
     const LEAST_WIN: i32 = 15_000;
 
+    /// Leaves room for any bias below the proven scores.
+    const MOST_ESTIMATE: i32 = 5_000;
+
     /// An estimate, kept apart from the proven scores.
     #[inline(always)]
     pub fn estimate(centistones: i32) -> Self {
-        Self(centistones.clamp(1 - Self::LEAST_WIN, Self::LEAST_WIN - 1))
+        Self(centistones.clamp(-Self::MOST_ESTIMATE, Self::MOST_ESTIMATE))
     }
 
     /// The game is won `plies` from the root.
@@ -74,6 +77,13 @@ impl Score {
     #[inline(always)]
     pub(super) const fn delayed(self, plies: i32) -> Self {
         if self.is_decisive() { Self(self.0 - self.0.signum() * plies) } else { self }
+    }
+
+    /// The score with `bias` added, unless it is proven.
+    #[inline(always)]
+    pub(super) fn biased(self, bias: i32) -> Self {
+        let most = Self::LEAST_WIN - 1;
+        if self.is_decisive() { self } else { Self((self.0 + bias).clamp(-most, most)) }
     }
 
     #[inline(always)]
@@ -138,6 +148,11 @@ impl Window {
             alpha: (score - margin).max(Self::FULL.alpha),
             beta: (score + margin).min(Self::FULL.beta),
         }
+    }
+
+    /// The window for scores to which `bias` is yet to be added.
+    pub fn before_bias(self, bias: i32) -> Self {
+        Self { alpha: self.alpha.biased(-bias), beta: self.beta.biased(-bias) }
     }
 
     /// The window that asks only whether a score is above `alpha`.

@@ -6,16 +6,16 @@ use std::thread;
 use super::draws::Draws;
 use super::root::{RootMove, root_moves};
 use super::timer::Timer;
-use super::transposition::TranspositionTable;
+use super::transposition::HashMemory;
 use super::worker::{Memory, Shared, Worker};
-use super::{BestMove, Event, Job, STACK_BYTES, Settings, Shortage};
+use super::{BestMove, Event, Job, STACK_BYTES, Settings, Shortage, Skill};
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::rules::Rules;
 
 /// Runs searches on the calling thread, and keeps what they learn for the next.
 #[derive(Default)]
 pub struct Searcher {
-    transpositions: TranspositionTable,
+    hash: HashMemory,
     /// One for each thread.
     memories: Vec<Memory>,
     /// The rules under which all of this was learned.
@@ -56,7 +56,6 @@ impl Searcher {
             if let Err(shortage) = self.allocate(&job.settings) {
                 report(Event::Shortage(shortage));
             }
-            self.transpositions.age();
             self.run_threads(cpu, job, timer, &mut moves, report);
         }
         job.control.wait_for_release(&job.limits);
@@ -67,9 +66,8 @@ impl Searcher {
     }
 
     fn allocate(&mut self, settings: &Settings) -> Result<(), Shortage> {
-        self.memories
-            .resize_with(settings.threads.clamp(1, Settings::MAX_THREADS), Memory::default);
-        self.transpositions.resize(settings.hash_mib.clamp(1, Settings::MAX_HASH_MIB))
+        self.memories.resize_with(useful_threads(settings), Memory::default);
+        self.hash.resize(settings.hash_mib.clamp(1, Settings::MAX_HASH_MIB))
     }
 
     /// Lazy SMP: all threads search the same root, and meet only in the transposition table.
@@ -85,7 +83,7 @@ impl Searcher {
             job,
             timer,
             draws: Draws::new(&job.game),
-            transpositions: &self.transpositions,
+            transpositions: self.hash.next_table(),
             nodes: 0.into(),
             finished: false.into(),
         };
@@ -109,4 +107,13 @@ impl Searcher {
             shared.finished.store(true, Relaxed);
         });
     }
+}
+
+/// Threads far beyond the cores would only keep the one that answers from running.
+fn useful_threads(settings: &Settings) -> usize {
+    if settings.threads <= 1 || settings.skill < Skill::FULL {
+        return 1;
+    }
+    let cores = thread::available_parallelism().map_or(usize::MAX, usize::from);
+    settings.threads.min(cores.saturating_mul(2)).min(Settings::MAX_THREADS)
 }

@@ -3,6 +3,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::pages::Pages;
 use super::score::{Score, Window};
 use super::{Depth, Shortage};
 use crate::rules::Move;
@@ -84,41 +85,55 @@ impl Entry {
 
 type Bucket = [AtomicU64; BUCKET_ENTRIES];
 
+/// The memory of a [`TranspositionTable`], which outlasts a search.
 #[derive(Default)]
-pub struct TranspositionTable {
-    buckets: Box<[Bucket]>,
+pub struct HashMemory {
+    pages: Option<Pages>,
+    mib: usize,
+    /// Serves when the system has no memory to give.
+    last_resort: [Bucket; 1],
     generation: u64,
 }
 
-impl TranspositionTable {
-    /// Makes the table `mib` large, and empties it if that is a change. The system hands out the
-    /// zeroed pages as they are touched, so even a large table is there at once.
+impl HashMemory {
+    /// Makes the memory `mib` large, and empties it if that is a change.
     pub fn resize(&mut self, mib: usize) -> Result<(), Shortage> {
-        if self.try_resize(mib) {
-            return Ok(());
+        for size in [mib, FALLBACK_MIB.min(mib), 1] {
+            if self.try_resize(size) {
+                break;
+            }
         }
-        let used = [FALLBACK_MIB, 1].into_iter().find(|&less| less < mib && self.try_resize(less));
-        if used.is_none() {
-            self.buckets = Box::new([Bucket::default()]);
-        }
-        Err(Shortage::Hash { wanted: mib, used: used.unwrap_or(0) })
+        if self.mib == mib { Ok(()) } else { Err(Shortage::Hash { wanted: mib, used: self.mib }) }
     }
 
     fn try_resize(&mut self, mib: usize) -> bool {
-        let length = mib.saturating_mul(MIB / size_of::<Bucket>());
-        if length != self.buckets.len() {
-            // The old table goes first, so that the two never take memory together.
+        if mib != self.mib {
+            // The old pages go first, so that the two never take memory together.
             *self = Self::default();
-            self.buckets = bytemuck::try_zeroed_slice_box(length).unwrap_or_default();
+            self.pages = Pages::zeroed(mib.saturating_mul(MIB)).ok();
+            self.mib = if self.pages.is_some() { mib } else { 0 };
         }
-        length == self.buckets.len()
+        mib == self.mib
     }
 
-    /// Marks all entries as those of an earlier search.
-    pub fn age(&mut self) {
+    /// The table for a new search, in which all entries count as older.
+    pub fn next_table(&mut self) -> TranspositionTable<'_> {
         self.generation = (self.generation + 1) & GENERATION_MASK;
+        let buckets = self.pages.as_ref().map(|pages| pages.words().as_chunks().0);
+        TranspositionTable {
+            buckets: buckets.unwrap_or(&self.last_resort),
+            generation: self.generation,
+        }
     }
+}
 
+#[derive(Clone, Copy)]
+pub struct TranspositionTable<'a> {
+    buckets: &'a [Bucket],
+    generation: u64,
+}
+
+impl TranspositionTable<'_> {
     #[inline(always)]
     pub fn probe(&self, hash: u64) -> Option<Entry> {
         let mut found = 0;
@@ -199,8 +214,9 @@ mod tests {
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let mut table = TranspositionTable::default();
-        table.resize(1).unwrap();
+        let mut memory = HashMemory::default();
+        memory.resize(1).unwrap();
+        let table = memory.next_table();
         for (hash, depth) in [(1, 9), (2, 3), (3, 7), (4, 8), (5, 1)] {
             table.store(hash, entry(depth));
         }
@@ -210,9 +226,10 @@ mod tests {
 
     #[test]
     fn a_size_that_cannot_be_had_leaves_a_working_table() {
-        let mut table = TranspositionTable::default();
+        let mut memory = HashMemory::default();
         let shortage = Shortage::Hash { wanted: usize::MAX, used: FALLBACK_MIB };
-        assert_eq!(table.resize(usize::MAX), Err(shortage));
+        assert_eq!(memory.resize(usize::MAX), Err(shortage));
+        let table = memory.next_table();
         table.store(7, entry(2));
         assert_eq!(table.probe(7), Some(entry(2)));
     }

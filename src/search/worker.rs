@@ -1,6 +1,7 @@
 //! One thread of a search: its state, and what it shares with the others.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use arrayvec::ArrayVec;
 
@@ -13,15 +14,18 @@ use crate::cpu::Cpu;
 use crate::eval::Evaluator;
 use crate::rules::{Move, Position, Rules};
 
-/// The clock is read after this many nodes, which take about a tenth of a millisecond.
-const POLL_NODES: u64 = 1024;
+/// The limits are checked about this often. The nodes between two checks adapt, since a node
+/// that reads a file or touches fresh memory takes as long as a thousand others.
+const POLL_TIME: Duration = Duration::from_micros(100);
+const MIN_POLL_NODES: u64 = 4;
+const MAX_POLL_NODES: u64 = 512;
 
 /// What all threads of a search share.
 pub struct Shared<'a> {
     pub job: &'a Job,
     pub timer: Timer,
     pub draws: Draws,
-    pub transpositions: &'a TranspositionTable,
+    pub transpositions: TranspositionTable<'a>,
     pub nodes: AtomicU64,
     /// Set once the main thread has its answer.
     pub finished: AtomicBool,
@@ -50,6 +54,7 @@ pub struct Worker<'a, C> {
     /// The part of `nodes` that the shared count includes.
     published_nodes: u64,
     next_poll: u64,
+    polled_at: Duration,
     /// Unset until there is a move to answer with.
     pub may_abort: bool,
     /// Once set, scores mean nothing and the search unwinds.
@@ -69,6 +74,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
             nodes: 0,
             published_nodes: 0,
             next_poll: 0,
+            polled_at: Duration::ZERO,
             may_abort: false,
             aborted: false,
         }
@@ -91,7 +97,10 @@ impl<'a, C: Cpu> Worker<'a, C> {
         let total = nodes.fetch_add(fresh, Relaxed) + fresh;
         let nodes_left = job.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
         self.published_nodes = self.nodes;
-        self.next_poll = self.nodes + nodes_left.min(POLL_NODES);
+        let now = timer.elapsed();
+        let stride = if now - self.polled_at < POLL_TIME { fresh * 2 } else { fresh / 4 };
+        self.polled_at = now;
+        self.next_poll = self.nodes + stride.clamp(MIN_POLL_NODES, MAX_POLL_NODES).min(nodes_left);
         self.aborted |= self.may_abort
             && (nodes_left == 0
                 || finished.load(Relaxed)

@@ -1,0 +1,46 @@
+//! `muehle bench`.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use clap::builder::RangedU64ValueParser;
+
+use crate::rules::RuleSet;
+use crate::search::{self, MAX_DEPTH, Measurement, Settings};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The plies to search in each position
+    #[arg(long, default_value_t = 14, value_parser = up_to::<u32>(MAX_DEPTH.into()))]
+    depth: u32,
+    /// The threads to search with; the signature holds only for one
+    #[arg(long, default_value_t = 1, value_parser = up_to::<usize>(Settings::MAX_THREADS as u64))]
+    threads: usize,
+    /// The size of the transposition table
+    #[arg(long, value_name = "MIB", default_value_t = Settings::default().hash_mib)]
+    #[arg(value_parser = up_to::<usize>(Settings::MAX_HASH_MIB as u64))]
+    hash: usize,
+    /// The rule set: house or standard
+    #[arg(long, default_value_t)]
+    rules: RuleSet,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let settings =
+            Settings { threads: self.threads, hash_mib: self.hash, ..Settings::default() };
+        let mut out = io::stdout().lock();
+        let (mut all_nodes, mut all_time) = (0, Duration::ZERO);
+        for measurement in search::bench(self.rules.rules(), self.depth, &settings) {
+            let Measurement { position, nodes, time } = measurement?;
+            writeln!(out, "{position}  {nodes:>10} in {:>5} ms", time.as_millis())?;
+            all_nodes += nodes;
+            all_time += time;
+        }
+        Ok(writeln!(out, "{all_nodes} nodes {} nps", search::per_second(all_nodes, all_time))?)
+    }
+}
+
+fn up_to<T: TryFrom<u64>>(most: u64) -> RangedU64ValueParser<T> {
+    RangedU64ValueParser::new().range(1..=most)
+}

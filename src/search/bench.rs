@@ -1,0 +1,64 @@
+//! A fixed piece of work, whose node count is the search's signature.
+
+use std::time::{Duration, Instant};
+
+use super::{Event, Job, Limits, Searcher, Settings};
+use crate::notation::PositionTextError;
+use crate::rules::{Game, Position, Rules};
+
+/// Four positions each of placing, sliding and flying.
+const POSITIONS: [&str; 12] = [
+    ".../.../.../....../.../.../... w 9 9 0",
+    ".../.w./.../.b..w./.../.b./... w 7 7 0",
+    ".b./.wb/.../wb..w./.../.bw/... w 5 5 0",
+    ".w./bwb/.b./.w.bww/.../wb./.b. w 3 3 0",
+    "bw./bwb/.b./ww.bww/.b./wbw/wb. w 0 0 0",
+    ".wb/.b./w.b/bw.wb./.w./bw./.bw w 0 0 0",
+    "w../.bw/.b./.wb.w./b../.wb/.b. b 0 0 0",
+    ".b./w../..w/.b..wb/.w./.b./w.. w 0 0 0",
+    "w../.b./..b/.w..b./.../b.w/... w 0 0 0",
+    ".b./w.b/.../b...w./.b./.../wb. b 0 0 0",
+    "..w/b../.w./....b./w../..b/... w 0 0 0",
+    "b.b/.w./b../..w.b./..b/w../.b. w 0 0 0",
+];
+
+/// The work that one position took.
+pub struct Measurement {
+    pub position: Position,
+    pub nodes: u64,
+    pub time: Duration,
+}
+
+/// Searches each position from scratch.
+pub fn bench(
+    rules: Rules,
+    depth: u32,
+    settings: &Settings,
+) -> impl Iterator<Item = Result<Measurement, PositionTextError>> {
+    POSITIONS.into_iter().map(move |text| {
+        let position = text.parse()?;
+        let game = Game::from_position(rules, position);
+        let job = Job { settings: settings.clone(), ..Job::new(game, Limits::depth(depth)) };
+        let (started, mut nodes) = (Instant::now(), 0);
+        Searcher::default().search(&job, &mut |event| match event {
+            Event::Info(info) => nodes = info.nodes,
+            Event::Shortage(shortage) => log::error!("{shortage}"),
+            Event::BestMove(_) => {}
+        });
+        Ok(Measurement { position, nodes, time: started.elapsed() })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_position_is_live_and_takes_the_same_nodes_each_time() {
+        let nodes = || -> Vec<_> {
+            bench(Rules::HOUSE, 6, &Settings::default()).map(|work| work.unwrap().nodes).collect()
+        };
+        assert!(!nodes().contains(&0));
+        assert_eq!(nodes(), nodes());
+    }
+}

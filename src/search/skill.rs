@@ -1,0 +1,98 @@
+//! Playing below full strength, with a person's kind of errors: it looks only a few plies ahead,
+//! misjudges, and is drawn to the moves that look natural.
+
+use crate::rules::{Move, Position};
+
+/// A strength from 1, a beginner, to 20, the engine's best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Skill(u8);
+
+/// What holds a level back.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Handicap {
+    /// The plies that it looks ahead.
+    pub depth: u32,
+    /// How far it typically misjudges a move, in hundredths of a stone.
+    blur: i32,
+}
+
+/// The depth and the blur of levels 1 to 19.
+const HANDICAPS: [(u32, i32); Skill::FULL.0 as usize - 1] = [
+    (1, 400),
+    (1, 220),
+    (1, 140),
+    (1, 100),
+    (1, 75),
+    (2, 60),
+    (2, 48),
+    (2, 38),
+    (3, 31),
+    (3, 25),
+    (4, 20),
+    (4, 16),
+    (5, 13),
+    (5, 10),
+    (6, 8),
+    (7, 6),
+    (8, 4),
+    (9, 2),
+    (11, 1),
+];
+
+/// How much a move tempts, in blurs.
+const CLOSING_APPEAL: f64 = 3.0;
+const BLOCKING_APPEAL: f64 = 1.5;
+const THREATENING_APPEAL: f64 = 0.75;
+
+impl Skill {
+    pub const LEAST: Self = Self(1);
+    pub const FULL: Self = Self(20);
+
+    /// The skill nearest to `level`.
+    pub fn new(level: u8) -> Self {
+        Self(level).clamp(Self::LEAST, Self::FULL)
+    }
+
+    pub const fn level(self) -> u8 {
+        self.0
+    }
+
+    pub(super) fn handicap(self) -> Option<Handicap> {
+        let &(depth, blur) = HANDICAPS.get(usize::from(self.0 - Self::LEAST.0))?;
+        Some(Handicap { depth, blur })
+    }
+}
+
+impl Handicap {
+    /// By how much this level overrates `mv`, given a `chance` between 0 and 1.
+    pub fn misjudgement(self, position: &Position, mv: Move, chance: f64) -> i32 {
+        // With Gumbel noise a move is the less likely the worse it is, and none is impossible.
+        let noise = -(-chance.ln()).ln();
+        (f64::from(self.blur) * (noise + appeal(position, mv))) as i32
+    }
+}
+
+fn appeal(position: &Position, mv: Move) -> f64 {
+    let threats = position.passed().mill_targets();
+    let after = position.after(mv);
+    [
+        (position.closes_mill(mv), CLOSING_APPEAL),
+        (after.mill_targets().len() < threats.len(), BLOCKING_APPEAL),
+        (!after.passed().mill_targets().is_empty(), THREATENING_APPEAL),
+    ]
+    .into_iter()
+    .filter_map(|(applies, appeal)| applies.then_some(appeal))
+    .sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_level_sees_at_least_as_far_and_more_sharply() {
+        assert!(HANDICAPS.is_sorted_by(|weak, strong| weak.0 <= strong.0 && weak.1 > strong.1));
+        assert!(Skill::new(0).handicap().is_some());
+        assert!(Skill::new(u8::MAX).handicap().is_none());
+    }
+}
