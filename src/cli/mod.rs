@@ -2,6 +2,8 @@
 
 mod bench;
 mod completions;
+mod convert;
+mod games;
 mod go;
 mod presets;
 
@@ -36,6 +38,8 @@ enum Tool {
     Go(go::Args),
     /// Search fixed positions, and print the node signature and the speed
     Bench(bench::Args),
+    /// Write game records as PGN or as lists of moves
+    Convert(convert::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -46,6 +50,7 @@ impl Cli {
             None => talk(&self.presets, self.strict).map(status),
             Some(Tool::Go(args)) => args.run().map(status),
             Some(Tool::Bench(args)) => args.run().map(status),
+            Some(Tool::Convert(args)) => args.run().map(status),
             Some(Tool::Completions(args)) => args.run().map(status),
         }
     }

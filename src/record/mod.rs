@@ -2,9 +2,11 @@
 
 mod line;
 mod pgn;
+mod read;
 mod tags;
 
 pub use line::{Glyph, Line, MoveNumber, Ply};
+pub use read::{Fault, Reader, Reading};
 pub use tags::Tags;
 
 use crate::board::Side;
@@ -63,7 +65,7 @@ impl From<&Game> for Record {
             result: GameResult::Unfinished,
         };
         if let Some(outcome) = game.outcome() {
-            record.end(outcome.into(), termination(outcome.reason));
+            record.end_by(outcome);
         }
         record
     }
@@ -76,11 +78,20 @@ impl Record {
         self.tags.set(tags::TERMINATION, reason);
     }
 
-    /// The main line played out, with its `$quit` or `$remis`. A forfeited game is still live.
+    fn end_by(&mut self, outcome: Outcome) {
+        self.result = outcome.into();
+        if self.tags.get(tags::TERMINATION).is_none() {
+            self.tags.set(tags::TERMINATION, termination(outcome.reason));
+        }
+    }
+
+    /// The main line played out, with its `$quit` or `$remis`. A forfeited game is still live,
+    /// and one whose players ignored a third repetition stops there.
     pub fn game(&self) -> Game {
         let mut game = Game::from_position(self.rules, self.start);
-        let played = self.line.moves().try_for_each(|mv| game.play(mv));
-        debug_assert_eq!(played, Ok(()));
+        if self.line.moves().try_for_each(|mv| game.play(mv)).is_err() {
+            return game;
+        }
         let waiter = !game.position().side_to_move();
         // Both are refused only if the game has ended on the board, and then that end stands.
         let _ = match (self.tags.get(tags::TERMINATION), self.result) {

@@ -6,6 +6,9 @@ pub(super) const DRAW_PLIES: &str = "DrawPlies";
 pub(super) const FEN: &str = "FEN";
 pub(super) const SET_UP: &str = "SetUp";
 pub(super) const TERMINATION: &str = "Termination";
+/// It is [`IGNORED`] in a game that went on after a position stood for the third time.
+pub(super) const REPETITION: &str = "Repetition";
+pub(super) const IGNORED: &str = "ignored";
 pub(super) const FORMAT: &str = "MuehleFormat";
 
 /// The value of [`FORMAT`] in the records that we write.

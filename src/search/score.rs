@@ -75,7 +75,7 @@ impl Score {
 
     /// The same score with its distance counted from `plies` earlier.
     #[inline(always)]
-    pub(super) const fn delayed(self, plies: i32) -> Self {
+    pub const fn delayed(self, plies: i32) -> Self {
         if self.is_decisive() { Self(self.0 - self.0.signum() * plies) } else { self }
     }
 

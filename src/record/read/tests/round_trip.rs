@@ -1,0 +1,66 @@
+//! Our own PGN reads back as it was written.
+
+use super::*;
+use crate::board::Side;
+use crate::record::GameResult;
+use crate::rules::testing::{random_game, random_setup};
+use crate::rules::{Game, Rules};
+
+#[test]
+fn games_read_back_with_their_rules_and_endings() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let all_rules = [Rules::HOUSE, Rules::STANDARD, Rules::HOUSE.with_draw_plies(0)];
+    for round in 0..1500 {
+        let rules = all_rules[round % 3];
+        let start =
+            if random.bool() { random_setup(&mut random) } else { Game::new(rules).start() };
+        let mut game = Game::from_position(rules, start);
+        for _ in 0..random.usize(..80) {
+            let Some(mv) = random.choice(game.legal_moves()) else { break };
+            game.play(mv).unwrap();
+        }
+        let mill = game.legal_moves().into_iter().find(|mv| mv.capture().is_some());
+        if let Some(owing) = mill.and_then(|mv| mv.without_capture()) {
+            game.play(owing).unwrap();
+        }
+        [Game::resign, Game::agree_draw, |_: &mut Game| Ok(())][random.usize(..3)](&mut game).ok();
+        for notation in Notation::ALL {
+            let pgn = Record::from(&game).to_pgn(notation);
+            let reading = only_game(&pgn);
+            assert_eq!(reading.record.game(), game, "{pgn}");
+            assert_eq!(reading.record.to_pgn(notation), pgn);
+            assert_eq!(reading.notes, [""; 0], "{pgn}");
+        }
+    }
+}
+
+#[test]
+fn a_set_up_may_owe_a_capture() {
+    let text = "[FEN \"www/bb./.../....../.../.../... w* 6 7\"]\n1. *2:2 2:2 2. 7:7";
+    assert_eq!(read(text), ["xb6 b6 g1"]);
+    assert_eq!(read(only_game(text).record.to_pgn(Notation::Grid)), ["xb6 b6 g1"]);
+}
+
+#[test]
+fn a_forfeit_and_hostile_text_read_back() {
+    let mut record = Record::from(&random_game(Rules::HOUSE, 2, &mut fastrand::Rng::with_seed(4)));
+    record.end(GameResult::Won(Side::White), "time forfeit");
+    record.tags.set("White", "\"]\\\n[Result \"0-1\"] {");
+    record.line.plies[0].comments.push("} 2. a7 {\n[Event \"x\"]".to_owned());
+    let read = only_game(&record.to_pgn(Notation::Grid)).record;
+    assert_eq!(read.result, GameResult::Won(Side::White));
+    assert_eq!(read.tags.get("Termination"), Some("time forfeit"));
+    assert_eq!(read.tags.get("White"), Some("\"]\\ [Result \"0-1\"] {"));
+    assert_eq!(read.line.plies[0].comments, [") 2. a7 ( [Event \"x\"]"]);
+    assert_eq!(read.line.plies.len(), 2);
+}
+
+#[test]
+fn the_tags_come_in_a_fixed_order() {
+    assert_eq!(
+        only_game("[Time \"noon\"]\n[black \"Ben\"]\n11\n$quit").record.to_pgn(Notation::Grid),
+        "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[White \"?\"]\n\
+         [Black \"Ben\"]\n[Result \"1-0\"]\n[Rules \"house\"]\n[DrawPlies \"20\"]\n[Time \"noon\"]\n\
+         [Termination \"resignation\"]\n[MuehleFormat \"1\"]\n\n1. 1:1 1-0\n\n"
+    );
+}
