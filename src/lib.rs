@@ -21,6 +21,7 @@ mod cpu;
 mod engine;
 mod eval;
 mod notation;
+mod play;
 mod protocol;
 mod record;
 mod rules;

@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use serde_json::json;
 
-use super::Presets;
+use super::{GameStart, Presets};
 use crate::notation::Notation;
-use crate::protocol::{Command, Connection, Go, MoveTokens, Query, Reply, Response};
+use crate::protocol::{Command, Connection, Go, Query, Reply, Response};
 use crate::rules::{Move, Outcome};
 use crate::search::{Info, ScoreKind};
 
@@ -18,12 +18,8 @@ const JSON_VERSION: u32 = 1;
 #[command(after_help = "In a finished game it prints `none`.\n\n\
     Example: muehle go --moves 1:1 4:3 --movetime 200")]
 pub struct Args {
-    /// The position to start from [default: the empty board]
-    #[arg(long, value_name = "F")]
-    fen: Option<String>,
-    /// The moves played since, in either notation
-    #[arg(long, value_name = "M", num_args = 0..)]
-    moves: Vec<String>,
+    #[command(flatten)]
+    start: GameStart,
     /// Search this many milliseconds [default: 1000, unless there is another limit]
     #[arg(long, value_name = "MS", allow_negative_numbers = true)]
     movetime: Option<i64>,
@@ -52,9 +48,7 @@ impl Args {
         let options = self.presets.options()?;
         let notation = options.style().notation;
         let engine = Connection::open(options).context("cannot start the engine")?;
-        let start = self.fen.filter(|text| text != "startpos");
-        let moves = MoveTokens(self.moves.join(" "));
-        if let [Reply::Fault(fault)] = &engine.request(Command::Position { start, moves })[..] {
+        if let [Reply::Fault(fault)] = &engine.request(self.start.into())[..] {
             bail!("{}", fault.display(notation));
         }
         let move_time = self.movetime.map(|ms| Duration::from_millis(ms.try_into().unwrap_or(0)));

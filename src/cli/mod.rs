@@ -3,8 +3,10 @@
 mod bench;
 mod completions;
 mod convert;
+mod game_start;
 mod games;
 mod go;
+mod play;
 mod presets;
 
 use std::io::{self, Write};
@@ -13,6 +15,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::{Parser, Subcommand};
 
+use self::game_start::GameStart;
 use self::presets::Presets;
 use crate::protocol::run_daemon;
 
@@ -36,6 +39,8 @@ struct Cli {
 enum Tool {
     /// Print the best move in a position
     Go(go::Args),
+    /// Play a game in the terminal
+    Play(play::Args),
     /// Search fixed positions, and print the node signature and the speed
     Bench(bench::Args),
     /// Write game records as PGN or as lists of moves
@@ -51,6 +56,7 @@ impl Cli {
             Some(Tool::Go(args)) => args.run().map(status),
             Some(Tool::Bench(args)) => args.run().map(status),
             Some(Tool::Convert(args)) => args.run().map(status),
+            Some(Tool::Play(args)) => args.run().map(status),
             Some(Tool::Completions(args)) => args.run().map(status),
         }
     }

@@ -1,9 +1,11 @@
 //! Cuts a stream of bytes into commands, in bounded memory.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
 
-use super::parse::{parse, refuse};
-use super::{Cause, Command};
+use super::parse::words::word;
+use super::parse::{parse, remedy};
+use super::{Cause, Command, Fault};
 
 /// The most bytes that a line may have, without its line end.
 pub const LONGEST_LINE: usize = 1 << 20;
@@ -19,8 +21,9 @@ pub fn commands(mut input: impl BufRead) -> impl Iterator<Item = Command> {
     .flatten()
 }
 
-/// Reads a line, of which it keeps only enough to tell that it is too long.
-fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
+/// Reads a line, of which it keeps only enough to tell that it is too long. Returns whether
+/// there was one.
+pub fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
     const ROOM: usize = LONGEST_LINE + "\r\n".len();
     line.clear();
     let length = input.by_ref().take(ROOM as u64).read_until(b'\n', line)?;
@@ -32,29 +35,32 @@ fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
     Ok(length > 0)
 }
 
-fn decode(line: &[u8]) -> Option<Command> {
-    /// Enough of a refused line to tell its command.
-    const HEAD: usize = 256;
-    let refused = |cause| {
-        let head = line.trim_ascii_start();
-        let head = String::from_utf8_lossy(head.get(..HEAD).unwrap_or(head));
-        log::debug!("< {head}");
-        Some(refuse(&head, cause))
+/// The text of a line from [`read_line`].
+pub fn line_text(line: &[u8]) -> Result<&str, Fault> {
+    let cause = match str::from_utf8(line) {
+        _ if line.len() > LONGEST_LINE => Cause::LineTooLong,
+        Err(_) => Cause::NotUtf8,
+        Ok(text) => return Ok(text),
     };
-    match str::from_utf8(line) {
-        _ if line.len() > LONGEST_LINE => refused(Cause::LineTooLong),
-        Err(_) => refused(Cause::NotUtf8),
-        Ok(text) => {
-            log::debug!("< {text}");
-            parse(text)
-        }
-    }
+    Err(Fault::new(word(&head(line)).map_or("input", |(_, first)| first), cause))
+}
+
+/// Enough of an unreadable line to tell its command.
+fn head(line: &[u8]) -> Cow<'_, str> {
+    const LENGTH: usize = 256;
+    let line = line.trim_ascii_start();
+    String::from_utf8_lossy(line.get(..LENGTH).unwrap_or(line))
+}
+
+fn decode(line: &[u8]) -> Option<Command> {
+    let text = line_text(line);
+    log::debug!("< {}", text.as_deref().unwrap_or(&head(line)));
+    text.map_or_else(|fault| Some(Command::faulty(fault, remedy(&head(line)))), parse)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::protocol::Fault;
     use crate::protocol::command::Remedy;
 
     fn padded(command: &str, length: usize) -> String {

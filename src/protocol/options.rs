@@ -127,11 +127,22 @@ fn store<T>(field: &mut impl From<T>, parsed: Result<T, impl ToString>) -> Resul
     parsed.map(|value| *field = value.into()).map_err(|error| error.to_string())
 }
 
+impl Row {
+    fn named(name: &str) -> Result<&'static Self, Fault> {
+        let row = TABLE.iter().find(|row| row.name.eq_ignore_ascii_case(name));
+        row.ok_or_else(|| Fault::new(name, Cause::UnknownOption))
+    }
+}
+
 impl Options {
+    /// An option's value in force.
+    pub fn get(&self, name: &str) -> Result<String, Fault> {
+        Row::named(name).map(|row| (row.get)(self))
+    }
+
     /// Sets an option, or changes nothing.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Fault> {
-        let row = TABLE.iter().find(|row| row.name.eq_ignore_ascii_case(name));
-        let row = row.ok_or_else(|| Fault::new(name, Cause::UnknownOption))?;
+        let row = Row::named(name)?;
         let stored = row.domain.spelling_of(value).and_then(|value| (row.set)(self, &value));
         stored.map_err(|reason| Fault::new(row.name, Cause::BadOptionValue(reason)))
     }

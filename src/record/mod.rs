@@ -10,7 +10,7 @@ pub use read::{Fault, Reader, Reading};
 pub use tags::Tags;
 
 use crate::board::Side;
-use crate::rules::{EndReason, Game, Outcome, Position, Rules};
+use crate::rules::{EndReason, Game, Move, Outcome, Position, Rules};
 
 const RESIGNATION: &str = "resignation";
 const AGREEMENT: &str = "agreement";
@@ -57,21 +57,22 @@ impl From<Outcome> for GameResult {
 
 impl From<&Game> for Record {
     fn from(game: &Game) -> Self {
-        let mut record = Self {
-            tags: Tags::default(),
-            rules: game.rules(),
-            start: game.start(),
-            line: game.moves().iter().copied().collect(),
-            result: GameResult::Unfinished,
-        };
-        if let Some(outcome) = game.outcome() {
-            record.end_by(outcome);
-        }
-        record
+        Self::of_moves(game.rules(), game.start(), game.moves(), game.outcome())
     }
 }
 
 impl Record {
+    /// The record of a game that is known from its parts. The moves must be legal.
+    pub fn of_moves(rules: Rules, start: Position, moves: &[Move], end: Option<Outcome>) -> Self {
+        let line = moves.iter().copied().collect();
+        let mut record =
+            Self { tags: Tags::default(), rules, start, line, result: GameResult::Unfinished };
+        if let Some(outcome) = end {
+            record.end(outcome.into(), termination(outcome.reason));
+        }
+        record
+    }
+
     /// Sets the result and its reason, which may be one that the rules do not know: a forfeit.
     pub fn end(&mut self, result: GameResult, reason: &str) {
         self.result = result;

@@ -8,6 +8,7 @@ mod frontends;
 mod game;
 mod input;
 mod order;
+mod play;
 mod properties;
 #[cfg(unix)]
 mod scripts;

@@ -38,18 +38,13 @@ pub fn parse(line: &str) -> Option<Command> {
         "moves" => Ok(Command::Moves(MoveTokens(arguments.to_owned()))),
         "go" => Ok(go::parse(arguments)),
         "query" => query(arguments),
-        _ => entry(line, &verb),
+        _ => parse_entry(line),
     };
     Some(command.unwrap_or_else(|fault| Command::faulty(fault, remedy(line))))
 }
 
-/// Stands in for a line that cannot be read at all, given its start.
-pub fn refuse(head: &str, cause: Cause) -> Command {
-    let verb = word(head).map_or("input", |(_, verb)| verb);
-    Command::faulty(Fault::new(verb, cause), remedy(head))
-}
-
-fn remedy(line: &str) -> Remedy {
+/// What is owed to a faulty line that starts like this.
+pub fn remedy(line: &str) -> Remedy {
     let remedy = alt((
         alt((keyword("position"), keyword("moves"))).map(|_| Remedy::VoidPosition),
         keyword("query").map(|_| Remedy::EmptyResponse),
@@ -118,12 +113,12 @@ fn query(arguments: &str) -> Result<Command, Fault> {
     Err(expected(&format!("one of {names}"), "query", arguments))
 }
 
-fn entry(line: &str, first_word: &str) -> Result<Command, Fault> {
+/// The typed entry on `line`, which starts with no command.
+pub fn parse_entry(line: &str) -> Result<Command, Fault> {
+    let first_word = word(line).map_or(line, |(_, first)| first);
     let is_a_word = first_word.chars().take_while(|c| c.is_alphabetic()).count() > 1;
     line.parse().map(|entry| Command::Enter(entry, line.to_owned())).map_err(|error| match error {
-        EntryError::Malformed if is_a_word => {
-            Fault::new(line.split(is_space).next().unwrap_or(line), Cause::UnknownCommand)
-        }
+        EntryError::Malformed if is_a_word => Fault::new(first_word, Cause::UnknownCommand),
         _ => Fault::new(line, Cause::NotAnEntry(error)),
     })
 }
