@@ -26,6 +26,8 @@ mod protocol;
 mod record;
 mod rules;
 mod search;
+mod solver;
+mod tables;
 
 pub use board::{Point, Side};
 #[doc(hidden)]

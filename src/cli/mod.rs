@@ -8,6 +8,7 @@ mod games;
 mod go;
 mod play;
 mod presets;
+mod solve;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -45,6 +46,8 @@ enum Tool {
     Bench(bench::Args),
     /// Write game records as PGN or as lists of moves
     Convert(convert::Args),
+    /// Compute the tables for perfect play, or check them
+    Solve(solve::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -57,6 +60,7 @@ impl Cli {
             Some(Tool::Bench(args)) => args.run().map(status),
             Some(Tool::Convert(args)) => args.run().map(status),
             Some(Tool::Play(args)) => args.run().map(status),
+            Some(Tool::Solve(args)) => args.run().map(status),
             Some(Tool::Completions(args)) => args.run().map(status),
         }
     }

@@ -13,6 +13,7 @@ mod parse;
 mod print;
 mod reply;
 mod session;
+mod table_path;
 
 pub use command::{Command, Go, MoveTokens, Query};
 pub use connection::Connection;

@@ -7,10 +7,12 @@ use nom::sequence::terminated;
 
 use super::fault::quoted;
 use super::parse::words::{end, integer};
+use super::table_path::TablePath;
 use super::{Cause, Dialect, Domain, Fault, Reply, Style};
 use crate::notation::Notation;
 use crate::rules::{RuleSet, Rules};
 use crate::search::{Settings, Skill};
+use crate::tables::Tables;
 
 /// A session's settings. Those that are `None` follow the dialect or the rule set.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +25,7 @@ pub struct Options {
     search: Settings,
     ponder: bool,
     move_overhead: Option<Duration>,
+    table_path: TablePath,
 }
 
 /// Nine-Morris-3D stops the clock only after it has shown the move.
@@ -102,6 +105,12 @@ const TABLE: &[Row] = &[
         set: |options, value| store(&mut options.search.skill, value.parse().map(Skill::new)),
     },
     Row {
+        name: "TablePath",
+        domain: Domain::Text,
+        get: |options| options.table_path.text(),
+        set: |options, value| store(&mut options.table_path, TablePath::read(value)),
+    },
+    Row {
         name: "Seed",
         domain: Domain::Spin { min: 0, max: i32::MAX as u32 },
         get: |options| options.search.seed.unwrap_or(0).to_string(),
@@ -163,6 +172,11 @@ impl Options {
         Settings { move_overhead: self.move_overhead.unwrap_or(preset), ..self.search.clone() }
     }
 
+    /// The tables that these options name, with nothing read yet.
+    pub(super) fn tables(&self) -> Tables {
+        Tables::with_embedded(self.table_path.folder().as_deref(), self.rules())
+    }
+
     /// The handshake's `option` lines. Their defaults are the values in force, so that a frontend
     /// which sends them back undoes no preset.
     pub(super) fn listing(&self) -> Vec<Reply> {
@@ -183,6 +197,7 @@ impl Domain {
         let refusal =
             |expected: String| format!("expected {expected}, found \"{}\"", quoted(value));
         match self {
+            Self::Text => Ok(value.to_owned()),
             Self::Check => Self::Combo(&["true", "false"]).spelling_of(value),
             Self::Combo(choices) => {
                 let choice = choices.iter().find(|choice| choice.eq_ignore_ascii_case(value));

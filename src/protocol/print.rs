@@ -58,6 +58,7 @@ fn write_option(f: &mut Formatter<'_>, name: &str, domain: Domain, value: &str) 
     write!(f, "option name {name} type ")?;
     match domain {
         Domain::Check => write!(f, "check default {value}"),
+        Domain::Text => write!(f, "string default {value}"),
         Domain::Spin { min, max } => write!(f, "spin default {value} min {min} max {max}"),
         Domain::Combo(choices) => write!(f, "combo default {value} var {}", choices.join(" var ")),
     }

@@ -52,6 +52,7 @@ pub enum Domain {
     Check,
     Spin { min: u32, max: u32 },
     Combo(&'static [&'static str]),
+    Text,
 }
 
 /// A typed entry with its meaning resolved.

@@ -81,6 +81,16 @@ impl Game {
         self.occurrences.get(&position.key()).copied().unwrap_or(0)
     }
 
+    /// The positions that can come again and would then stand for the third time, some of them
+    /// more than once.
+    pub(crate) fn positions_seen_twice(&self) -> impl Iterator<Item = &Position> {
+        // Material, not the draw count, says what can come again: a mill may take nothing.
+        let latest_first = std::iter::once(&self.position).chain(self.earlier.iter().rev());
+        latest_first
+            .take_while(|seen| seen.material() == self.position.material())
+            .filter(|seen| self.occurrences(seen) >= 2)
+    }
+
     /// How the game has ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         let repeated = || {

@@ -171,6 +171,12 @@ impl Position {
         self.waiter.len() + u32::from(self.waiter_hand)
     }
 
+    /// Falls with every placement and capture, and never rises.
+    #[inline(always)]
+    pub(crate) fn material(&self) -> u32 {
+        (self.mover | self.waiter).len() + 2 * u32::from(self.mover_hand + self.waiter_hand)
+    }
+
     #[inline(always)]
     pub(crate) fn free(&self) -> Bitboard {
         !(self.mover | self.waiter)

@@ -4,16 +4,20 @@ use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::node::{Node, Pv};
+use super::proof::Proof;
 use super::root::RootMove;
 use super::score::{Score, Window};
 use super::worker::Worker;
 use super::{Depth, Event, Info, pruning};
 use crate::cpu::Cpu;
+use crate::tables::Value;
 
 const MIN_ASPIRATION_DEPTH: Depth = 5;
 const ASPIRATION_MARGIN: i32 = 12;
 /// Reductions may hide a shorter mate, so the search goes this much deeper than the one it has.
 const MATE_CONFIRMATION_PLIES: u32 = 8;
+/// Where the tables leave nothing to decide, the search goes this deep for a line to show.
+const SHOWN_DEPTH: u32 = 8;
 /// A move's difficulty for the clock is this less the best move's share of the nodes.
 const DIFFICULTY_BASE: f64 = 1.6;
 
@@ -47,7 +51,9 @@ impl<C: Cpu> Worker<'_, C> {
 
     fn is_settled(&self, moves: &[RootMove], lines: usize, depth: u32) -> bool {
         let is_proven = |root_move: &RootMove| {
+            let is_decided = |proof: Proof| proof.value > Value::Draw || moves.len() == 1;
             root_move.score.plies_to_mate().is_some_and(|n| n + MATE_CONFIRMATION_PLIES <= depth)
+                || (root_move.proof.is_some_and(is_decided) && depth >= SHOWN_DEPTH)
         };
         let share = moves[0].nodes as f64 / self.nodes.max(1) as f64;
         let difficulty = if moves.len() == 1 { 0.0 } else { DIFFICULTY_BASE - share };
@@ -57,12 +63,14 @@ impl<C: Cpu> Worker<'_, C> {
 
     fn iterate(&mut self, moves: &mut [RootMove], lines: usize, depth: Depth) {
         for first in 0..lines {
-            self.aspire(&mut moves[first..], depth);
+            let proof = moves[first].proof;
+            let rivals = moves.partition_point(|root_move| root_move.proof >= proof);
+            self.aspire(&mut moves[first..rivals], depth);
             if self.aborted {
                 break;
             }
         }
-        moves[..lines].sort_by_key(|root_move| Reverse(root_move.appeal()));
+        moves[..lines].sort_by_key(|root_move| Reverse((root_move.proof, root_move.appeal())));
     }
 
     /// Brings the best of `moves` to the front, expecting a score near the last one.
@@ -122,11 +130,11 @@ impl<C: Cpu> Worker<'_, C> {
             depth: root_move.depth,
             selective_depth: self.selective_depth as u32,
             rank,
-            score: root_move.score,
+            score: root_move.verdict(),
             nodes: self.shared.nodes.load(Relaxed),
             time: self.shared.timer.elapsed(),
             hash_permille: self.shared.transpositions.permille_full(),
-            table_hits: 0,
+            table_hits: self.shared.job.tables.hits() - self.shared.earlier_table_hits,
             pv: root_move.pv(),
         }
     }

@@ -22,16 +22,11 @@ pub struct Draws {
 
 impl Draws {
     pub fn new(game: &Game) -> Self {
-        let root = game.position();
-        // Material, not the draw count, says what can come again: a mill may take nothing.
-        let mut seen_twice: Vec<_> = (game.earlier_positions().iter().chain([&root]))
-            .filter(|seen| material(seen) == material(&root) && game.occurrences(seen) >= 2)
-            .map(Position::key)
-            .collect();
+        let mut seen_twice: Vec<_> = game.positions_seen_twice().map(Position::key).collect();
         seen_twice.sort_unstable();
         seen_twice.dedup();
         let salt = seen_twice.iter().fold(0, |salt, key| mix(salt ^ key));
-        Self { rules: game.rules(), seen_twice, material: material(&root), salt }
+        Self { rules: game.rules(), seen_twice, material: game.position().material(), salt }
     }
 
     /// Whether `position` is drawn, given the keys of the `line` between the root and it. Within
@@ -63,16 +58,9 @@ impl Draws {
     pub fn hash(&self, position: &Position, depth: Depth) -> u64 {
         let left = self.plies_left(position);
         let count = if left <= COUNT_HORIZON.max(depth.max(0) as u32) { left } else { 0 };
-        let salt = if material(position) == self.material { self.salt } else { 0 };
+        let salt = if position.material() == self.material { self.salt } else { 0 };
         mix(position.key() ^ u64::from(count).rotate_left(COUNT_SHIFT) ^ salt)
     }
-}
-
-/// Falls with every placement and capture, and never rises.
-#[inline(always)]
-fn material(position: &Position) -> u32 {
-    let hands = u32::from(position.mover_hand() + position.waiter_hand());
-    (position.mover() | position.waiter()).len() + 2 * hands
 }
 
 /// Spreads every bit of `key` over the whole word, one to one.

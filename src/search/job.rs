@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Control, MAX_DEPTH, Skill};
 use crate::rules::{Game, Move};
+use crate::tables::Tables;
 
 /// One search.
 #[derive(Clone, Debug)]
@@ -12,12 +13,20 @@ pub struct Job {
     pub limits: Limits,
     pub settings: Settings,
     pub control: Control,
+    /// Tables for the rules of `game`.
+    pub tables: Tables,
 }
 
 impl Job {
-    /// A search of `game`'s current position with the default settings.
+    /// A search of `game`'s current position with the default settings and no tables on disk.
     pub fn new(game: Game, limits: Limits) -> Self {
-        Self { game, limits, settings: Settings::default(), control: Control::default() }
+        let tables = Tables::with_embedded(None, game.rules());
+        Self { game, limits, settings: Settings::default(), control: Control::default(), tables }
+    }
+
+    /// The tables, unless the skill is too low to know them.
+    pub(super) fn allowed_tables(&self) -> Option<&Tables> {
+        (self.settings.skill == Skill::FULL).then_some(&self.tables)
     }
 
     pub(super) fn depth_limit(&self) -> u32 {

@@ -1,8 +1,9 @@
 //! The search: a [`Job`] goes in, and [`Event`]s and a [`BestMove`] come out.
 //!
 //! From the top down: `searcher` starts the threads, `root` lists the moves to choose among,
-//! `deepening` searches them ever deeper, `node` is the alpha-beta search with the rules in
-//! `pruning` and the order from `picker`, and `quiescence` ends each line.
+//! `proof` ranks them by the tables, `deepening` searches them ever deeper, `node` is the
+//! alpha-beta search with the rules in `pruning` and the order from `picker`, and `quiescence`
+//! ends each line.
 
 mod bench;
 mod control;
@@ -14,8 +15,10 @@ mod job;
 mod node;
 mod pages;
 mod picker;
+mod proof;
 mod pruning;
 mod quiescence;
+mod repetition;
 mod root;
 mod score;
 mod searcher;

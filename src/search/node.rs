@@ -16,6 +16,11 @@ const MAX_BLAMED: usize = 16;
 /// Shallower nodes are searched faster than their entry comes from memory.
 const MIN_HASHED_DEPTH: Depth = 2;
 
+/// Shallower nodes are searched faster than a block is read, except in the smallest tables,
+/// whose blocks are soon all in the cache.
+const MIN_PROBED_DEPTH: Depth = 2;
+const MOST_STONES_AT_HAND: u32 = 8;
+
 /// What is asked of a node.
 pub trait Kind {
     const IS_PV: bool;
@@ -70,6 +75,9 @@ impl<C: Cpu> Worker<'_, C> {
             self.selective_depth = self.selective_depth.max(node.ply);
         }
         if let Some(score) = self.final_score(&node.position, node.ply) {
+            return score;
+        }
+        if let Some(score) = self.proven_score(node, depth) {
             return score;
         }
         if depth <= 0 {
@@ -139,6 +147,19 @@ impl<C: Cpu> Worker<'_, C> {
             self.shared.transpositions.store(hash, Entry { best, score, depth, bound });
         }
         score
+    }
+
+    /// The value of `node` in the tables. They are asked where a capture or the last placement
+    /// has led into them, and a ply later, since half the positions are not stored.
+    #[inline(always)]
+    fn proven_score(&self, node: &Node, depth: Depth) -> Option<Score> {
+        let (position, stones) = (&node.position, node.position.material());
+        let is_worth_a_probe = stones <= self.shared.probed_stones
+            && position.quiet_plies() <= 1
+            && position.mover_hand() == 0
+            && (depth >= MIN_PROBED_DEPTH || stones <= MOST_STONES_AT_HAND);
+        let value = is_worth_a_probe.then(|| self.shared.job.tables.probe_stored(position))??;
+        Some(Score::proven(value, node.ply))
     }
 
     /// The score in `entry`, if that settles the node.

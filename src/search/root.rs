@@ -1,5 +1,7 @@
 //! The moves that a search chooses among.
 
+use super::proof::{self, Proof};
+use super::timer::Timer;
 use super::worker::Line;
 use super::{Job, Score, taste};
 use crate::board::Symmetry;
@@ -10,6 +12,8 @@ use crate::rules::Move;
 pub struct RootMove {
     pub mv: Move,
     pub score: Score,
+    /// Outranks `score`. All moves of a root have one, or none has.
+    pub proof: Option<Proof>,
     /// Counts beside `score` in the choice of a move, and is never reported.
     pub bias: i32,
     /// The depth behind `score`.
@@ -22,11 +26,26 @@ pub struct RootMove {
 
 impl RootMove {
     fn new(mv: Move) -> Self {
-        Self { mv, score: -Score::INFINITE, bias: 0, depth: 0, line: Line::new(), nodes: 0 }
+        Self {
+            mv,
+            score: -Score::INFINITE,
+            proof: None,
+            bias: 0,
+            depth: 0,
+            line: Line::new(),
+            nodes: 0,
+        }
     }
 
     pub fn appeal(&self) -> Score {
         self.score.biased(self.bias)
+    }
+
+    /// The score to report: the proven one, unless the search has seen the game's end.
+    pub fn verdict(&self) -> Score {
+        let Some(proven) = self.proof.map(Proof::score) else { return self.score };
+        let agrees = self.score.cmp(&Score::DRAW) == proven.cmp(&Score::DRAW);
+        if agrees && self.score.plies_to_mate().is_some() { self.score } else { proven }
     }
 
     pub fn pv(&self) -> Vec<Move> {
@@ -35,13 +54,19 @@ impl RootMove {
 }
 
 /// The moves to search; none only in a finished game.
-pub fn root_moves(job: &Job) -> Vec<RootMove> {
+pub fn root_moves(job: &Job, timer: &Timer) -> Vec<RootMove> {
     let mut moves = job.game.legal_moves();
     keep_requested(&mut moves, &job.limits.search_moves);
     let mut moves: Vec<_> = moves.into_iter().map(RootMove::new).collect();
     taste::apply(job, &mut moves);
     if job.settings.multi_pv <= 1 {
         drop_mirror_images(&mut moves, job);
+    }
+    if let Some(tables) = job.allowed_tables() {
+        proof::apply(&job.game, tables, &mut moves, &|| timer.is_up() || job.control.is_stopped());
+    }
+    if let Some(last_line) = moves.get(job.settings.multi_pv.max(1) - 1).map(|last| last.proof) {
+        moves.retain(|root_move| root_move.proof >= last_line);
     }
     moves
 }

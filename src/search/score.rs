@@ -2,6 +2,8 @@
 
 use std::ops::{Add, Neg, Sub};
 
+use crate::tables::Value;
+
 /// An estimate in hundredths of a stone, a win known from tables, or a forced end of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(i32);
@@ -38,9 +40,11 @@ impl Score {
         Self(Self::MATE - plies as i32)
     }
 
-    /// A win known from tables, `plies` from the root.
-    pub fn table_win_in(plies: usize) -> Self {
-        Self(Self::TABLE_WIN - plies.min((Self::TABLE_WIN - Self::LEAST_WIN) as usize) as i32)
+    /// A value from the tables, of a position `ply` plies from the root.
+    #[inline(always)]
+    pub fn proven(value: Value, ply: usize) -> Self {
+        let win = Self::TABLE_WIN - (value.distance() as i32 + ply as i32);
+        Self(win * value.outcome() as i32)
     }
 
     pub fn kind(self) -> ScoreKind {
@@ -185,8 +189,9 @@ mod tests {
 
     #[test]
     fn a_table_win_is_20000_less_its_distance() {
-        assert_eq!(Score::table_win_in(7).kind(), ScoreKind::Centistones(19_993));
-        assert_eq!((-Score::table_win_in(7)).delayed(2), -Score::table_win_in(9));
+        assert_eq!(Score::proven(Value::Win(7), 0).kind(), ScoreKind::Centistones(19_993));
+        assert_eq!(Score::proven(Value::Loss(7), 0).delayed(2), -Score::proven(Value::Win(7), 2));
+        assert_eq!(Score::proven(Value::Draw, 3), Score::DRAW);
     }
 
     #[test]

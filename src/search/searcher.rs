@@ -11,6 +11,7 @@ use super::worker::{Memory, Shared, Worker};
 use super::{BestMove, Event, Job, STACK_BYTES, Settings, Shortage, Skill};
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::rules::Rules;
+use crate::tables::Tables;
 
 /// Runs searches on the calling thread, and keeps what they learn for the next.
 #[derive(Default)]
@@ -46,8 +47,8 @@ impl Searcher {
         job: &Job,
         report: &mut dyn FnMut(Event),
     ) -> BestMove {
-        let timer = Timer::start(job);
-        let mut moves = root_moves(job);
+        let (timer, earlier_table_hits) = (Timer::start(job), job.tables.hits());
+        let mut moves = root_moves(job, &timer);
         if !moves.is_empty() {
             if self.rules.is_some_and(|rules| rules != job.game.rules()) {
                 self.clear();
@@ -56,7 +57,7 @@ impl Searcher {
             if let Err(shortage) = self.allocate(&job.settings) {
                 report(Event::Shortage(shortage));
             }
-            self.run_threads(cpu, job, timer, &mut moves, report);
+            self.run_threads(cpu, job, timer, earlier_table_hits, &mut moves, report);
         }
         job.control.wait_for_release(&job.limits);
         moves.first().map_or_else(BestMove::default, |chosen| BestMove {
@@ -76,10 +77,15 @@ impl Searcher {
         cpu: impl Cpu,
         job: &Job,
         timer: Timer,
+        earlier_table_hits: u64,
         moves: &mut [RootMove],
         report: &mut dyn FnMut(Event),
     ) {
+        // Below a proven root, tables would hide both the mates and the better of two draws.
+        let tables = job.allowed_tables().filter(|_| moves.iter().all(|mv| mv.proof.is_none()));
         let shared = &Shared {
+            probed_stones: tables.map_or(0, Tables::most_stones),
+            earlier_table_hits,
             job,
             timer,
             draws: Draws::new(&job.game),

@@ -25,6 +25,10 @@ pub struct Shared<'a> {
     pub job: &'a Job,
     pub timer: Timer,
     pub draws: Draws,
+    /// The tables are asked about positions with up to this many stones.
+    pub probed_stones: u32,
+    /// What the tables' counter showed when the search began.
+    pub earlier_table_hits: u64,
     pub transpositions: TranspositionTable<'a>,
     pub nodes: AtomicU64,
     /// Set once the main thread has its answer.

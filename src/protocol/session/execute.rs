@@ -18,18 +18,22 @@ impl<O: Output> Session<O> {
             Command::Enter(entry, text) => return self.enter(entry, &text),
             Command::Help => return self.say(Reply::Help),
             Command::Faulty(fault, remedy) => return self.recover(turn, *fault, remedy),
-            Command::Query(query) => match self.referee.answer(query) {
-                Ok(response) => return self.say(Reply::Response(response)),
+            Command::Query(query) => match self.referee.answer(query, &self.tables) {
+                Ok(response) => {
+                    self.report_damaged_tables()?;
+                    return self.say(Reply::Response(response));
+                }
                 Err(fault) => return self.recover(turn, fault, Remedy::EmptyResponse),
             },
             Command::Board => return self.say(self.referee.board().unwrap_or_else(Reply::Fault)),
             Command::NewGame => {
                 self.referee = Referee::new(self.options.rules());
+                self.tables = self.options.tables();
                 self.engine.send(Request::NewGame);
                 Ok(())
             }
             Command::SetOption { name, value } => {
-                self.options.set(&name, &value).and_then(|()| self.referee.follow(&self.options))
+                self.options.set(&name, &value).and_then(|()| self.follow_options())
             }
             Command::Position { start, moves } => (self.referee)
                 .set_up(start.as_deref(), &self.options)
@@ -65,9 +69,14 @@ impl<O: Output> Session<O> {
         }
     }
 
+    fn follow_options(&mut self) -> Result<(), Fault> {
+        self.tables = self.options.tables();
+        self.referee.follow(&self.options)
+    }
+
     fn greet(&mut self, dialect: Dialect) -> Flow {
         self.options.dialect = dialect;
-        let replayed = self.referee.follow(&self.options);
+        let replayed = self.follow_options();
         self.say(Reply::Id)?;
         self.options.listing().into_iter().try_for_each(|option| self.say(option))?;
         self.say(Reply::HelloOk)?;

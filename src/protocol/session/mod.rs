@@ -17,6 +17,7 @@ use self::search::Search;
 use super::inbox::Inbox;
 use super::{Cause, Fault, Options, Reply, Style};
 use crate::engine::Engine;
+use crate::tables::Tables;
 
 /// `Break` ends the session.
 type Flow = ControlFlow<()>;
@@ -29,6 +30,8 @@ impl<F: FnMut(Reply, Style) -> Flow> Output for F {}
 struct Session<O> {
     options: Options,
     referee: Referee,
+    /// Opened anew with every game and every change of options.
+    tables: Tables,
     engine: Engine,
     queue: Queue,
     /// The `go` that is under way, and which the queue waits for.
@@ -45,8 +48,8 @@ enum Task {
 /// breaks off.
 pub fn run(options: Options, engine: Engine, inbox: &Inbox, output: impl Output) {
     let referee = Referee::new(options.rules());
-    let queue = Queue::default();
-    let mut session = Session { options, referee, engine, queue, running: None, output };
+    let (queue, tables) = (Queue::default(), options.tables());
+    let mut session = Session { options, referee, tables, engine, queue, running: None, output };
     while session.step(inbox).is_continue() {}
 }
 
@@ -116,6 +119,13 @@ impl<O: Output> Session<O> {
 
     fn say(&mut self, reply: Reply) -> Flow {
         (self.output)(reply, self.options.style())
+    }
+
+    fn report_damaged_tables(&mut self) -> Flow {
+        let faults = self.tables.take_faults().into_iter();
+        let mut faults =
+            faults.map(|fault| Fault::new("TablePath", Cause::Unavailable(fault.to_string())));
+        faults.try_for_each(|fault| self.say(Reply::Fault(fault)))
     }
 
     fn report(&mut self, result: Result<(), Fault>) -> Flow {

@@ -4,6 +4,7 @@ use crate::board::Side;
 use crate::notation::{Entry, MoveText};
 use crate::protocol::{Cause, Fault, MoveTokens, Options, Played, Query, Reply, Response, Verdict};
 use crate::rules::{Game, Move, Outcome, Position, Rules};
+use crate::tables::{Tables, Value};
 
 /// Holds the game, or none after a fault has left the position invalid.
 pub struct Referee(Option<Game>);
@@ -87,7 +88,7 @@ impl Referee {
         Ok(Reply::Board { position: game.position(), rules: game.rules(), outcome: game.outcome() })
     }
 
-    pub fn answer(&self, query: Query) -> Result<Response, Fault> {
+    pub fn answer(&self, query: Query, tables: &Tables) -> Result<Response, Fault> {
         let game = self.game("query")?;
         let mover = game.position().side_to_move();
         Ok(match query {
@@ -97,16 +98,26 @@ impl Referee {
             Query::GameOver => Response::Flag(game.outcome().is_some()),
             Query::Result => Response::Result(game.outcome()),
             Query::Reason => Response::Reason(game.outcome()),
-            Query::Value => Response::Value(game.outcome().map(|outcome| match outcome.winner {
-                Some(winner) if winner == mover => Verdict::Win,
-                Some(_) => Verdict::Loss,
-                None => Verdict::Draw,
-            })),
+            Query::Value => Response::Value(verdict(game, tables)),
             Query::Start => Response::Position(game.start()),
             Query::History => Response::Moves(game.moves().to_vec()),
             Query::Rules => Response::Rules(game.rules()),
         })
     }
+}
+
+fn verdict(game: &Game, tables: &Tables) -> Option<Verdict> {
+    let position = game.position();
+    Some(match game.outcome().map(|outcome| outcome.winner) {
+        Some(Some(winner)) if winner == position.side_to_move() => Verdict::Win,
+        Some(Some(_)) => Verdict::Loss,
+        Some(None) => Verdict::Draw,
+        None => match tables.probe(&position)? {
+            Value::Win(_) => Verdict::Win,
+            Value::Draw => Verdict::Draw,
+            Value::Loss(_) => Verdict::Loss,
+        },
+    })
 }
 
 fn read_position(text: &str) -> Result<Position, Fault> {

@@ -85,12 +85,14 @@ impl<O: Output> Session<O> {
         self.report(all_legal)?;
         let limits = Limits { search_moves, ..limits(&go, mover) };
         let (settings, control) = (self.options.settings(), search.control.clone());
-        self.engine.send(Request::Search(Box::new(Job { game, limits, settings, control })));
+        let job = Job { game, limits, settings, control, tables: self.tables.clone() };
+        self.engine.send(Request::Search(Box::new(job)));
         self.running = Some((turn, Task::Search(search)));
         Continue(())
     }
 
     pub(super) fn hear(&mut self, event: Event) -> Flow {
+        self.report_damaged_tables()?;
         let Some((_, Task::Search(search))) = &mut self.running else { return Continue(()) };
         let (mover, play) = (search.mover, search.play);
         match event {

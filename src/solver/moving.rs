@@ -1,0 +1,235 @@
+//! A layer of the moving phase: mills settle distance 1, and round d settles distance d.
+
+use std::io;
+
+use rayon::prelude::*;
+
+use super::flights::Flights;
+use super::frontier::Fresh;
+use super::moves::{Capture, Kind, Link, Question, links, slide};
+use super::plane::{ByRole, Plane, Results, Role, wordwise, zeroed};
+use super::solution::Solution;
+use super::space::{ROWS_PER_TASK, Space, Workspace};
+use super::{spared_mills, unmove};
+use crate::cpu::Cpu;
+use crate::rules::{RuleSet, Rules};
+use crate::tables::Layer;
+use crate::tables::layer::MOST_STONES_WITH_FLIGHTS;
+
+/// Solves the moving positions of `space`, given those of `smaller`. Reports each finished round.
+pub fn solve<'a>(
+    cpu: impl Cpu,
+    rules: Rules,
+    [smaller, space]: [&'a Space; 2],
+    captured: Option<Results>,
+    report_round: &dyn Fn(u32),
+) -> io::Result<Solution<'a>> {
+    let mut rounds = Rounds::new(cpu, rules.set(), [smaller, space], captured)?;
+    let nothing = || (0..space.rows.all().len()).map(|_| Fresh::default()).collect::<Vec<_>>();
+    let mut frontier = ByRole([nothing(), rounds.blocked()]);
+    for distance in 0.. {
+        for mover in Role::BOTH {
+            rounds.enter(mover, &mut frontier[mover], distance)?;
+        }
+        report_round(distance);
+        let exhausted = frontier.0.iter().flatten().all(|fresh| fresh.count() == 0);
+        if rules.draws_at(distance) || (exhausted && distance > 0) {
+            break;
+        }
+        frontier =
+            ByRole(Role::BOTH.map(|mover| rounds.next(mover, &frontier[!mover], distance == 0)));
+    }
+    let mut solution = rounds.solution;
+    if rules.set() == RuleSet::House {
+        spared_mills::settle(cpu, &mut solution);
+    }
+    Ok(solution)
+}
+
+fn flights(space: &Space) -> io::Result<Option<Flights>> {
+    (space.stones <= MOST_STONES_WITH_FLIGHTS).then(|| Flights::new(space)).transpose()
+}
+
+struct Rounds<'a, C> {
+    cpu: C,
+    space: &'a Space,
+    links: Vec<Vec<Link>>,
+    /// The columns of live sectors in which the mover slides, and those in which it flies.
+    sliding: ByRole<Vec<u64>>,
+    flying: ByRole<Vec<u64>>,
+    /// Each role's quiet flights, in layers that have any.
+    flights: ByRole<Option<Flights>>,
+    /// Where the mover has a mill that suits it.
+    good_mill: ByRole<Plane>,
+    solution: Solution<'a>,
+}
+
+impl<'a, C: Cpu> Rounds<'a, C> {
+    fn new(
+        cpu: C,
+        set: RuleSet,
+        [smaller, space]: [&'a Space; 2],
+        captured: Option<Results>,
+    ) -> io::Result<Self> {
+        let layer = Layer::moving(space.stones);
+        let columns = |flies: bool| {
+            let fits = |stones| {
+                (stones == 3) == flies && layer.sectors(set).any(|sector| sector.mover == stones)
+            };
+            ByRole(Role::BOTH.map(|mover| space.by_count(mover, fits)))
+        };
+        let distances = Some(zeroed(space.rows.stored(layer).len() << space.stones)?);
+        let empty = || ByRole::try_from_fn(|_| space.empty_plane());
+        let mut rounds = Self {
+            cpu,
+            space,
+            links: links(space),
+            sliding: columns(false),
+            flying: columns(true),
+            flights: ByRole::try_from_fn(|_| flights(space))?,
+            good_mill: empty()?,
+            solution: Solution { layer, space, results: empty()?, distances },
+        };
+        rounds.good_mill = ByRole::try_from_fn(|mover: Role| {
+            let smaller = captured.as_ref().map(|results| (smaller, &results[!mover]));
+            let capture =
+                Capture { set, mover, victim_hand: 0, fewest_mills: 1, smaller, untouched: None };
+            rounds.find_good_mills(Question {
+                mover,
+                kind: Kind::Mill,
+                target: &capture.plane(cpu, space)?,
+            })
+        })?;
+        Ok(rounds)
+    }
+
+    fn find_good_mills(&self, question: Question) -> io::Result<Plane> {
+        let mut flights = flights(self.space)?;
+        flights.iter_mut().for_each(|flights| flights.update(self.cpu, self.space, question));
+        self.space.plane(
+            self.cpu,
+            #[inline(always)]
+            |number, work, out| {
+                slide(
+                    self.cpu,
+                    self.space,
+                    self.space.row(number),
+                    &self.links[number],
+                    question,
+                    work,
+                    out,
+                );
+                wordwise!(out in out, sliding in self.sliding[question.mover] => *out &= sliding);
+                if let Some(flights) = &flights {
+                    wordwise!(out in out, flown in flights.marked.row(number) => *out |= flown);
+                }
+            },
+        )
+    }
+
+    /// The positions that are lost because the mover cannot move.
+    fn blocked(&self) -> Vec<Fresh> {
+        self.frontier(
+            Role::Loser,
+            #[inline(always)]
+            |number, _, out| {
+                out.copy_from_slice(&self.sliding[Role::Loser]);
+                for link in &self.links[number] {
+                    let own = self.space.owned(self.space.row(number), link.from, Role::Loser);
+                    wordwise!(out in out, own in own => *out &= !own);
+                }
+                true
+            },
+        )
+    }
+
+    /// The positions of `mover` that are decided by what the last round added, `latest`. The
+    /// first round also takes in those that the mills alone decide.
+    fn next(&mut self, mover: Role, latest: &[Fresh], first: bool) -> Vec<Fresh> {
+        let results = &self.solution.results;
+        let question = Question { mover, kind: Kind::Quiet, target: &results[!mover] };
+        let mut flights =
+            self.flights[mover].as_mut().filter(|_| latest.iter().any(|fresh| fresh.after_flight));
+        flights.iter_mut().for_each(|flights| flights.update(self.cpu, self.space, question));
+        let flown = flights.is_some();
+        let flights = self.flights[mover].as_ref().filter(|_| flown);
+        let flip = mover.flip();
+        self.frontier(mover, #[inline(always)] |number, work, out| {
+            let (row, links) = (self.space.row(number), self.links[number].as_slice());
+            if !first && flights.is_none() && links.iter().all(|link| latest[link.address.row()].count() == 0) {
+                return false;
+            }
+            let (known, good_mill) = (results[mover].row(number), self.good_mill[mover].row(number));
+            out.fill(0);
+            if unmove::is_cheaper(self.space, links, mover, latest) {
+                let settled = [known, good_mill];
+                unmove::decide(self.cpu, self.space, row, links, question, latest, settled, out);
+            } else {
+                slide(self.cpu, self.space, row, links, question, work, out);
+                wordwise!(out in out => *out ^= flip);
+            }
+            if first && mover == Role::Loser {
+                self.without_quiet_slide(number, work, out);
+            }
+            wordwise!(out in out, sliding in self.sliding[mover] => *out &= sliding);
+            if let Some(flights) = flights { wordwise!(out in out, flown in flights.marked.row(number) => *out |= flown); }
+wordwise!(out in out, good_mill in good_mill, known in known => *out = ((*out ^ flip | good_mill) ^ flip) & !known);
+            true })
+    }
+
+    /// Writes the columns in which the loser has nothing but mills to play.
+    #[inline(always)]
+    fn without_quiet_slide(&self, number: usize, work: &mut Workspace, out: &mut [u64]) {
+        let row = self.space.row(number);
+        out.fill(u64::MAX);
+        for link in &self.links[number] {
+            self.space.closing(row, link.to, link.from.into(), Role::Loser, &mut work.closing);
+            let own = self.space.owned(row, link.from, Role::Loser);
+            wordwise!(out in out, own in own, closing in work.closing => *out &= !own | closing);
+        }
+    }
+
+    /// Collects what `decide` writes for each row, unless it returns false.
+    fn frontier(
+        &self,
+        mover: Role,
+        decide: impl Fn(usize, &mut Workspace, &mut [u64]) -> bool + Sync,
+    ) -> Vec<Fresh> {
+        let rows = (0..self.links.len()).into_par_iter().with_min_len(ROWS_PER_TASK);
+        let buffers = || (self.space.workspace(), vec![0; self.space.words]);
+        let fresh = rows.map_init(buffers, |(work, out), number| {
+            self.cpu.run(
+                #[inline(always)]
+                || {
+                    if decide(number, work, out) {
+                        Fresh::new(out, &self.flying[!mover])
+                    } else {
+                        Fresh::default()
+                    }
+                },
+            )
+        });
+        fresh.collect()
+    }
+
+    fn enter(&mut self, mover: Role, frontier: &mut [Fresh], distance: u32) -> io::Result<()> {
+        let distance = u8::try_from(distance).map_err(|_| {
+            io::Error::other(
+                "a win takes over 255 plies without a mill; set --draw-plies to 255 or less",
+            )
+        })?;
+        let to_movers = if mover == Role::Loser { self.space.opposite(0) } else { 0 };
+        if let Some(distances) = &mut self.solution.distances {
+            distances.par_chunks_mut(1 << self.space.stones).zip(&*frontier).for_each(
+                |(row, fresh)| {
+                    fresh.for_each(|column| row[(column ^ to_movers) as usize] = distance);
+                },
+            );
+        }
+        self.solution.results[mover]
+            .rows_mut()
+            .zip(frontier)
+            .for_each(|(row, fresh)| fresh.enter(row));
+        Ok(())
+    }
+}

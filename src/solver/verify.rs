@@ -1,0 +1,107 @@
+//! Checking stored values against their successors. It reads the files as the engine does and
+//! moves with the engine's generator, so it shares none of the solver's row arithmetic.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+use super::{Progress, SolveError, plan};
+use crate::cpu::Portable;
+use crate::rules::Rules;
+use crate::tables::index::{Row, Rows, columns};
+use crate::tables::{Sector, Tables, set_folder};
+
+/// A full check wanders over whole layers, so it gains from a large cache.
+const CACHE_BYTES: usize = 1 << 30;
+
+/// How much of each sector is checked. Checksums are always checked in full.
+#[derive(Clone, Copy)]
+pub enum Extent {
+    Full,
+    /// About this many positions in all, drawn evenly from the sectors.
+    Sample {
+        positions: u64,
+        seed: u64,
+    },
+}
+
+/// Checks the tables for `rules` in `folder`, or those of the moving phase up to `max_stones`.
+/// Returns how many positions were checked.
+pub fn verify(
+    folder: &Path,
+    rules: Rules,
+    max_stones: Option<u8>,
+    extent: Extent,
+    progress: &dyn Progress,
+) -> Result<u64, SolveError> {
+    let tables = Tables::with_cache(folder, rules, CACHE_BYTES);
+    let store = tables.store();
+    let mut layers = plan::layers(rules.set(), max_stones);
+    layers.retain(|&layer| {
+        store.file(layer).and_then(|file| store.unless_damaged(layer, file.check())).is_some()
+    });
+    let mut faults = tables.take_faults();
+    if let Some(last) = faults.pop() {
+        faults.iter().for_each(|fault| progress.note(&fault.to_string()));
+        return Err(last.into());
+    }
+    let sectors: Vec<Sector> = layers.iter().flat_map(|layer| layer.sectors(rules.set())).collect();
+    if sectors.is_empty() {
+        return Err(SolveError::NoTables(set_folder(folder, rules)));
+    }
+    let draws = |sector: &Sector| {
+        let size = Rows::with(sector.layer.stones).stored(sector.layer).len()
+            * columns(sector.layer.stones, sector.mover).len();
+        match extent {
+            Extent::Full => size as u64,
+            Extent::Sample { positions, .. } => {
+                positions.div_ceil(sectors.len() as u64).min(size as u64)
+            }
+        }
+    };
+    let total = sectors.iter().map(draws).sum();
+    let (mut done, checked) = (0, AtomicU64::new(0));
+    for &sector in &sectors {
+        let (rows, columns) = (
+            Rows::with(sector.layer.stones).stored(sector.layer),
+            columns(sector.layer.stones, sector.mover),
+        );
+        let (draws, size) = (draws(&sector), (rows.len() * columns.len()) as u64);
+        (0..draws).into_par_iter().try_for_each(|draw| {
+            let place = match extent {
+                Extent::Sample { seed, .. } if draws < size => {
+                    fastrand::Rng::with_seed(seed.wrapping_add(done + draw)).u64(..size)
+                }
+                _ => draw,
+            } as usize;
+            check(&tables, sector, rows[place / columns.len()], columns[place % columns.len()]).map(
+                |covered| {
+                    if covered && checked.fetch_add(1, Ordering::Relaxed).is_multiple_of(1 << 14) {
+                        progress.advance(&sector.layer.to_string(), done, total);
+                    }
+                },
+            )
+        })?;
+        done += draws;
+        progress.advance(&sector.layer.to_string(), done, total);
+    }
+    Ok(checked.into_inner())
+}
+
+/// Returns whether the tables hold this position.
+fn check(tables: &Tables, sector: Sector, row: Row, column: u32) -> Result<bool, SolveError> {
+    let mover = row.stones(Portable, column);
+    let covered = sector.covers(tables.rules().set(), mover, row.0 - mover);
+    let Some(position) = sector.position(mover, row.0 - mover).filter(|_| covered) else {
+        return Ok(false);
+    };
+    match (tables.probe_stored(&position), tables.best_move_value(&position)) {
+        (Some(stored), Some(derived)) if stored == derived => Ok(true),
+        (Some(stored), Some(derived)) => Err(SolveError::WrongValue { position, stored, derived }),
+        _ => Err(tables
+            .take_faults()
+            .pop()
+            .map_or(SolveError::Incomplete { position }, SolveError::from)),
+    }
+}

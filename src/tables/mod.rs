@@ -1,0 +1,39 @@
+//! Proven values: the index, the file format and probing. `docs/tables.md` describes the format.
+
+pub mod block;
+mod cache;
+pub mod container;
+pub mod embedded;
+pub mod file;
+pub mod index;
+pub mod layer;
+pub mod prediction;
+mod probe;
+pub mod store;
+mod value;
+
+use std::path::{Path, PathBuf};
+
+pub use layer::{Layer, Sector};
+pub use probe::Tables;
+pub use value::Value;
+
+use crate::rules::Rules;
+
+/// Names another default folder.
+const FOLDER_VARIABLE: &str = "MUEHLE_TABLES";
+
+/// Where `muehle solve` writes and the engine looks unless they are told otherwise.
+pub fn default_folder() -> Option<PathBuf> {
+    let chosen = std::env::var_os(FOLDER_VARIABLE).filter(|folder| !folder.is_empty());
+    chosen.map(PathBuf::from).or_else(|| {
+        Some(directories::BaseDirs::new()?.data_local_dir().join("muehle").join("tables"))
+    })
+}
+
+/// The folder within `folder` that holds the set for `rules`. Users may also name it directly.
+pub fn set_folder(folder: &Path, rules: Rules) -> PathBuf {
+    let name = format!("{}-{}", rules.set(), rules.draw_plies());
+    let inner = folder.join(&name);
+    if folder.ends_with(&name) && !inner.exists() { folder.to_owned() } else { inner }
+}

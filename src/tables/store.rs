@@ -1,0 +1,169 @@
+//! The files of one set, opened when they are first needed and dropped when they prove damaged.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::cache::Cache;
+use super::container::{Content, Damage, Identity, Reader};
+use super::file::{Place, TableFile};
+use super::index::{Row, Rows, rank};
+use super::layer::ALL_STONES;
+use super::prediction::context;
+use super::{Layer, Sector, Value, embedded};
+use crate::cpu::{Cpu, with_best_cpu};
+use crate::rules::{Position, Rules};
+
+const COUNTS: usize = ALL_STONES as usize + 1;
+
+/// A table that cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[error("the table {} is not used, as {damage}; `muehle solve` writes it anew", path.display())]
+pub struct TableFault {
+    path: PathBuf,
+    damage: Damage,
+}
+
+/// What the files say about a position.
+pub enum Lookup {
+    /// Its value at count 0.
+    Stored(Value),
+    /// It is among those that are left to look-ahead.
+    LeftOut,
+    Unknown,
+}
+
+/// Where the files of a set are.
+pub enum Source {
+    Nothing,
+    Folder(PathBuf),
+    Embedded,
+}
+
+pub struct Store {
+    rules: Rules,
+    source: Source,
+    most_stones: OnceLock<u8>,
+    hits: AtomicU64,
+    /// By the stones in hand, then those on the board.
+    slots: Vec<[Slot; COUNTS]>,
+    cache: Cache,
+    faults: Mutex<Vec<TableFault>>,
+}
+
+#[derive(Default)]
+struct Slot {
+    file: OnceLock<Option<Box<TableFile>>>,
+    damaged: AtomicBool,
+}
+
+impl Store {
+    pub fn new(source: Source, rules: Rules, cache_bytes: usize) -> Self {
+        Self {
+            rules,
+            source,
+            most_stones: OnceLock::new(),
+            hits: AtomicU64::new(0),
+            slots: (0..COUNTS).map(|_| Default::default()).collect(),
+            cache: Cache::new(cache_bytes),
+            faults: Mutex::default(),
+        }
+    }
+
+    /// Looks up a live position that owes no capture.
+    pub fn lookup(&self, position: &Position) -> Lookup {
+        let sector = Sector::of(position);
+        let layer = sector.layer;
+        if !sector.covers(self.rules.set(), position.mover(), position.waiter()) {
+            return Lookup::Unknown;
+        }
+        if !layer.is_stored() {
+            return Lookup::LeftOut;
+        }
+        let Some(file) = self.file(layer) else { return Lookup::Unknown };
+        if layer.stores_even_rows_only() && !Row(!position.free()).is_even() {
+            return Lookup::LeftOut;
+        }
+        let value = with_best_cpu!(|cpu| cpu.run(
+            #[inline(always)]
+            || file.value(self.place(cpu, sector, position), &self.cache)
+        ));
+        self.hits.fetch_add(value.is_ok().into(), Ordering::Relaxed);
+        self.unless_damaged(layer, value).map_or(Lookup::Unknown, Lookup::Stored)
+    }
+
+    #[inline(always)]
+    fn place(&self, cpu: impl Cpu, sector: Sector, position: &Position) -> Place {
+        let (row, symmetry) = Row::canonical(!position.free());
+        Place {
+            sector,
+            row: Rows::with(sector.layer.stones).number(row),
+            column_rank: rank(row.column(cpu, symmetry.of_points(position.mover()))),
+            context: context(!sector.layer.is_moving(), position.mover(), position.waiter()),
+        }
+    }
+
+    pub fn hits(&self) -> u64 {
+        self.hits.load(Ordering::Relaxed)
+    }
+
+    /// The most stones of any table of the moving phase, sound or not.
+    pub fn most_stones(&self) -> u8 {
+        let exists = |&stones: &u8| {
+            let identity = self.identity(Layer::moving(stones));
+            match &self.source {
+                Source::Nothing => false,
+                Source::Folder(folder) => identity.path(folder).exists(),
+                Source::Embedded => embedded::find(identity).is_some(),
+            }
+        };
+        *self.most_stones.get_or_init(|| (0..=ALL_STONES).rev().find(exists).unwrap_or(0))
+    }
+
+    /// The table of `layer`, unless it is missing or damaged.
+    pub fn file(&self, layer: Layer) -> Option<&TableFile> {
+        let slot = self.slot(layer);
+        let file = slot
+            .file
+            .get_or_init(|| self.unless_damaged(layer, self.open(layer)).flatten().map(Box::new));
+        file.as_deref().filter(|_| !slot.damaged.load(Ordering::Relaxed))
+    }
+
+    fn open(&self, layer: Layer) -> Result<Option<TableFile>, Damage> {
+        let identity = self.identity(layer);
+        let reader = match &self.source {
+            Source::Nothing => None,
+            Source::Folder(folder) => Reader::open(folder, identity)?,
+            Source::Embedded => embedded::open(identity)?,
+        };
+        reader.map(|reader| TableFile::new(reader, self.rules.set(), layer)).transpose()
+    }
+
+    fn identity(&self, layer: Layer) -> Identity {
+        Identity { content: Content::Table, rules: self.rules, layer }
+    }
+
+    /// What was read from the table of `layer`. Its first damage is kept as a fault.
+    pub fn unless_damaged<T>(&self, layer: Layer, read: Result<T, Damage>) -> Option<T> {
+        let report = |damage| {
+            if !self.slot(layer).damaged.swap(true, Ordering::Relaxed)
+                && let Source::Folder(folder) = &self.source
+            {
+                let path = self.identity(layer).path(folder);
+                self.faults
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .push(TableFault { path, damage });
+            }
+        };
+        read.map_err(report).ok()
+    }
+
+    pub fn take_faults(&self) -> Vec<TableFault> {
+        std::mem::take(&mut self.faults.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn slot(&self, layer: Layer) -> &Slot {
+        &self.slots[usize::from(layer.unplaced)][usize::from(layer.stones)]
+    }
+}
