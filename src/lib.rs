@@ -28,6 +28,8 @@ mod rules;
 mod search;
 mod solver;
 mod tables;
+#[cfg(feature = "web")]
+mod web;
 
 pub use board::{Point, Side};
 #[doc(hidden)]

@@ -8,6 +8,8 @@ mod games;
 mod go;
 mod play;
 mod presets;
+#[cfg(feature = "web")]
+mod serve;
 mod solve;
 
 use std::io::{self, Write};
@@ -48,6 +50,9 @@ enum Tool {
     Convert(convert::Args),
     /// Compute the tables for perfect play, or check them
     Solve(solve::Args),
+    /// Play and analyse on a board in the browser
+    #[cfg(feature = "web")]
+    Serve(serve::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -61,6 +66,8 @@ impl Cli {
             Some(Tool::Convert(args)) => args.run().map(status),
             Some(Tool::Play(args)) => args.run().map(status),
             Some(Tool::Solve(args)) => args.run().map(status),
+            #[cfg(feature = "web")]
+            Some(Tool::Serve(args)) => args.run().map(status),
             Some(Tool::Completions(args)) => args.run().map(status),
         }
     }

@@ -15,6 +15,11 @@ impl Presets {
         self.options.iter().try_for_each(|(name, value)| options.set(name, value))?;
         Ok(options)
     }
+
+    #[cfg(feature = "web")]
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.options.iter().map(|(name, _)| name.as_str())
+    }
 }
 
 fn name_and_value(text: &str) -> Result<(String, String), &'static str> {

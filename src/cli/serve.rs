@@ -1,0 +1,60 @@
+//! `muehle serve`.
+
+use std::io::{self, ErrorKind, Write};
+
+use anyhow::{Context, bail};
+
+use super::Presets;
+use crate::protocol::Options;
+use crate::web::Server;
+
+/// The same from run to run, so that an open tab finds a restarted server.
+const USUAL_PORT: u16 = 6455;
+const ANY_FREE_PORT: u16 = 0;
+/// Each tab chooses these for itself, so a preset would be ignored or spoil hints and analysis.
+const OPTIONS_OF_THE_PAGE: [&str; 5] = ["Rules", "DrawPlies", "Skill", "Notation", "MultiPV"];
+
+#[derive(clap::Args)]
+#[command(mut_arg("options", |option| option.help(
+    "Set an engine option, such as TablePath=DIR or Threads=2; may be repeated"
+)))]
+pub struct Args {
+    /// The port on 127.0.0.1; 0 takes any free one [default: 6455, or a free one if that is in use]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Only print the address; do not open a browser
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    presets: Presets,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let is_preset = |name: &&str| self.presets.names().any(|n| n.eq_ignore_ascii_case(name));
+        if let Some(name) = OPTIONS_OF_THE_PAGE.into_iter().find(is_preset) {
+            bail!("{name} is chosen on the page, not with --option");
+        }
+        let server = self.bind(self.presets.options()?)?;
+        let url = server.url();
+        writeln!(io::stdout(), "The board is at {url} (Ctrl-C stops it)")?;
+        if !self.no_open
+            && let Err(error) = open::that_detached(&url)
+        {
+            eprintln!("No browser could be opened ({error}); open the address yourself.");
+        }
+        server.run()
+    }
+
+    fn bind(&self, options: Options) -> anyhow::Result<Server> {
+        let port = self.port.unwrap_or(USUAL_PORT);
+        let bound = match Server::bind(port, options.clone()) {
+            Err(_) if self.port.is_none() => Server::bind(ANY_FREE_PORT, options),
+            Err(error) if error.kind() == ErrorKind::AddrInUse => {
+                bail!("port {port} is in use; choose another with --port, or 0 for any free one")
+            }
+            bound => bound,
+        };
+        bound.with_context(|| format!("cannot listen on port {port}"))
+    }
+}

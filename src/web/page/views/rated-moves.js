@@ -1,0 +1,46 @@
+/** The analysis of the shown position: each legal move with its score or proven value. */
+
+import { byId, dataAt, html } from "../dom.js";
+import { enqueue, engineIsBusy, play } from "../game.js";
+import { state, watch } from "../state.js";
+import { moveName, scoreText } from "../wording.js";
+
+const list = byId("rated-moves", HTMLOListElement);
+
+/** @type {Record<string, number | undefined>} */
+const ARROW_STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+export function showRatedMoves() {
+  list.addEventListener("click", (event) => {
+    const move = dataAt(event.target, "move");
+    const { view } = state;
+    if (move) enqueue(() => view === state.view && !engineIsBusy() && play(move));
+  });
+  list.addEventListener("keydown", moveFocus);
+  watch(() => [state.ratedMoves, state.settings.notation], draw);
+}
+
+function draw() {
+  const hadFocus = list.contains(document.activeElement);
+  const focusedMove = dataAt(document.activeElement, "move");
+  const buttons = state.ratedMoves.map(({ move, score }, index) =>
+    html(
+      "button",
+      { type: "button", "data-move": move, tabindex: index === 0 ? 0 : -1 },
+      `${moveName(move)} `,
+      html("span", { class: `score ${score.kind}` }, scoreText(score)),
+    ),
+  );
+  list.replaceChildren(...buttons.map((move) => html("li", {}, move)));
+  const same = buttons.find((move) => move.dataset.move === focusedMove);
+  if (hadFocus) (same ?? buttons[0] ?? list).focus({ preventScroll: true });
+}
+
+/** @param {KeyboardEvent} event */
+function moveFocus(event) {
+  const step = ARROW_STEPS[event.key];
+  if (!step || event.altKey) return;
+  event.preventDefault();
+  const buttons = [...list.querySelectorAll("button")];
+  buttons[buttons.findIndex((move) => move === event.target) + step]?.focus();
+}

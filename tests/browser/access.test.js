@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import axe from "axe-core";
+import { MILL_AHEAD } from "./games.js";
+import { openTab } from "./harness.js";
+
+async function violations(page) {
+  await page.evaluate(axe.source);
+  const found = await page.evaluate(() => window.axe.run({ preload: false }));
+  return found.violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+}
+
+export function accessTests() {
+  it("speaks German to a German browser, refusals and results included", async (test) => {
+    const tab = await openTab(test, { locale: "de-AT" });
+    assert.equal(await tab.page.getAttribute("html", "lang"), "de");
+    await tab.enter("11", "11");
+    await tab.shows("#notice", "11 – 1:1 ist besetzt.");
+    await tab.enter("$quit");
+    await tab.shows("#status", /Weiß gewinnt\s*Schwarz hat aufgegeben/);
+  });
+
+  it("speaks English to any other", async (test) => {
+    const tab = await openTab(test, { locale: "fr-FR" });
+    await tab.shows("#headline", "White to move");
+  });
+
+  it("tells a screen reader the points and the last move", async (test) => {
+    const tab = await openTab(test);
+    await tab.setUp(MILL_AHEAD);
+    await tab.enter("4243");
+    await tab.shows("[role=status]", /White moves from 4:2 to 4:3\.\s*White to move\s*Mill!/);
+    assert.equal(
+      await tab.point("6:6").getAttribute("aria-label"),
+      "6:6, black stone, can be taken",
+    );
+  });
+
+  for (const colorScheme of ["light", "dark"]) {
+    it(`passes axe's accessibility rules in ${colorScheme} mode`, async (test) => {
+      const tab = await openTab(test, { colorScheme });
+      await tab.enter("11", "14", "14");
+      await tab.page.check("#analysis-switch");
+      await tab.page.waitForSelector("#rated-moves button");
+      assert.deepEqual(await violations(tab.page), []);
+      await tab.page.click("#set-up");
+      await tab.page.waitForSelector("#setup");
+      assert.deepEqual(await violations(tab.page), []);
+      await tab.page.click("#load");
+      assert.deepEqual(await violations(tab.page), []);
+    });
+  }
+}

@@ -1,0 +1,139 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { MILL_AHEAD, WHOLE_GAME } from "./games.js";
+import { openTab } from "./harness.js";
+
+export function keyboardTests() {
+  it("plays a whole game typed as bare digits, faster than the server answers", async (test) => {
+    const tab = await openTab(test);
+    await tab.slowDown(20);
+    await tab.typeAtBoard(WHOLE_GAME.replace(/\D/g, ""));
+    await tab.hasMoves(WHOLE_GAME);
+    await tab.shows("#status", /White wins\s*Black has only two stones left/);
+  });
+
+  it("shows keys as they are typed, and plays each step at its last digit", async (test) => {
+    const tab = await openTab(test);
+    await tab.setUp(MILL_AHEAD);
+    await tab.typeAtBoard("424");
+    await tab.shows("#typed", "424");
+    await tab.hasMoves("");
+    await tab.typeAtBoard("3");
+    await tab.hasMoves("4:2-4:3");
+    await tab.typeAtBoard("11");
+    await tab.shows("#notice", /1:1 stands in a mill/);
+    await tab.hasPoints("[data-takeable]", "6:6");
+    await tab.typeAtBoard("6");
+    await tab.shows("#typed", "6");
+    await tab.typeAtBoard("6");
+    await tab.hasMoves("4:2-4:3*6:6");
+    await tab.shows("#typed", "");
+  });
+
+  it("takes every form of an entry", async (test) => {
+    const tab = await openTab(test);
+    await tab.setUp(MILL_AHEAD);
+    for (const keys of ["4:2-4:3*6:6", "4 : 2 - 4:3  6.6", "B4-c4Xf2", "b4c4f2", "42-43x66"]) {
+      await tab.typeAtBoard(keys);
+      await tab.hasMoves("4:2-4:3*6:6");
+      await tab.page.click("#undo");
+      await tab.hasMoves("");
+    }
+    await tab.typeAtBoard("4:2*2:2");
+    await tab.shows("#notice", /^4:2\*2:2 – /);
+    await tab.typeAtBoard("4422");
+    await tab.shows("#notice", "4422 – 44 is not a point of the board.");
+    await tab.hasMoves("");
+  });
+
+  it("edits with Backspace and clears with Escape, in the order typed", async (test) => {
+    const tab = await openTab(test);
+    await tab.slowDown(150);
+    await tab.page.hover("#board");
+    for (const key of "1 1 1 4 7 Escape 2 Backspace 4 1 Backspace 5".split(" ")) {
+      await tab.page.keyboard.press(key);
+    }
+    await tab.hasMoves("1:1 1:4 4:1");
+    await tab.shows("#typed", "5");
+  });
+
+  it("ignores keys while the mouse is off the board or a field has the focus", async (test) => {
+    const tab = await openTab(test);
+    await tab.page.hover("#status");
+    await tab.page.keyboard.type("11$quit");
+    await tab.page.focus("#entry");
+    await tab.typeAtBoard("14");
+    assert.equal(await tab.page.inputValue("#entry"), "14");
+    await tab.page.locator("#entry").blur();
+    await tab.typeAtBoard("17");
+    await tab.hasMoves("1:7");
+  });
+
+  it("lets Space neither scroll nor press a button", async (test) => {
+    const tab = await openTab(test, { viewport: { width: 700, height: 420 } });
+    await tab.typeAtBoard("11   ");
+    await tab.hasMoves("1:1");
+    await tab.page.$eval("#undo", (undo) => undo.focus({ preventScroll: true }));
+    const scrolled = await tab.page.evaluate(() => scrollY);
+    await tab.typeAtBoard(" 1 4 ");
+    await tab.hasMoves("1:1 1:4");
+    assert.equal(await tab.page.evaluate(() => scrollY), scrolled);
+  });
+
+  it("does not let an Enter after an entry press the button that was clicked last", async (test) => {
+    const tab = await openTab(test);
+    await tab.page.click("#new-game");
+    await tab.typeAtBoard("11\n14\n7\n");
+    await tab.shows("#notice", /^7 – That is not a move/);
+    await tab.hasMoves("1:1 1:4");
+  });
+
+  it("plays the field's entries whole or not at all", async (test) => {
+    const tab = await openTab(test);
+    await tab.setUp(MILL_AHEAD);
+    await tab.enter("424311");
+    await tab.shows("#notice", /protected/);
+    await tab.hasMoves("");
+    await tab.enter("4:2-4:3 6:6");
+    await tab.hasMoves("4:2-4:3*6:6");
+  });
+
+  it("ends the game on $quit and $remis, and takes both back", async (test) => {
+    const tab = await openTab(test);
+    await tab.typeAtBoard("$rmeis11$quit");
+    await tab.shows("#status", /White wins\s*Black resigned/);
+    await tab.enter("$remis");
+    await tab.shows("#notice", /The game is over/);
+    await tab.page.click("#undo");
+    await tab.typeAtBoard("$REMIS");
+    await tab.shows("#status", /Draw\s*The draw was agreed/);
+    await tab.hasMoves("1:1");
+  });
+
+  it("keeps what is typed during the engine's turn for the person's own", async (test) => {
+    const tab = await openTab(test, { people: "white" });
+    await tab.typeAtBoard("11$quit");
+    await tab.shows("#status", /Black wins\s*White resigned/);
+    await tab.hasMoveCount(2);
+  });
+
+  it("tabs through the controls in order, also with the mouse over the board", async (test) => {
+    const tab = await openTab(test);
+    await tab.page.hover("#board");
+    const order = `1:1 entry entry-submit undo hint agree-draw resign first back forward last
+      analysis-switch new-game bring-back people skill rules notation draw-plies white-name
+      black-name load save set-up`;
+    for (const expected of order.split(/\s+/)) {
+      await tab.page.keyboard.press("Tab");
+      assert.equal(await tab.focused(), expected);
+    }
+  });
+
+  it("can be played with the arrow keys and Enter", async (test) => {
+    const tab = await openTab(test);
+    for (const key of "Tab Enter ArrowRight ArrowDown Space ArrowLeft Enter".split(" ")) {
+      await tab.page.keyboard.press(key);
+    }
+    await tab.hasMoves("1:1 2:4 2:2");
+  });
+}

@@ -1,0 +1,99 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { MILL_AHEAD } from "./games.js";
+import { eventually, openTab } from "./harness.js";
+
+export function playTests() {
+  it("plays against the engine with either colour, and undoes to the own turn", async (test) => {
+    const tab = await openTab(test, { people: "white" });
+    await tab.enter("11");
+    await tab.hasMoveCount(2);
+    await tab.page.click("#undo");
+    await tab.hasMoves("");
+    const asked = tab.page.waitForRequest("**/move");
+    await tab.page.fill("#skill", "3");
+    await tab.page.selectOption("#people", "black");
+    assert.equal((await asked).postDataJSON().skill, 3);
+    await tab.hasMoveCount(1);
+    await tab.shows("#status", /Black to move\s*Place a stone/);
+  });
+
+  it("lets the engine play itself to the end, with a pause", async (test) => {
+    const tab = await openTab(test);
+    await tab.setUp("b../.../w../.w..../w../..b/w.b b 0 0 16");
+    await tab.page.selectOption("#people", "none");
+    await tab.page.click("#pause");
+    await tab.shows("#detail", /Paused|without a mill|two stones/);
+    await tab.page.click("#pause");
+    await tab.shows("#headline", /wins|Draw/);
+  });
+
+  it("gives a hint without playing it", async (test) => {
+    const tab = await openTab(test);
+    await tab.setUp(MILL_AHEAD.replace("bbb", "b.b"));
+    await tab.page.click("#hint");
+    await tab.shows("#notice", /Hint: 4:2-4:3\*/);
+    await tab.hasPoints("[data-hint=to]", "4:3");
+    await tab.hasMoves("");
+  });
+
+  it("steps through the moves, and keeps the old line when play branches", async (test) => {
+    const tab = await openTab(test);
+    await tab.enter("11", "14", "17");
+    await tab.page.click("#moves [data-count='2']");
+    await tab.hasPoints("[data-stone]", "1:1 1:4");
+    await tab.page.keyboard.press("ArrowLeft");
+    await tab.hasPoints("[data-stone]", "1:1");
+    await tab.page.click("#first");
+    await tab.hasPoints("[data-stone]", "");
+    await tab.page.click("#forward");
+    await tab.enter("77");
+    await tab.hasMoves("1:1 7:7");
+    await tab.page.click("#bring-back");
+    await tab.hasMoves("1:1 1:4 1:7");
+  });
+
+  it("changes the rules only where the game is legal under them", async (test) => {
+    const tab = await openTab(test);
+    await tab.page.selectOption("#rules", "standard");
+    await tab.shows("#draw-count", "0 / 100");
+    await tab.setUp("ww./bbb/.../....../..w/.../... w 6 6");
+    await tab.enter("17*22");
+    await tab.page.selectOption("#rules", "house");
+    await tab.shows("#notice", /Ply 1 .* 2:2 stands in a mill/);
+    assert.equal(await tab.page.inputValue("#rules"), "standard");
+    await tab.page.selectOption("#notation", "wmd");
+    await tab.hasMoves("g7xb6");
+    await tab.shows("#labels", "7a6b5c4d3e2f1g");
+  });
+
+  it("sets up a position by clicks, and says why one is refused", async (test) => {
+    const tab = await openTab(test);
+    await tab.page.click("#set-up");
+    await tab.point("1:1").click();
+    await tab.page.click("#setup .primary");
+    await tab.shows("#notice", /White has more than nine stones/);
+    await tab.page.fill("#setup-white-hand", "8");
+    await tab.page.selectOption("#setup-side", "black");
+    await tab.page.click("#setup .primary");
+    await tab.shows("#headline", "Black to move");
+    await tab.hasPoints("[data-stone=white]", "1:1");
+  });
+
+  it("scores every move and draws the game's graph", async (test) => {
+    const tab = await openTab(test);
+    await tab.enter("11", "14");
+    await tab.page.check("#analysis-switch");
+    await eventually(async () => {
+      assert.equal(await tab.page.locator("#rated-moves .score").count(), 22);
+      assert.equal(await tab.page.$eval("#graph polygon", (area) => area.points.length), 3 + 2);
+    });
+    await tab.shows("#moves [data-count='2'] small", /\d|½/);
+    await tab.page.click("#graph", { position: { x: 3, y: 30 } });
+    await tab.hasPoints("[data-stone]", "");
+    await tab.setUp(MILL_AHEAD.replace("bbb", "b.b"));
+    await tab.shows("#rated-moves li", /^4:2-4:3\*\S+ Win in 1$/);
+    await tab.page.click("#rated-moves button");
+    await tab.shows("#headline", "White wins");
+  });
+}

@@ -1,0 +1,69 @@
+//! What the routes answer.
+
+use serde_json::json;
+
+use crate::client::{Server, answer, game};
+use crate::support::muehle;
+
+const WIN_IN_ONE: &str = "ww./b.b/.b./.....w/.../.../..w w 0 0 0";
+
+#[test]
+fn a_mill_and_its_capture_become_one_move() {
+    let server = Server::start();
+    let owing = server.ask("view", json!({"game": game(None, "11 22 14 b4"), "entry": "g7"}));
+    assert_eq!(owing["position"]["owesCapture"], true);
+    assert_eq!(owing["legal"].as_array().unwrap().len(), 2);
+    let taken = server.ask("view", json!({"game": owing["game"], "entry": "42"}));
+    assert_eq!(taken["game"], game(None, "1:1 2:2 1:4 4:2 1:7*4:2"));
+    assert_eq!(taken["position"]["hands"], json!({"white": 6, "black": 7}));
+}
+
+#[test]
+fn refusals_come_in_parts() {
+    let server = Server::start();
+    let entry = server.ask("view", json!({"game": game(Some(WIN_IN_ONE), ""), "entry": "1171"}));
+    assert_eq!(entry["refusal"]["code"], "notAdjacent");
+    assert_eq!(entry["refusal"]["details"], json!(["1:1", "7:1"]));
+    assert_eq!(server.ask("view", json!({"game": game(None, "11 14 11")}))["refusal"]["ply"], 3);
+}
+
+#[test]
+fn analysis_rates_every_move_with_the_best_first() {
+    let server = Server::start();
+    let game = game(Some(WIN_IN_ONE), "");
+    let legal = server.ask("view", json!({"game": game}))["legal"].as_array().unwrap().len();
+    let rated = server.ask("analyse", json!({"game": game, "millis": 200, "everyMove": true}));
+    assert_eq!(rated["moves"].as_array().unwrap().len(), legal);
+    assert!(rated["moves"][0]["move"].as_str().unwrap().contains("-1:7*"));
+    assert_eq!(rated["whiteScore"], json!({"kind": "win", "turns": 1}));
+}
+
+#[test]
+fn a_written_game_is_read_back() {
+    let server = Server::start();
+    let mut played = game(Some(WIN_IN_ONE), "7:7-7:4");
+    played["rules"] = json!("standard");
+    played["drawPlies"] = json!(30);
+    played["ending"] = json!("$quit");
+    let names = json!({"white": "<b>\"Jörg\"]</b>", "black": "\\"});
+    let written = server.ask("write", json!({"game": played, "names": names, "notation": "wmd"}));
+    let pgn = written["pgn"].as_str().unwrap();
+    assert!(pgn.contains("g1-d1"), "{pgn}");
+    let read = answer(server.post_with(&server.host(), "read", pgn)).json();
+    assert_eq!(
+        read["games"],
+        json!([{"game": played, "names": names, "result": "1-0", "notes": []}])
+    );
+}
+
+#[test]
+fn the_command_line_presets_only_what_the_page_does_not_choose() {
+    for (option, cause) in [("skill=3", "Skill is chosen on the page"), ("Hash=lots", "Hash")] {
+        let output = muehle(&["serve", "--no-open", "--option", option]).output().unwrap();
+        assert!(!output.status.success());
+        assert!(String::from_utf8_lossy(&output.stderr).contains(cause));
+    }
+    let server = Server::with_flags(&["--option", "SplitCaptures=true"]);
+    let best = server.ask("move", json!({"game": game(Some(WIN_IN_ONE), ""), "millis": 50}));
+    assert!(best["move"].as_str().unwrap().ends_with("-1:7"), "{best}");
+}
