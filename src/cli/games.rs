@@ -34,7 +34,6 @@ pub struct Source {
     /// What messages call it.
     pub name: String,
     pub bytes: Box<dyn Read + Send>,
-    pub length: Option<u64>,
 }
 
 impl Source {
@@ -42,13 +41,12 @@ impl Source {
     pub fn open(path: &Path) -> anyhow::Result<Self> {
         if path == Path::new("-") {
             let name = "standard input".to_owned();
-            return Ok(Self { name, bytes: Box::new(io::stdin()), length: None });
+            return Ok(Self { name, bytes: Box::new(io::stdin()) });
         }
         let name = path.display().to_string();
         ensure!(!path.is_dir(), "{name} is a folder, not a file of games");
         let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-        let length = file.metadata().ok().filter(|data| data.is_file()).map(|data| data.len());
-        Ok(Self { name, bytes: Box::new(file), length })
+        Ok(Self { name, bytes: Box::new(file) })
     }
 }
 

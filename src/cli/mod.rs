@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand's flags.
 
+mod analyse;
 mod bench;
 mod completions;
 mod convert;
@@ -46,6 +47,9 @@ enum Tool {
     Play(play::Args),
     /// Search fixed positions, and print the node signature and the speed
     Bench(bench::Args),
+    /// Score each move of a game, a file of games or a position
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
     /// Write game records as PGN or as lists of moves
     Convert(convert::Args),
     /// Compute the tables for perfect play, or check them
@@ -63,6 +67,7 @@ impl Cli {
             None => talk(&self.presets, self.strict).map(status),
             Some(Tool::Go(args)) => args.run().map(status),
             Some(Tool::Bench(args)) => args.run().map(status),
+            Some(Tool::Analyse(args)) => args.run().map(status),
             Some(Tool::Convert(args)) => args.run().map(status),
             Some(Tool::Play(args)) => args.run().map(status),
             Some(Tool::Solve(args)) => args.run().map(status),

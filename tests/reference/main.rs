@@ -6,6 +6,7 @@
 #[path = "../support/mod.rs"]
 pub mod support;
 
+mod records;
 mod rules;
 
 use std::collections::HashMap;

@@ -1,0 +1,125 @@
+use serde_json::{Value, json};
+
+use crate::support::{Dialogue, lines_of, muehle};
+use crate::{THREE_GAMES, run, stderr, stdout};
+
+/// Both sides fly, and both are one stone short of a mill.
+const RACE: &str = "ww./bb./..b/....../.../.../..w w 0 0 0";
+const QUICK: [&str; 2] = ["--nodes", "3000"];
+
+fn analysis(arguments: &[&str]) -> Value {
+    let lines =
+        lines_of(muehle(&["analyse", "--json"]).args(QUICK).args(arguments).output().unwrap());
+    assert_eq!(lines.len(), 1);
+    serde_json::from_str(&lines[0]).unwrap()
+}
+
+#[test]
+fn a_missed_win_is_a_proven_change() {
+    let report = analysis(&["--fen", RACE, "--moves", "77-71", "35-26*11"]);
+    let [miss, win] = &report["moves"].as_array().unwrap()[..] else { panic!("{report}") };
+    assert_eq!(miss["score"], json!({ "mate": -1 }));
+    assert_eq!(miss["change"], json!({ "from": "win", "to": "loss", "proven": true }));
+    assert!(miss["better"]["move"].as_str().unwrap().starts_with("7:7-1:7*"));
+    assert_eq!(miss["better"]["score"], json!({ "mate": 1 }));
+    assert_eq!((&win["value"], &win["proven"]), (&json!("win"), &json!(true)));
+    assert_eq!((&win["better"], &win["change"]), (&Value::Null, &Value::Null));
+    assert_eq!((&report["version"], &report["end"]["result"]), (&json!(1), &json!("0-1")));
+}
+
+#[test]
+fn the_text_marks_the_change() {
+    let output = run("analyse", &QUICK, &format!("{RACE}\n77-71 35-26*11"));
+    let text = stdout(&output);
+    assert!(text.contains("1. 7:7-7:1??         #-1  Black wins (proven)     7:7-1:7*"), "{text}");
+    assert!(text.contains("1. 7:7-7:1 turns White's win into a loss (proven)"), "{text}");
+}
+
+#[test]
+fn a_position_has_every_move_scored_best_first() {
+    let report = analysis(&["--fen", RACE]);
+    let candidates = report["end"]["candidates"].as_array().unwrap();
+    // Three stones fly to 18 points, and the one mill takes any of three stones.
+    assert_eq!(candidates.len(), 3 * 18 + 2);
+    let wins = candidates.iter().take_while(|candidate| candidate["score"] == json!({ "mate": 1 }));
+    assert_eq!(wins.count(), 3);
+}
+
+#[test]
+fn odd_ends_of_a_record_are_judged() {
+    let owing = analysis(&["--fen", RACE, "--moves", "77-17"]);
+    assert_eq!(
+        (&owing["moves"][0]["value"], &owing["moves"][0]["better"]),
+        (&json!("win"), &Value::Null)
+    );
+    let over = analysis(&["--fen", "www/bb./.../....../.../.../... b 0 0"]);
+    assert_eq!((&over["end"]["result"], &over["end"]["value"]), (&json!("1-0"), &json!("loss")));
+    let resigned = analysis(&["--moves", "11", "$quit"]);
+    assert_eq!((&resigned["result"], &resigned["end"]["result"]), (&json!("1-0"), &Value::Null));
+}
+
+#[test]
+fn repetitions_count_unless_the_players_ignored_them() {
+    let there_and_back = "77-71 35-34 71-77 34-35 ";
+    let drawn = analysis(&["--fen", RACE, "--moves", &there_and_back.repeat(2)]);
+    assert_eq!(drawn["moves"][7]["change"], json!({ "from": "win", "to": "draw", "proven": true }));
+    let ignored = analysis(&["--fen", RACE, "--moves", &there_and_back.repeat(3)]);
+    assert_eq!(ignored["moves"].as_array().unwrap().len(), 12);
+    assert_eq!(ignored["end"]["score"], json!({ "mate": 1 }));
+}
+
+#[test]
+fn each_game_is_judged_under_its_own_rules() {
+    let game = |rules| {
+        format!("[Rules \"{rules}\"]\n[FEN \"ww./bb./..b/....../.../.../..w w 0 0 19\"]\n77-71\n")
+    };
+    let output = run(
+        "analyse",
+        &["--json", "--depth", "3", "--threads", "1"],
+        &(game("house") + &game("standard")),
+    );
+    let value =
+        |line: &String| serde_json::from_str::<Value>(line).unwrap()["moves"][0]["value"].take();
+    assert_eq!(lines_of(output).iter().map(value).collect::<Vec<_>>(), ["draw", "loss"]);
+}
+
+#[test]
+fn annotated_pgn_keeps_the_record_and_can_be_analysed_again() {
+    let game =
+        format!("[White \"Anna\"]\n[FEN \"{RACE}\"]\n1. 77-71 {{hasty}} (1. 77-26) 35-26*11");
+    let flags = ["--pgn", "--depth", "3"];
+    let first = run("analyse", &flags, &game);
+    let pgn = stdout(&first).replace('\n', " ");
+    for kept in ["Anna", "7:7-7:1?? {hasty} {[%eval #-1]", "(1. 7:7-2:6) (1. 7:7-1:7*"] {
+        assert!(pgn.contains(kept), "{pgn}");
+    }
+    let second = run("analyse", &flags, stdout(&first));
+    assert_eq!((stdout(&second), stderr(&second)), (stdout(&first), ""));
+}
+
+#[test]
+fn the_number_of_engines_changes_nothing() {
+    let games =
+        "1. a7 b6 2. d7 d6 3. g7xb6 b6 4. f6 b4 5. b2 c4 6. a4 e4\n1. d6 f4 2. d2\n".repeat(3);
+    let with =
+        |threads| lines_of(run("analyse", &["--nodes", "2000", "--threads", threads], &games));
+    let alone = with("1");
+    assert!(alone.iter().any(|line| line.starts_with("Game 6")));
+    assert_eq!(with("3"), alone);
+}
+
+#[test]
+fn a_faulty_game_is_named_and_the_others_are_analysed() {
+    let output = run("analyse", &QUICK, THREE_GAMES);
+    let headings = stdout(&output).lines().filter_map(|line| line.strip_prefix("Game ")?.get(..1));
+    assert_eq!(headings.collect::<Vec<_>>(), ["1", "3"]);
+    assert!(stderr(&output).contains("game 2, line 4"));
+    assert_eq!(output.status.code(), Some(1));
+}
+
+#[test]
+fn reports_are_written_while_the_input_is_still_open() {
+    let mut dialogue = Dialogue::start(&["analyse", "-", "--depth", "1"]);
+    dialogue.send(&"[Rules \"house\"]\n1. a7 *\n".repeat(10));
+    assert!(dialogue.line().starts_with("Game 1"));
+}

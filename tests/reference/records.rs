@@ -1,0 +1,52 @@
+//! Games as their players saved them.
+
+use crate::support::{lines_of, muehle, run_with_input};
+
+/// The same record as other systems and people would save it.
+fn variants(text: &str) -> Vec<Vec<u8>> {
+    let texts = [
+        text.to_owned(),
+        text.to_uppercase(),
+        text.to_lowercase(),
+        text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
+        text.replace('\n', "\n\n"),
+        format!("\n \n{text}\n\n"),
+        format!("Mühle, Partie 12\n{text}"),
+        format!("Game 1 (2024-03-01)\n\n{text}"),
+    ];
+    let encoded = |text: String| {
+        let marked = format!("\u{feff}{text}");
+        [
+            encoding_rs::WINDOWS_1252.encode(&text.replace('→', "?")).0.into_owned(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.into_bytes(),
+            text.into_bytes(),
+        ]
+    };
+    texts.into_iter().flat_map(encoded).collect()
+}
+
+fn convert(target: &str, input: impl AsRef<[u8]>) -> Vec<String> {
+    let mut command = muehle(&["convert", "-", "--to", target, "--notation", "wmd"]);
+    lines_of(run_with_input(&mut command, input))
+}
+
+#[test]
+#[ignore = "needs MUEHLE_REFERENCE"]
+fn public_games_give_their_moves() {
+    let (mut all_texts, mut all_moves) = (String::new(), Vec::new());
+    for row in crate::rows("public/games/expected.tsv") {
+        let (name, moves) = (&row["file"], row["moves"].as_str());
+        let text = std::fs::read_to_string(crate::file("public/games").join(name)).unwrap();
+        for (index, variant) in variants(&text).iter().enumerate() {
+            assert_eq!(convert("moves", variant), [moves], "{name}, variant {index}");
+        }
+        assert_eq!(convert("moves", convert("pgn", &text).join("\n")), [moves], "{name} as PGN");
+        all_texts += &text;
+        all_moves.push(moves.to_owned());
+    }
+    assert_eq!(convert("moves", all_texts), all_moves);
+}
