@@ -16,6 +16,7 @@
 //! ```
 
 mod analysis;
+mod arena;
 mod board;
 mod cli;
 mod cpu;

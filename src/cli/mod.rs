@@ -1,14 +1,18 @@
 //! The command line: one file for each subcommand's flags.
 
 mod analyse;
+mod arena_flags;
 mod bench;
 mod completions;
 mod convert;
 mod game_start;
 mod games;
 mod go;
+mod matches;
+mod openings;
 mod play;
 mod presets;
+mod report;
 #[cfg(feature = "web")]
 mod serve;
 mod solve;
@@ -57,6 +61,12 @@ enum Tool {
     /// Play and analyse on a board in the browser
     #[cfg(feature = "web")]
     Serve(serve::Args),
+    /// Play engines against each other
+    Match(matches::Args),
+    /// Merge the parts of a match and print its standings
+    Report(report::Args),
+    /// Print openings for a match
+    Openings(openings::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -73,6 +83,9 @@ impl Cli {
             Some(Tool::Solve(args)) => args.run().map(status),
             #[cfg(feature = "web")]
             Some(Tool::Serve(args)) => args.run().map(status),
+            Some(Tool::Match(args)) => args.run().map(status),
+            Some(Tool::Report(args)) => args.run().map(status),
+            Some(Tool::Openings(args)) => args.run().map(status),
             Some(Tool::Completions(args)) => args.run().map(status),
         }
     }

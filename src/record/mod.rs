@@ -6,7 +6,7 @@ mod read;
 mod tags;
 
 pub use line::{Glyph, Line, MoveNumber, Ply};
-pub use read::{Fault, Reader, Reading};
+pub use read::{Fault, Lines, Reader, Reading};
 pub use tags::Tags;
 
 use crate::board::Side;

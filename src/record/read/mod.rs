@@ -28,6 +28,7 @@ pub use fault::Fault;
 use fault::{Complaint, Stage, Stumble};
 use interpret::{Attempt, Interpretation, interpret};
 use section::Sections;
+pub use text::Lines;
 use token::{Kind, Token};
 
 use super::Record;

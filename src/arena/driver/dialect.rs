@@ -1,0 +1,160 @@
+//! The commands of each dialect.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use super::output::Score;
+use super::sanmill;
+use crate::arena::limits::{Clock, Limits};
+use crate::board::{BySide, Side};
+use crate::notation::Notation;
+use crate::rules::{Game, Move, Position};
+
+/// Covers a busy machine's delay in waking an engine and passing on its answer.
+const TIME_MARGIN: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    #[default]
+    Uci,
+    Ugi,
+    Gbgp,
+    Sanmill,
+}
+
+/// Each side's clock, if it plays with one.
+pub type Clocks = BySide<Option<Clock>>;
+
+impl Dialect {
+    pub const NAMED: [(&str, Self); 4] =
+        [("uci", Self::Uci), ("ugi", Self::Ugi), ("gbgp", Self::Gbgp), ("sanmill", Self::Sanmill)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+
+    pub(super) fn greeting(self) -> &'static str {
+        if self == Self::Sanmill { Self::Uci.name() } else { self.name() }
+    }
+
+    pub(super) fn new_game(self) -> &'static str {
+        match self {
+            Self::Uci | Self::Sanmill => "ucinewgame",
+            Self::Ugi => "uginewgame",
+            Self::Gbgp => "newgame",
+        }
+    }
+
+    /// The whole game, in the point names that engines of every dialect read.
+    pub(super) fn position(self, game: &Game) -> String {
+        let start = game.start();
+        let mut line = match self {
+            _ if start == Position::START => "position startpos".to_owned(),
+            Self::Uci | Self::Ugi => format!("position fen {start}"),
+            Self::Gbgp => format!("position pos {}", start.to_gbgp()),
+            Self::Sanmill => format!("position fen {}", start.to_sanmill_fen()),
+        };
+        if !game.moves().is_empty() {
+            line += " moves";
+        }
+        for token in game.moves().iter().flat_map(|&mv| self.tokens(mv)).flatten() {
+            let _ = write!(line, " {}", token.display(Notation::Wmd));
+        }
+        line
+    }
+
+    fn tokens(self, mv: Move) -> [Option<Move>; 2] {
+        match self {
+            Self::Sanmill => [mv.without_capture(), mv.capture().map(Move::capture_alone)],
+            _ => [Some(mv), None],
+        }
+    }
+
+    pub(super) fn go(self, limits: &Limits, clocks: &Clocks, mover: Side) -> String {
+        let mut line = "go".to_owned();
+        let mut move_time = limits.move_time;
+        match (self, clocks[mover]) {
+            (_, None) => {}
+            (Self::Sanmill, Some(clock)) => {
+                move_time = move_time.into_iter().chain([sanmill::move_time(&clock)]).min();
+            }
+            (_, Some(own)) => line += &self.clock_words(clocks, own),
+        }
+        line.extend(move_time.map(|time| format!(" movetime {}", time.as_millis())));
+        line.extend(limits.nodes.map(|nodes| format!(" nodes {nodes}")));
+        line.extend(limits.depth.map(|depth| format!(" depth {depth}")));
+        line
+    }
+
+    /// An opponent with no clock is said to have the mover's, as some engines need both.
+    fn clock_words(self, clocks: &Clocks, own: Clock) -> String {
+        let [white, black] = clocks.0.map(|clock| clock.unwrap_or(own));
+        let [w, b] = if self == Self::Ugi { ["p1", "p2"] } else { ["w", "b"] };
+        // Some engines read a time of 0 as no limit.
+        let [white_time, black_time] = [white, black].map(|clock| clock.left.as_millis().max(1));
+        let mut words = format!(" {w}time {white_time} {b}time {black_time}");
+        if self != Self::Gbgp {
+            let [white_gain, black_gain] = [white, black].map(|c| c.increment().as_millis());
+            words += &format!(" {w}inc {white_gain} {b}inc {black_gain}");
+            words.extend(own.moves_to_go.map(|moves| format!(" movestogo {moves}")));
+        }
+        words
+    }
+
+    pub(super) fn time_margin(self, limits: &Limits) -> Duration {
+        match (self, limits.move_time) {
+            (Self::Sanmill, Some(move_time)) => sanmill::time_margin(move_time),
+            _ => TIME_MARGIN,
+        }
+    }
+
+    /// An engine's score from the mover's view, with a stone at about 100.
+    pub(super) fn score_for(self, mover: Side, score: Score) -> Score {
+        let from_white = matches!(self, Self::Gbgp | Self::Sanmill);
+        let sign = if from_white && mover == Side::Black { -1 } else { 1 };
+        let scale = if self == Self::Sanmill { sanmill::SCORE_SCALE } else { 1 };
+        match score {
+            Score::Points(points) => Score::Points(points.saturating_mul(sign * scale)),
+            Score::Mate(moves) => Score::Mate(moves.saturating_mul(sign)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arena::words::Word;
+    use crate::rules::Rules;
+
+    const ALL: [Dialect; 4] = [Dialect::Uci, Dialect::Ugi, Dialect::Gbgp, Dialect::Sanmill];
+
+    #[test]
+    fn only_sanmill_gets_captures_as_tokens_of_their_own() {
+        let mut game = Game::new(Rules::STANDARD);
+        for entry in ["a7", "b6", "d7", "d6", "g7xb6"] {
+            game.enter(entry.parse().unwrap()).unwrap();
+        }
+        assert_eq!(Dialect::Gbgp.position(&game), "position startpos moves a7 b6 d7 d6 g7xb6");
+        assert_eq!(Dialect::Sanmill.position(&game), "position startpos moves a7 b6 d7 d6 g7 xb6");
+    }
+
+    #[test]
+    fn each_dialect_has_its_words_for_a_clock() {
+        let mut limits = Limits::default();
+        limits.set(Word { key: "tc", value: "5.9+0.1" }).unwrap();
+        let clocks = BySide([None, limits.control.map(|control| control.start())]);
+        let lines = [
+            "go wtime 6000 btime 6000 winc 100 binc 100",
+            "go p1time 6000 p2time 6000 p1inc 100 p2inc 100",
+            "go wtime 6000 btime 6000",
+            "go movetime 75",
+        ];
+        assert_eq!(ALL.map(|dialect| dialect.go(&limits, &clocks, Side::Black)), lines);
+    }
+
+    #[test]
+    fn scores_turn_to_the_movers_view() {
+        let scores = ALL.map(|dialect| dialect.score_for(Side::Black, Score::Points(5)));
+        assert_eq!(scores, [5, 5, -5, -100].map(Score::Points));
+    }
+}

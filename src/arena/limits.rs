@@ -1,0 +1,192 @@
+//! How long an engine may think, and the clock that a game keeps for it.
+
+use std::fmt;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use nom::Parser;
+use nom::character::complete::{char, u32};
+use nom::combinator::{all_consuming, opt, verify};
+use nom::number::complete::double;
+use nom::sequence::{preceded, terminated};
+
+use super::words::Word;
+
+/// More than any game needs, and little enough that no sum of times overflows.
+const LONGEST_SECONDS: f64 = 1e6;
+pub const MILLISECOND: f64 = 1e-3;
+pub const SECOND: f64 = 1.0;
+
+/// The limits of each search. They combine, and the first reached ends it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub control: Option<TimeControl>,
+    pub move_time: Option<Duration>,
+    pub nodes: Option<u64>,
+    pub depth: Option<u32>,
+}
+
+/// `base` for the game, or for every `period` moves, and `increment` after each move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TimeControl {
+    period: Option<u32>,
+    base: Duration,
+    increment: Duration,
+}
+
+/// One side's clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clock {
+    control: TimeControl,
+    pub left: Duration,
+    pub moves_to_go: Option<u32>,
+}
+
+impl Limits {
+    /// Takes the limit that `word` sets, and returns whether it names one.
+    pub fn set(&mut self, word: Word) -> Result<bool> {
+        match word.key {
+            "tc" if word.value == "inf" => self.control = None,
+            "tc" => self.control = Some(TimeControl::parse(word.value)?),
+            "st" => self.move_time = Some(positive(duration(word.number()?, SECOND)?)?),
+            "movetime" => self.move_time = Some(positive(duration(word.number()?, MILLISECOND)?)?),
+            "nodes" => self.nodes = Some(word.count(1)?),
+            "depth" | "plies" => self.depth = Some(word.count(1)?),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+/// The words that [`Limits::set`] reads.
+impl fmt::Display for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words = [
+            self.control.map(|control| format!("tc={control}")),
+            self.move_time.map(|time| format!("movetime={}", time.as_millis())),
+            self.nodes.map(|nodes| format!("nodes={nodes}")),
+            self.depth.map(|depth| format!("depth={depth}")),
+        ];
+        f.pad(&words.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl TimeControl {
+    /// Reads `[MOVES/][MINUTES:]SECONDS[+INCREMENT]`.
+    fn parse(text: &str) -> Result<Self> {
+        let grammar = (
+            opt(terminated(verify(u32, |&moves| moves > 0), char('/'))),
+            opt(terminated(u32, char(':'))),
+            double::<_, ()>,
+            opt(preceded(char('+'), double)),
+        );
+        let (_, (period, minutes, seconds, increment)) = all_consuming(grammar)
+            .parse(text)
+            .ok()
+            .context("expected seconds and an increment, like 10+0.1, 1:30 or 40/60")?;
+        let base = duration(60.0 * f64::from(minutes.unwrap_or(0)) + seconds, SECOND)?;
+        let increment = duration(increment.unwrap_or(0.0), SECOND)?;
+        positive(base + increment)?;
+        Ok(Self { period, base, increment })
+    }
+
+    /// The clock before the first move, for which the increment already counts.
+    pub fn start(self) -> Clock {
+        Clock { control: self, left: self.base + self.increment, moves_to_go: self.period }
+    }
+}
+
+impl fmt::Display for TimeControl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let seconds = |time: Duration| time.as_millis() as f64 / 1000.0;
+        self.period.map_or(Ok(()), |moves| write!(f, "{moves}/"))?;
+        write!(f, "{}+{}", seconds(self.base), seconds(self.increment))
+    }
+}
+
+impl Clock {
+    pub fn increment(&self) -> Duration {
+        self.control.increment
+    }
+
+    /// An overrun that the time margin forgave leaves the clock at zero.
+    pub fn spend(&mut self, time: Duration) {
+        self.left = self.left.saturating_sub(time);
+    }
+
+    pub fn complete_move(&mut self) {
+        self.left += self.control.increment;
+        self.moves_to_go = self.moves_to_go.map(|moves| moves - 1);
+        if self.moves_to_go == Some(0) {
+            self.left += self.control.base;
+            self.moves_to_go = self.control.period;
+        }
+    }
+}
+
+/// `amount` of a unit of `unit` seconds, to the millisecond, as the protocols count.
+pub fn duration(amount: f64, unit: f64) -> Result<Duration> {
+    let seconds = amount * unit;
+    ensure!(
+        (0.0..=LONGEST_SECONDS).contains(&seconds),
+        "a time must lie between 0 and {LONGEST_SECONDS} seconds"
+    );
+    Ok(Duration::from_millis((seconds * 1000.0).round() as u64))
+}
+
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() / MILLISECOND
+}
+
+pub fn positive(time: Duration) -> Result<Duration> {
+    ensure!(!time.is_zero(), "the time must be at least a millisecond");
+    Ok(time)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn limits(key: &str, value: &str) -> Result<Limits> {
+        let mut limits = Limits::default();
+        limits.set(Word { key, value }).map(|_| limits)
+    }
+
+    #[test]
+    fn limits_are_read_as_other_managers_write_them() {
+        for (key, value, meaning) in [
+            ("tc", "10+0.1", "tc=10+0.1"),
+            ("tc", "1:30", "tc=90+0"),
+            ("tc", "40/60+1", "tc=40/60+1"),
+            ("st", "0.05", "movetime=50"),
+            ("movetime", "50", "movetime=50"),
+            ("plies", "4", "depth=4"),
+        ] {
+            assert_eq!(limits(key, value).unwrap().to_string(), meaning);
+        }
+    }
+
+    #[test]
+    fn senseless_limits_are_refused() {
+        for value in ["", "0", "-1", "1+", "1+-1", "0/10", "1e30", "nan", "10 s", "1,5"] {
+            assert!(limits("tc", value).is_err(), "{value}");
+            assert!(limits("st", value).is_err(), "{value}");
+            assert!(limits("nodes", value).is_err(), "{value}");
+        }
+    }
+
+    #[test]
+    fn a_clock_gains_its_increment_and_each_new_period() {
+        let mut clock = TimeControl::parse("2/10+1").unwrap().start();
+        let readings = [3, 20, 1].map(|seconds| {
+            clock.spend(Duration::from_secs(seconds));
+            clock.complete_move();
+            (clock.left.as_secs(), clock.moves_to_go.unwrap())
+        });
+        assert_eq!(readings, [(9, 1), (11, 2), (11, 1)]);
+    }
+}

@@ -1,0 +1,97 @@
+//! Openings that are written down: in a user's file, or in the sets that we ship.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use super::Opening;
+use crate::notation::Notation;
+use crate::record::{Fault, Lines, Reader, Reading, Record};
+use crate::rules::{Game, RuleSet, Rules};
+
+pub(super) fn sharp(rules: Rules, plies: Option<usize>) -> Result<Vec<Opening>> {
+    let text = match rules.set() {
+        RuleSet::House => include_str!("sharp-house.txt"),
+        RuleSet::Standard => include_str!("sharp-standard.txt"),
+    };
+    read(text.as_bytes(), rules, plies)
+}
+
+pub(super) fn file(path: &Path, rules: Rules, plies: Option<usize>) -> Result<Vec<Opening>> {
+    let file = File::open(path).map_err(anyhow::Error::from);
+    file.and_then(|file| read(file, rules, plies)).with_context(|| path.display().to_string())
+}
+
+/// Game records, or else one opening a line. The record reader alone would join short lines
+/// that make a legal game together.
+fn read(source: impl Read, rules: Rules, plies: Option<usize>) -> Result<Vec<Opening>> {
+    let plies = plies.unwrap_or(usize::MAX);
+    let lines = Lines::new(source).collect::<Result<Vec<_>, _>>()?;
+    let lines = lines.iter().map(|line| line.trim());
+    let mut openings = Vec::new();
+    if lines.clone().any(belongs_to_a_record) {
+        for reading in Reader::new(Vec::from_iter(lines).join("\n").as_bytes()).preferring(rules) {
+            let Reading { number, record, .. } = reading?;
+            openings.push(opening_of(&record, rules, plies).context(format!("game {number}"))?);
+        }
+    } else {
+        for (line, number) in lines.zip(1_u64..) {
+            openings
+                .extend(read_line(line, rules, plies).with_context(|| format!("line {number}"))?);
+        }
+    }
+    ensure!(!openings.is_empty(), "it holds no opening");
+    Ok(openings)
+}
+
+/// Whether `line` is a tag, or goes on with the second move of a numbered list.
+fn belongs_to_a_record(line: &str) -> bool {
+    let numbered_second = line.strip_prefix("2.");
+    line.starts_with('[') || numbered_second.is_some_and(|rest| !rest.starts_with(char::is_numeric))
+}
+
+fn read_line(line: &str, rules: Rules, plies: usize) -> Result<Option<Opening>> {
+    let line = line.split('#').next().unwrap_or_default().trim();
+    let line = match line.split_whitespace().next().map(str::to_ascii_lowercase).as_deref() {
+        None => return Ok(None),
+        Some("startpos" | "fen") => format!("position {line}"),
+        Some(first) if first.matches('/').count() > 1 => format!("position fen {line}"),
+        Some(_) => line.to_owned(),
+    };
+    let mut readings = Reader::new(line.as_bytes()).preferring(rules);
+    let reading = readings.next().context("it holds no move")?;
+    let Reading { record, .. } = reading.map_err(|Fault { complaint, .. }| {
+        anyhow!("\"{}\": {}", complaint.text, complaint.cause)
+    })?;
+    ensure!(readings.next().is_none(), "it holds more than one opening");
+    opening_of(&record, rules, plies).map(Some)
+}
+
+fn opening_of(record: &Record, rules: Rules, plies: usize) -> Result<Opening> {
+    let mut game = Game::from_position(rules, record.start);
+    for mv in record.line.moves().take(plies) {
+        let text = mv.display(Notation::Grid);
+        game.play(mv).with_context(|| format!("{text} is illegal under {} rules", rules.set()))?;
+    }
+    ensure!(game.outcome().is_none(), "the game is over at its end; plies=N cuts it short");
+    ensure!(!game.position().owes_capture(), "it ends with a capture owed");
+    // A set-up whose owed capture can take nothing is handed on with the turn passed.
+    let start = game.earlier_positions().first().copied().unwrap_or(game.position());
+    ensure!(!start.owes_capture(), "its set-up owes a capture, which not every dialect can say");
+    Ok(Opening { start, ..Opening::from(&game) })
+}
+
+/// Draws 32-bit numbers, so that a seed gives the same order on every machine.
+pub(super) fn shuffle(openings: &mut [Opening], mut random: fastrand::Rng) {
+    for last in 1..openings.len() {
+        openings.swap(last, random.u32(..=last as u32) as usize);
+    }
+}
+
+/// Depends on the openings and their order, not on how a file writes them.
+pub(super) fn checksum(openings: &[Opening]) -> u32 {
+    let lines: Vec<_> = openings.iter().map(Opening::to_string).collect();
+    crc32fast::hash(lines.join("\n").as_bytes())
+}

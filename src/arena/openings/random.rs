@@ -1,0 +1,104 @@
+//! Openings of random moves, distinct up to symmetry.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use anyhow::Result;
+
+use super::Opening;
+use crate::arena::judge::{Judge, Prospect};
+use crate::board::Side;
+use crate::rules::{Game, Position, Rules};
+
+/// After this many tries in a row with nothing new, the openings count as used up.
+const PATIENCE: u32 = 20_000;
+/// In a sharp opening, no more moves than this hold the draw.
+const MOST_SHARP_MOVES: usize = 2;
+
+/// The value that an opening must have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Wanted {
+    #[default]
+    Any,
+    Drawn,
+    /// Won for either side.
+    Won,
+    /// Drawn, but only by a move that no threat of a mill gives away.
+    Sharp,
+}
+
+pub struct Generator {
+    rules: Rules,
+    plies: usize,
+    wanted: Wanted,
+    judge: Judge,
+    random: fastrand::Rng,
+    seen: HashSet<Position>,
+}
+
+impl Wanted {
+    pub const NAMED: [(&str, Self); 4] =
+        [("any", Self::Any), ("draw", Self::Drawn), ("win", Self::Won), ("sharp", Self::Sharp)];
+}
+
+impl Generator {
+    pub fn new(
+        rules: Rules,
+        plies: usize,
+        wanted: Wanted,
+        judge: &Judge,
+        random: fastrand::Rng,
+    ) -> Self {
+        Self { rules, plies, wanted, judge: judge.clone(), random, seen: HashSet::new() }
+    }
+
+    pub(super) fn next(&mut self) -> Result<Option<Opening>> {
+        for _ in 0..PATIENCE {
+            let Some(game) = self.random_game() else { continue };
+            let position = game.position();
+            if self.seen.insert(position.canonical()) && self.is_wanted(&position)? {
+                return Ok(Some(Opening::from(&game)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// `None` if the game ends on the way.
+    fn random_game(&mut self) -> Option<Game> {
+        let mut game = Game::new(self.rules);
+        for _ in 0..self.plies {
+            // Sorted, so that a seed keeps its openings if the move generator changes its order.
+            let mut moves = game.legal_moves();
+            moves.sort_unstable();
+            let choice = self.random.u32(..moves.len().max(1) as u32);
+            game.play(*moves.get(choice as usize)?).ok()?;
+        }
+        game.outcome().is_none().then_some(game)
+    }
+
+    fn is_wanted(&self, position: &Position) -> Result<bool> {
+        let is_drawn = || self.judge.prospect(Side::White, position).map(|is| is == Prospect::Draw);
+        Ok(match self.wanted {
+            Wanted::Any => true,
+            Wanted::Drawn => is_drawn()?,
+            Wanted::Won => !is_drawn()?,
+            Wanted::Sharp => {
+                is_quiet(position)
+                    && is_drawn()?
+                    && self.judge.keeping_moves(position)?.1.len() <= MOST_SHARP_MOVES
+            }
+        })
+    }
+}
+
+/// Whether neither side has two stones in a line with its third point free.
+fn is_quiet(position: &Position) -> bool {
+    let open_mills = |side| position.stones(side).completing_mills() & position.free();
+    Side::BOTH.into_iter().all(|side| open_mills(side).is_empty())
+}
+
+impl fmt::Display for Generator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "random plies={} value={}", self.plies, Wanted::NAMED[self.wanted as usize].0)
+    }
+}

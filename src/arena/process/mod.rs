@@ -1,0 +1,93 @@
+//! A child process that is spoken to in lines, never blocks its owner, and dies with it.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod guard;
+mod lines;
+
+use std::io::{self, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::Sender;
+use guard::Guard;
+pub use guard::was_terminated;
+
+const EXIT_POLL: Duration = Duration::from_millis(1);
+
+/// Dropping it kills the child and the child's own children.
+pub struct Process {
+    child: Child,
+    guard: Guard,
+    input: Option<Sender<String>>,
+    last_words: Arc<Mutex<String>>,
+}
+
+impl Process {
+    /// Starts `command`. `on_line` gets each line of its output on another thread, until it
+    /// returns false, and is dropped when the output ends.
+    pub fn spawn(
+        mut command: Command,
+        on_line: impl FnMut(&str) -> bool + Send + 'static,
+    ) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (guard, mut child) = Guard::spawn(&mut command)?;
+        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let (input, pending) = crossbeam_channel::unbounded::<String>();
+        let process = Self { child, guard, input: Some(input), last_words: Arc::default() };
+        let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        // A write to a child that has stopped reading would block, so a thread does it.
+        thread::Builder::new()
+            .spawn(move || pending.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
+        thread::Builder::new().spawn(move || lines::for_each(stdout, on_line))?;
+        let last_words = Arc::clone(&process.last_words);
+        thread::Builder::new().spawn(move || {
+            lines::for_each(stderr, |line| {
+                log::debug!("stderr: {line}");
+                last_words.lock().map(|mut words| line.clone_into(&mut words)).is_ok()
+            });
+        })?;
+        Ok(process)
+    }
+
+    /// Queues `text`. If the child is gone, that shows in its output ending.
+    pub fn send(&self, text: String) {
+        if let Some(input) = &self.input {
+            let _ = input.send(text);
+        }
+    }
+
+    /// Ends the child's input after what is queued.
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    /// How the child ended, if it does so within `patience`.
+    pub fn wait(&mut self, patience: Duration) -> Option<ExitStatus> {
+        let deadline = Instant::now() + patience;
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if Instant::now() < deadline => thread::sleep(EXIT_POLL),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+
+    /// The latest line on its standard error.
+    pub fn last_words(&self) -> String {
+        self.last_words.lock().map(|words| words.clone()).unwrap_or_default()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.guard.kill_all();
+        // Both fail only for a child that is already gone.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

@@ -1,0 +1,40 @@
+//! `muehle openings`: the openings that a match would play, as a file for any manager.
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Result;
+use clap::value_parser;
+
+use super::arena_flags::{OPENINGS_HELP, Setting, TableFolder};
+use crate::arena::{MOST_ROUNDS, Openings};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example: muehle openings random plies=6 value=draw --count 500 > drawn.txt"
+)]
+pub struct Args {
+    /// Where the games begin [default: sharp]
+    #[arg(value_name = "WORD", long_help = OPENINGS_HELP)]
+    words: Vec<String>,
+    /// How many to print at most
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(value_parser = value_parser!(u32).range(1..=MOST_ROUNDS.into()))]
+    count: u32,
+    #[command(flatten)]
+    setting: Setting,
+    #[command(flatten)]
+    tables: TableFolder,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let rules = self.setting.rules();
+        let judge = self.tables.judge(rules)?;
+        let mut openings = Openings::from_words(&self.words, rules, self.setting.seed, &judge)?;
+        let mut stdout = BufWriter::new(io::stdout().lock());
+        for opening in openings.first(self.count as usize)? {
+            writeln!(stdout, "{opening}")?;
+        }
+        Ok(stdout.flush()?)
+    }
+}

@@ -1,0 +1,117 @@
+//! Matches between engines that behave.
+
+use muehle::{Game, Rules};
+use serde_json::json;
+
+use crate::workspace::{TWO, Workspace};
+
+#[test]
+fn each_opening_is_played_with_both_colours_and_the_results_are_the_rules() {
+    let here = Workspace::new();
+    let summary = here.json(&format!("{TWO} --rounds 6 --pgn out.pgn"));
+    let games = here.games("out.pgn");
+    assert_eq!(games.len(), 12);
+    let (mut wins, mut pair_counts) = (0, [0; 5]);
+    for (pair, round) in games.chunks(2).zip(1..) {
+        let opening: usize = pair[0].tags["OpeningPlies"].parse().unwrap();
+        assert_eq!(pair[0].moves()[..opening], pair[1].moves()[..opening]);
+        let mut half_points = 0;
+        for (game, (white, win)) in pair.iter().zip([("new", "1-0"), ("old", "0-1")]) {
+            let tags =
+                ["Round", "White", "Rules", "DrawPlies"].map(|name| game.tags[name].as_str());
+            assert_eq!(tags, [&round.to_string(), white, "house", "20"]);
+            assert!(!game.tags.contains_key("FEN"));
+            assert_eq!(game.movetext.matches("s}").count(), game.moves().len() - opening);
+            let mut replay = Game::new(Rules::HOUSE);
+            game.moves().iter().for_each(|mv| replay.enter(mv.parse().unwrap()).unwrap());
+            let result = replay.outcome().unwrap().score();
+            assert_eq!(game.tags["Result"], result);
+            wins += u32::from(result == win);
+            half_points += if result == win { 2 } else { usize::from(result == "1/2-1/2") };
+        }
+        pair_counts[half_points] += 1;
+    }
+    let [new, old] = [0, 1].map(|place| &summary["engines"][place]);
+    assert_eq!([&new["wins"], &old["losses"]], [wins, wins]);
+    assert_eq!(summary["pairings"][0]["pair_counts"], json!(pair_counts));
+    assert!(new["ms_per_move"].as_f64().unwrap() > 0.0);
+    assert_eq!(new["value_losing_moves"], json!(null));
+}
+
+#[test]
+fn every_dialect_plays_the_same_games_under_the_matchs_rules() {
+    let here = Workspace::new();
+    here.write("set-up.txt", "ww./b../b../....../.../.../... w 7 7 0\n1:1 4:3\n");
+    let dialects = ["uci", "ugi", "gbgp", "sanmill option.SplitCaptures=true"];
+    let played = dialects.map(|dialect| {
+        let each = format!("--each cmd=MUEHLE depth=2 proto={dialect}");
+        let rest =
+            "--engine name=a --engine name=b --rounds 2 --openings set-up.txt --draw-plies 9";
+        let file = format!("{}.pgn", &dialect[..3]);
+        here.text(&format!("match {each} {rest} --pgn {file}"));
+        assert!(here.games(&file).iter().all(|game| !game.tags.contains_key("Forfeit")));
+        here.play_in(&file)
+    });
+    assert_eq!([&played[1], &played[2]], [&played[0]; 2]);
+    assert!(played[3].iter().all(|(_, _, moves)| moves.iter().any(|mv| mv.contains('*'))));
+}
+
+#[test]
+fn clocks_and_move_times_reach_the_engines() {
+    let here = Workspace::new();
+    let engines =
+        "--engine tc=0.2+0.002 proto=ugi --engine st=0.002 --engine tc=10/0.05 proto=gbgp";
+    let summary =
+        here.json(&format!("match {engines} --each cmd=MUEHLE timemargin=60000 --rounds 1"));
+    assert_eq!(summary["games"], 6);
+    for engine in summary["engines"].as_array().unwrap() {
+        assert!(engine["ms_per_move"].as_f64().unwrap() < 500.0, "a bare go takes a second");
+    }
+}
+
+#[test]
+fn a_gauntlet_pairs_only_the_first_engine() {
+    let third = "--engine cmd=MUEHLE name=third depth=1 --rounds 1 --tournament gauntlet";
+    let summary = Workspace::new().json(&format!("{TWO} {third}"));
+    assert_eq!([0, 1, 2].map(|place| &summary["engines"][place]["games"]), [4, 2, 2]);
+}
+
+#[test]
+fn an_sprt_stops_at_the_same_pair_however_many_games_run_at_once() {
+    let here = Workspace::new();
+    let line = "match --engine depth=4 --engine nodes=1 --each cmd=MUEHLE --sprt elo0=0 elo1=100";
+    let [alone, together] =
+        [1, 3].map(|games| here.json(&format!("{line} --concurrency {games} --pgn {games}.pgn")));
+    assert_eq!(alone["sprt"]["verdict"], "H1");
+    assert_eq!(alone["sprt"], together["sprt"]);
+    assert!(alone["games"].as_u64().unwrap() < 200 && alone["complete"] == true);
+    assert_eq!(here.json(&format!("{line} --pgn 3.pgn")), together);
+    assert_eq!(here.json("report 3.pgn"), together);
+}
+
+#[test]
+fn pair_counts_give_the_figures_of_fastchess() {
+    let here = Workspace::new();
+    assert!(here.text("report --pairs 34,54,63,64,75").contains("Elo +55.58 +/- 27.65"));
+    let test = "report --pairs 365,16618,36229,16974,390 --sprt elo0=0 elo1=2";
+    assert!(here.text(test).contains("LLR 2.25 (-2.94, 2.94)"));
+}
+
+#[test]
+fn a_bad_command_names_its_cause_and_writes_nothing() {
+    let here = Workspace::new();
+    for (words, cause) in [
+        ("--engine cmd=./absent depth=1", "engine absent: cannot run ./absent"),
+        ("--engine cmd=MUEHLE", "needs a limit"),
+        ("--engine cmd=MUEHLE depth=1 arg=--nonsense", "crash: it ended"),
+        ("--engine cmd=MUEHLE depth=1 option.Hsah=1", "it refuses an option"),
+        ("--engine cmd=MUEHLE depth=1 --sprt", "exactly two engines"),
+        ("--shard 0/4", "from 1 to N"),
+        ("--games 100", "give --rounds"),
+        ("--tables absent", "found no tables for these rules in absent"),
+    ] {
+        here.refuses(&format!("{TWO} --pgn out.pgn {words}"), cause);
+    }
+    here.refuses("match --engine cmd=MUEHLE depth=1 --pgn out.pgn", "two engines or more");
+    assert!(!here.path("out.pgn").exists());
+}

@@ -1,0 +1,13 @@
+//! `muehle match`, `report` and `meter`, through the real binary.
+
+mod games;
+#[cfg(unix)]
+mod misbehaviour;
+mod openings;
+mod resume;
+mod shards;
+#[cfg(unix)]
+mod signals;
+#[path = "../support/mod.rs"]
+pub mod support;
+mod workspace;
