@@ -9,6 +9,7 @@ mod judge;
 mod limits;
 mod match_file;
 mod merge;
+pub mod meter;
 mod openings;
 mod plan;
 mod process;

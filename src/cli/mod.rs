@@ -9,6 +9,7 @@ mod game_start;
 mod games;
 mod go;
 mod matches;
+mod meter;
 mod openings;
 mod play;
 mod presets;
@@ -67,6 +68,8 @@ enum Tool {
     Report(report::Args),
     /// Print openings for a match
     Openings(openings::Args),
+    /// Measure how often engines give away value
+    Meter(meter::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -86,6 +89,7 @@ impl Cli {
             Some(Tool::Match(args)) => args.run().map(status),
             Some(Tool::Report(args)) => args.run().map(status),
             Some(Tool::Openings(args)) => args.run().map(status),
+            Some(Tool::Meter(args)) => args.run().map(status),
             Some(Tool::Completions(args)) => args.run().map(status),
         }
     }

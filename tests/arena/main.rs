@@ -1,6 +1,7 @@
 //! `muehle match`, `report` and `meter`, through the real binary.
 
 mod games;
+mod meter;
 #[cfg(unix)]
 mod misbehaviour;
 mod openings;
@@ -10,4 +11,6 @@ mod shards;
 mod signals;
 #[path = "../support/mod.rs"]
 pub mod support;
+#[cfg(unix)]
+mod values;
 mod workspace;
