@@ -11,6 +11,7 @@ fn variants(text: &str) -> Vec<Vec<u8>> {
         text.replace('\n', "\r\n"),
         text.replace('\n', "\r"),
         text.replace('\n', "\n\n"),
+        text.replace(' ', "\u{a0}"),
         format!("\n \n{text}\n\n"),
         format!("Mühle, Partie 12\n{text}"),
         format!("Game 1 (2024-03-01)\n\n{text}"),

@@ -68,6 +68,11 @@ impl Encoding {
     }
 }
 
+/// No-break, thin and wide spaces, which web pages and word processors put for plain ones.
+fn is_typeset_space(c: char) -> bool {
+    c.is_whitespace() && !c.is_ascii()
+}
+
 /// The lines of a source. They end after the first error of the source itself.
 pub struct Lines<R> {
     source: BufReader<Chain<Cursor<Vec<u8>>, R>>,
@@ -103,7 +108,7 @@ impl<R: Read> Lines<R> {
         if line.len() > longest {
             return Err(TextError::TooLong);
         }
-        Ok(self.encoding.decode(&line).replace(INVISIBLE, ""))
+        Ok(self.encoding.decode(&line).replace(INVISIBLE, "").replace(is_typeset_space, " "))
     }
 
     fn read_unit(&mut self, bytes: &mut [u8]) -> io::Result<bool> {

@@ -42,7 +42,9 @@ fn hand_typed_lists_are_read() {
         "[FEN \"startpos\"]\n[white \"x\"]\n\n1. 1:1 2:2 2. 1:4 2:4 3. 1:7*2:2 *",
         "[FEN \"startpos moves a7 b6\"]\n\n1. d7 d6 2. g7xb6 *",
     ] {
-        assert_eq!(read(text), [SHORT], "{text}");
+        for space in [" ", "\u{a0}", "\u{202f}", "\u{3000}"] {
+            assert_eq!(read(text.replace(' ', space)), [SHORT], "{text} with {space:?}");
+        }
         let notes = only_game(text).notes.join("\n");
         assert!(!notes.contains("line"), "{text}: {notes}");
     }
