@@ -5,7 +5,7 @@ use crossbeam_channel::{Receiver, select};
 
 use crate::board::Side;
 use crate::notation::Notation;
-use crate::protocol::{Command, Connection, Go, Options, Query, Reply, Response};
+use crate::protocol::{Cause, Command, Connection, Go, Options, Query, Reply, Response, Verdict};
 use crate::rules::{Move, Outcome, Position, Rules};
 
 const SKILL: &str = "Skill";
@@ -46,10 +46,13 @@ impl Client {
         Ok(Self { engine, notation, skill })
     }
 
-    /// Has `command` carried out. Its fault becomes the error.
+    /// Has `command` carried out. Its fault becomes the error, unless the engine went on without
+    /// something, such as a damaged table.
     pub fn tell(&self, command: Command) -> Result<Vec<Reply>> {
         let replies = self.engine.request(command);
-        if let Some(Reply::Fault(fault)) = replies.first() {
+        if let Some(Reply::Fault(fault)) = replies.first()
+            && !matches!(fault.cause, Cause::Unavailable(_))
+        {
             bail!("{}", fault.display(self.notation));
         }
         Ok(replies)
@@ -57,13 +60,9 @@ impl Client {
 
     pub fn snapshot(&self) -> Result<Snapshot> {
         use Response::{Moves, Position, Result, Rules};
-        let ask = |query| match self.engine.request(Command::Query(query)).pop() {
-            Some(Reply::Response(response)) => response,
-            _ => Response::None,
-        };
         let queries =
             [Query::Rules, Query::Start, Query::History, Query::Fen, Query::Moves, Query::Result];
-        match queries.map(ask) {
+        match queries.map(|query| self.ask(query)) {
             [
                 Rules(rules),
                 Position(start),
@@ -74,6 +73,16 @@ impl Client {
             ] => Ok(Snapshot { rules, start, history, position, legal_moves, outcome }),
             _ => bail!("the engine has no game"),
         }
+    }
+
+    pub fn is_proven_draw(&self) -> bool {
+        self.ask(Query::Value) == Response::Value(Some(Verdict::Draw))
+    }
+
+    fn ask(&self, query: Query) -> Response {
+        let response = |reply| if let Reply::Response(found) = reply { Some(found) } else { None };
+        let replies = self.engine.request(Command::Query(query));
+        replies.into_iter().find_map(response).unwrap_or(Response::None)
     }
 
     /// Searches until the limit, or until a message comes on `interrupts`.

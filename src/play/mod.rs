@@ -131,7 +131,11 @@ impl Sitting {
 
     fn hint(&mut self) -> Result<()> {
         let thought = self.client.advise(self.go(), self.console.interrupts())?;
-        self.console.print(&view::hint(&thought.replies, self.notation))
+        self.console.print(&view::hint(
+            &thought.replies,
+            self.client.is_proven_draw(),
+            self.notation,
+        ))
     }
 
     /// Goes back to the last turn of a person, or one ply if none is playing.

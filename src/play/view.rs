@@ -81,7 +81,7 @@ pub fn news(mover: Side, reply: &Reply, notation: Notation) -> Option<String> {
 }
 
 /// The best move of a search's `replies`, with its score.
-pub fn hint(replies: &[Reply], notation: Notation) -> String {
+pub fn hint(replies: &[Reply], is_proven_draw: bool, notation: Notation) -> String {
     let best_line = replies.iter().rev().find_map(|reply| match reply {
         Reply::Info { info, .. } if info.rank == 1 => Some((info.pv.first()?, info.score)),
         _ => None,
@@ -92,6 +92,7 @@ pub fn hint(replies: &[Reply], notation: Notation) -> String {
         ScoreKind::MateIn(turns) => format!("loses in {}", -turns),
         ScoreKind::Centistones(_) if score.is_win() => "wins".to_owned(),
         ScoreKind::Centistones(_) if score.is_loss() => "loses against best play".to_owned(),
+        ScoreKind::Centistones(_) if is_proven_draw => "draws against best play".to_owned(),
         ScoreKind::Centistones(score) => format!("about {:+.2} stones", f64::from(score) / 100.0),
     };
     format!("Hint: {} ({outlook})", mv.display(notation))

@@ -1,10 +1,12 @@
 use serde_json::{Value, json};
 
-use crate::support::{Dialogue, lines_of, muehle};
+use crate::support::{Dialogue, lines_of, muehle, solve_small_tables};
 use crate::{THREE_GAMES, run, stderr, stdout};
 
 /// Both sides fly, and both are one stone short of a mill.
 const RACE: &str = "ww./bb./..b/....../.../.../..w w 0 0 0";
+/// Too quiet for a short search to prove anything.
+const FOUR_EACH: &str = "w../b../.wb/..b..b/w../.../..w w 0 0 0";
 const QUICK: [&str; 2] = ["--nodes", "3000"];
 
 fn analysis(arguments: &[&str]) -> Value {
@@ -25,6 +27,20 @@ fn a_missed_win_is_a_proven_change() {
     assert_eq!((&win["value"], &win["proven"]), (&json!("win"), &json!(true)));
     assert_eq!((&win["better"], &win["change"]), (&Value::Null, &Value::Null));
     assert_eq!((&report["version"], &report["end"]["result"]), (&json!(1), &json!("0-1")));
+}
+
+#[test]
+fn tables_prove_what_a_search_only_estimates() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = solve_small_tables(folder.path());
+    let game = ["--fen", FOUR_EACH, "--moves", "77-74", "22-24", "74-77"];
+    let proofs = |flags: &[&str]| -> Vec<_> {
+        let report = analysis(&[flags, &game].concat());
+        let proof = |judged: &Value| (judged["value"].clone(), judged["proven"].clone());
+        report["moves"].as_array().unwrap().iter().map(proof).collect()
+    };
+    assert_eq!(proofs(&["--option", &tables]), vec![(json!("draw"), json!(true)); 3]);
+    assert!(proofs(&[]).iter().all(|(_, proven)| proven == false));
 }
 
 #[test]

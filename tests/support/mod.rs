@@ -30,6 +30,12 @@ pub fn muehle(arguments: &[&str]) -> Command {
     command
 }
 
+/// Solves every position of up to eight stones on the board, and returns the option that names them.
+pub fn solve_small_tables(folder: &Path) -> String {
+    lines_of(muehle(&["solve", "--max-stones", "8", "--out"]).arg(folder).output().unwrap());
+    format!("TablePath={}", folder.display())
+}
+
 /// Runs `command` to its end with `input` on stdin.
 pub fn run_with_input(command: &mut Command, input: impl AsRef<[u8]>) -> Output {
     let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

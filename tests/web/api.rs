@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::client::{Server, answer, game};
-use crate::support::muehle;
+use crate::support::{muehle, solve_small_tables};
 
 const WIN_IN_ONE: &str = "ww./b.b/.b./.....w/.../.../..w w 0 0 0";
 
@@ -66,4 +66,19 @@ fn the_command_line_presets_only_what_the_page_does_not_choose() {
     let server = Server::with_flags(&["--option", "SplitCaptures=true"]);
     let best = server.ask("move", json!({"game": game(Some(WIN_IN_ONE), ""), "millis": 50}));
     assert!(best["move"].as_str().unwrap().ends_with("-1:7"), "{best}");
+}
+
+#[test]
+fn tables_named_on_the_command_line_prove_every_move() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = solve_small_tables(folder.path());
+    let quiet = game(Some("w../b../.wb/..b..b/w../.../..w w 0 0 0"), "");
+    let kinds = |server: Server| -> Vec<_> {
+        let rated = server.ask("analyse", json!({"game": quiet, "millis": 20, "everyMove": true}));
+        rated["moves"].as_array().unwrap().iter().map(|mv| mv["score"]["kind"].clone()).collect()
+    };
+    let (proven, searched) =
+        (kinds(Server::with_flags(&["--option", &tables])), kinds(Server::start()));
+    assert_eq!((proven.len(), &proven[0]), (searched.len(), &json!("draw")));
+    assert!(!proven.contains(&json!("estimate")) && searched.contains(&json!("estimate")));
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use crossbeam_channel::RecvTimeoutError;
 
 use super::game::TabGame;
+use super::warnings::Warnings;
 use super::{Error, HungUp};
 use crate::protocol::{
     Cause, Command, Connection, Fault, Go, MoveTokens, Options, Query, Reply, Response, Verdict,
@@ -16,7 +17,10 @@ use crate::search::Info;
 const WATCH_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Dropping it stops its search and frees its memory.
-pub struct Engine(Connection);
+pub struct Engine<'a> {
+    connection: Connection,
+    warnings: &'a Warnings,
+}
 
 /// The only options that a request can reach. None names a file or claims threads or memory.
 #[derive(Clone, Copy)]
@@ -27,9 +31,9 @@ pub enum Setting<'a> {
     MultiPv(usize),
 }
 
-impl Engine {
-    pub fn start(options: Options) -> Result<Self, Error> {
-        Ok(Self(Connection::open(options)?))
+impl<'a> Engine<'a> {
+    pub fn start(options: Options, warnings: &'a Warnings) -> Result<Self, Error> {
+        Ok(Self { connection: Connection::open(options)?, warnings })
     }
 
     pub fn set(&self, setting: Setting) -> Result<(), Error> {
@@ -95,12 +99,12 @@ impl Engine {
         hung_up: HungUp,
         mut on_info: impl FnMut(Info),
     ) -> Result<Option<Move>, Error> {
-        self.0.send(Go { move_time: Some(time), ..Go::default() });
+        self.connection.send(Go { move_time: Some(time), ..Go::default() });
         while !hung_up() {
-            match self.0.replies().recv_timeout(WATCH_INTERVAL) {
+            match self.connection.replies().recv_timeout(WATCH_INTERVAL) {
                 Ok(Reply::BestMove { best, .. }) => return Ok(best),
                 Ok(Reply::Info { info, .. }) => on_info(info),
-                Ok(Reply::Fault(fault)) => log::warn!("{fault}"),
+                Ok(Reply::Fault(fault)) => self.warnings.report(&fault),
                 Ok(_) | Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Err(Error::NoAnswer),
             }
@@ -119,10 +123,10 @@ impl Engine {
     /// The engine goes on without what is unavailable, such as a damaged table, and so do we.
     fn request(&self, command: Command) -> Result<Option<Response>, Error> {
         let mut answer = None;
-        for reply in self.0.request(command) {
+        for reply in self.connection.request(command) {
             match reply {
                 Reply::Fault(fault @ Fault { cause: Cause::Unavailable(_), .. }) => {
-                    log::warn!("{fault}");
+                    self.warnings.report(&fault);
                 }
                 Reply::Fault(fault) => return Err(fault.into()),
                 Reply::Response(response) => answer = Some(response),

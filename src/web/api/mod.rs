@@ -7,6 +7,7 @@ mod refusal;
 mod search;
 mod seats;
 mod view;
+mod warnings;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -17,6 +18,7 @@ use crate::protocol::{Fault, Options};
 use engine::Engine;
 use refusal::Refusal;
 use seats::Seats;
+use warnings::Warnings;
 
 pub const PREFIX: &str = "/api/v1/";
 
@@ -33,6 +35,7 @@ pub struct Api {
     options: Options,
     searches: Seats,
     others: Seats,
+    warnings: Warnings,
 }
 
 /// Why a request gets no result.
@@ -56,7 +59,12 @@ enum Error {
 
 impl Api {
     pub fn new(options: Options) -> Self {
-        Self { options, searches: Seats::new(MAX_SEARCHES), others: Seats::new(MAX_OTHER_REQUESTS) }
+        Self {
+            options,
+            searches: Seats::new(MAX_SEARCHES),
+            others: Seats::new(MAX_OTHER_REQUESTS),
+            warnings: Warnings::default(),
+        }
     }
 
     /// A refused entry is part of playing, so it is an answer and no HTTP error.
@@ -93,6 +101,9 @@ impl Api {
         route: impl FnOnce(&Engine, Request) -> Result<Answer, Error>,
     ) -> Result<String, Error> {
         let request = serde_json::from_slice(body)?;
-        Ok(serde_json::to_string(&route(&Engine::start(self.options.clone())?, request)?)?)
+        Ok(serde_json::to_string(&route(
+            &Engine::start(self.options.clone(), &self.warnings)?,
+            request,
+        )?)?)
     }
 }
