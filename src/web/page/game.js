@@ -72,7 +72,8 @@ export async function play(entry, changes) {
     show(view, null, { ...(cursor === null ? {} : { ...keptAsPrevious(), notice }), ...changes });
     return true;
   } catch (error) {
-    refuse(`${entry.trim()} – ${errorText(error)}`);
+    const [typed, reason] = [entry.trim(), errorText(error)];
+    refuse(reason.startsWith(`${typed} `) ? reason : `${typed} – ${reason}`);
     return false;
   }
 }

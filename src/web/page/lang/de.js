@@ -72,6 +72,7 @@ export const de = {
   "entry.submit": "Ziehen",
   "entry.help":
     "Ist die Maus über dem Brett, tippe den Zug einfach. $quit gibt auf, $remis ist Remis.",
+  "entry.touchHelp": "Tippe zum Setzen auf einen Punkt, zum Ziehen auf den Stein und sein Ziel.",
   undo: "Zurück",
   hint: "Tipp",
   resign: "Aufgeben",

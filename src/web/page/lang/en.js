@@ -67,6 +67,7 @@ export const en = {
   "entry.wmd": "a7, b4-b6, b4-c4xf2",
   "entry.submit": "Play",
   "entry.help": "With the mouse over the board, just type your move. $quit resigns, $remis draws.",
+  "entry.touchHelp": "Tap a point to place. To move, tap a stone and its target, or drag it.",
   undo: "Undo",
   hint: "Hint",
   resign: "Resign",
