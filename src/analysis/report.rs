@@ -122,6 +122,7 @@ mod tests {
     use super::*;
     use crate::board::{Point, Side};
     use crate::search::Score;
+    use crate::tables::Value;
 
     fn guess(score: i32) -> Evaluation {
         Evaluation::searched(Score::estimate(score))
@@ -166,7 +167,7 @@ mod tests {
 
     #[test]
     fn a_repetition_outranks_the_tables() {
-        let lost = -Evaluation::searched(Score::table_win_in(8));
+        let lost = -Evaluation::searched(Score::proven(Value::Win(8), 0));
         assert_eq!(judged(Some(Verdict::Loss), proven(Verdict::Draw), lost), (None, false));
     }
 }
