@@ -31,14 +31,14 @@ struct Encoding {
 impl Encoding {
     const BYTES: Self = Self { width: 1, big_endian: false };
 
-    /// Without a byte-order mark, wide text shows in the zeros that pad its ASCII.
+    /// Without a byte-order mark, wide text shows in the zeros that pad its Latin letters.
     fn of(head: &[u8]) -> Self {
         let wide = [(4, false), (4, true), (2, false), (2, true)];
         let fits = |encoding: &Self| {
             let units: Vec<_> =
                 head.chunks_exact(encoding.width).map(|bytes| encoding.unit(bytes)).collect();
-            let ascii = units.iter().filter(|unit| (1..0x80).contains(*unit)).count();
-            units.first() == Some(&0xfeff) || ascii * 2 > units.len()
+            let latin = units.iter().filter(|unit| (1..0x100).contains(*unit)).count();
+            units.first() == Some(&0xfeff) || latin * 2 > units.len()
         };
         let mut candidates = wide.into_iter().map(|(width, big_endian)| Self { width, big_endian });
         candidates.find(fits).unwrap_or(Self::BYTES)
