@@ -7,6 +7,9 @@ use super::token::{Kind, Token};
 use crate::record::{GameResult, Record, tags};
 use crate::rules::{IllegalMove, Outcome, Position};
 
+/// How many move numbers so many plies use up.
+type Numbering = fn(usize) -> usize;
+
 pub struct Checks<'a> {
     pub tokens: &'a [Token],
     pub header: &'a Header,
@@ -65,7 +68,7 @@ impl Checks<'_> {
         let is_set_up = record.start != Position::START || self.header.opening.is_some();
         let first = numbers.clone().next().filter(|_| is_set_up);
         let (_, first_plies, first_number) = first.unwrap_or((0, 0, 1));
-        let counts: [(bool, fn(usize) -> usize); 3] = [
+        let counts: [(bool, Numbering); 3] = [
             (true, |plies| plies / 2),
             // Black's first move may have a number to itself.
             (is_set_up, |plies| plies.div_ceil(2)),
