@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use super::output::Score;
+use super::output::{Score, Thought};
 use super::sanmill;
 use crate::arena::limits::{Clock, Limits};
 use crate::board::{BySide, Side};
@@ -108,15 +108,20 @@ impl Dialect {
         }
     }
 
-    /// An engine's score from the mover's view, with a stone at about 100.
-    pub(super) fn score_for(self, mover: Side, score: Score) -> Score {
-        let from_white = matches!(self, Self::Gbgp | Self::Sanmill);
+    /// What can be believed of an engine's words, from the mover's view, with a stone at about 100.
+    ///
+    /// Sanmill names the depth that it aimed at, and its mates have either sign. A mate in 0 has none.
+    pub(super) fn understand(self, mover: Side, thought: Thought) -> Thought {
+        let is_sanmill = self == Self::Sanmill;
+        let from_white = is_sanmill || self == Self::Gbgp;
         let sign = if from_white && mover == Side::Black { -1 } else { 1 };
-        let scale = if self == Self::Sanmill { sanmill::SCORE_SCALE } else { 1 };
-        match score {
-            Score::Points(points) => Score::Points(points.saturating_mul(sign * scale)),
-            Score::Mate(moves) => Score::Mate(moves.saturating_mul(sign)),
-        }
+        let scale = if is_sanmill { sanmill::SCORE_SCALE } else { 1 };
+        let score = thought.score.and_then(|score| match score {
+            Score::Points(points) => Some(Score::Points(points.saturating_mul(sign * scale))),
+            Score::Mate(moves) if moves == 0 || is_sanmill => None,
+            Score::Mate(moves) => Some(Score::Mate(moves.saturating_mul(sign))),
+        });
+        Thought { score, depth: thought.depth.filter(|_| !is_sanmill) }
     }
 }
 
@@ -152,9 +157,23 @@ mod tests {
         assert_eq!(ALL.map(|dialect| dialect.go(&limits, &clocks, Side::Black)), lines);
     }
 
+    fn understood(score: Score) -> [Thought; 4] {
+        let thought = Thought { score: Some(score), depth: Some(30) };
+        ALL.map(|dialect| dialect.understand(Side::Black, thought))
+    }
+
     #[test]
     fn scores_turn_to_the_movers_view() {
-        let scores = ALL.map(|dialect| dialect.score_for(Side::Black, Score::Points(5)));
-        assert_eq!(scores, [5, 5, -5, -100].map(Score::Points));
+        let scores = understood(Score::Points(5)).map(|thought| thought.score);
+        assert_eq!(scores, [5, 5, -5, -100].map(Score::Points).map(Some));
+    }
+
+    #[test]
+    fn what_would_mislead_is_left_out() {
+        let mates = understood(Score::Mate(2));
+        let moves = [Some(2), Some(2), Some(-2), None];
+        assert_eq!(mates.map(|thought| thought.score), moves.map(|moves| moves.map(Score::Mate)));
+        assert_eq!(mates.map(|thought| thought.depth), [Some(30), Some(30), Some(30), None]);
+        assert_eq!(understood(Score::Mate(0)).map(|thought| thought.score), [None; 4]);
     }
 }

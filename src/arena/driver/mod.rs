@@ -120,9 +120,9 @@ fn whole_turn(engine: &mut Engine, game: &mut Game, clocks: &mut Clocks) -> Resu
         let played = game.play(text.resolve(&game.position()));
         played.map_err(|reason| illegal(reason.display(Notation::Wmd).to_string()))?;
         clocks[mover].iter_mut().for_each(|clock| clock.spend(answer.time));
-        let score = answer.thought.score.map(|score| engine.dialect.score_for(mover, score));
+        let Thought { score, depth } = engine.dialect.understand(mover, answer.thought);
         turn.thought.score = score.or(turn.thought.score);
-        turn.thought.depth = answer.thought.depth.or(turn.thought.depth);
+        turn.thought.depth = depth.or(turn.thought.depth);
         turn.time += answer.time;
         if !game.position().owes_capture() {
             clocks[mover].iter_mut().for_each(|clock| clock.complete_move());
