@@ -1,5 +1,6 @@
 //! `muehle match`: games between engines.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -97,6 +98,22 @@ impl Args {
         self.format.print(&summary)?;
         Ok(if summary.complete { ExitCode::SUCCESS } else { INTERRUPTED.into() })
     }
+}
+
+/// The program's `arguments`, in which a match's flags may have one dash, as in other managers.
+pub fn with_two_dashes(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let is_long = |word: &str| {
+        let name = word.strip_prefix('-').unwrap_or_default();
+        name.len() > 2 && name.chars().all(|letter| letter.is_ascii_lowercase())
+    };
+    if arguments.get(1).is_some_and(|command| command == "match") {
+        for argument in &mut arguments {
+            if let Some(flag) = argument.to_str().filter(|word| is_long(word)) {
+                *argument = format!("-{flag}").into();
+            }
+        }
+    }
+    arguments
 }
 
 /// fastchess writes `file=out.pgn`.

@@ -108,14 +108,16 @@ fn talk(presets: &Presets, strict: bool) -> anyhow::Result<()> {
 /// Runs the `muehle` program with the process's arguments.
 pub fn run() -> ExitCode {
     env_logger::init();
-    Cli::parse().run().unwrap_or_else(|error| {
-        if is_closed_pipe(&error) {
-            return ExitCode::SUCCESS;
-        }
-        // With stderr gone too, the status is all that is left to tell.
-        writeln!(io::stderr(), "muehle: {error:#}").ok();
-        ExitCode::FAILURE
-    })
+    Cli::parse_from(matches::with_two_dashes(std::env::args_os().collect())).run().unwrap_or_else(
+        |error| {
+            if is_closed_pipe(&error) {
+                return ExitCode::SUCCESS;
+            }
+            // With stderr gone too, the status is all that is left to tell.
+            writeln!(io::stderr(), "muehle: {error:#}").ok();
+            ExitCode::FAILURE
+        },
+    )
 }
 
 /// Whether the reader of our output has left, as `head` does.

@@ -70,6 +70,16 @@ fn clocks_and_move_times_reach_the_engines() {
 }
 
 #[test]
+fn a_command_line_of_fastchess_works() {
+    let here = Workspace::new();
+    here.text(
+        "match -engine name=a -engine name=b -each cmd=MUEHLE depth=1 -rounds 2 -games 2 -repeat \
+         -recover -concurrency 2 -srand 3 -sprt elo0=-5 elo1=5 -pgnout file=out.pgn -q",
+    );
+    assert_eq!(here.games("out.pgn").len(), 4);
+}
+
+#[test]
 fn a_gauntlet_pairs_only_the_first_engine() {
     let third = "--engine cmd=MUEHLE name=third depth=1 --rounds 1 --tournament gauntlet";
     let summary = Workspace::new().json(&format!("{TWO} {third}"));
