@@ -81,16 +81,26 @@ class Axes:
         ]
         for time in self.times:
             x = self.x(time)
-            shapes += [line(x, TOP, x, BOTTOM, GRID_COLOUR), text(x, BOTTOM + 14, f"{time:g}")]
+            shapes += [
+                line(x, TOP, x, BOTTOM, GRID_COLOUR),
+                text(x, BOTTOM + 14, f"{time:g}"),
+            ]
         for percent in self.percents:
             y = self.y(percent)
-            shapes += [line(LEFT, y, RIGHT, y, GRID_COLOUR), text(LEFT - 8, y, f"{percent:g}", "end")]
+            shapes += [
+                line(LEFT, y, RIGHT, y, GRID_COLOUR),
+                text(LEFT - 8, y, f"{percent:g}", "end"),
+            ]
         return shapes
 
     def draw_curve(self, points: list[Point], colour: str) -> list[str]:
-        places = [(self.x(point.milliseconds), self.y(point.percent())) for point in points]
+        places = [
+            (self.x(point.milliseconds), self.y(point.percent())) for point in points
+        ]
         path = " ".join(f"{x:.1f},{y:.1f}" for x, y in places)
-        shapes = [f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="2"/>']
+        shapes = [
+            f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="2"/>'
+        ]
         for point, (x, y) in zip(points, places, strict=True):
             low, high = point.interval()
             shapes += [line(x, self.y(low), x, self.y(high), colour), dot(x, y, colour)]
@@ -104,7 +114,9 @@ def dot(x: float, y: float, colour: str) -> str:
 def draw(curves: dict[str, list[Point]]) -> str:
     axes = Axes([point for points in curves.values() for point in points])
     shapes = axes.draw()
-    for row, ((engine, points), colour) in enumerate(zip(curves.items(), itertools.cycle(COLOURS))):
+    for row, ((engine, points), colour) in enumerate(
+        zip(curves.items(), itertools.cycle(COLOURS))
+    ):
         y = TOP + 10 + 22 * row
         shapes += axes.draw_curve(sorted(points), colour)
         shapes += [dot(RIGHT + 20, y, colour), text(RIGHT + 32, y, engine, "start")]

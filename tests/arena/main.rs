@@ -6,6 +6,8 @@ mod meter;
 mod misbehaviour;
 mod openings;
 mod resume;
+#[cfg(unix)]
+mod scripts;
 mod shards;
 #[cfg(unix)]
 mod signals;
