@@ -2,158 +2,191 @@
 //! one by one, grouped by the waiter's stones, which a flight leaves alone.
 
 use std::io;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::moves::{Kind, Question};
+use super::frontier::Fresh;
+use super::moves::Kind;
 use super::plane::{Plane, Role, has_bit, put_bit};
 use super::space::{ROWS_PER_TASK, Space};
-use crate::board::{Bitboard, Point};
+use crate::board::{Bitboard, MILLS, Point};
 use crate::cpu::Cpu;
-use crate::tables::index::{BINOMIALS, Row, Rows};
+use crate::tables::index::{Row, columns, rank};
 
-/// What is known about three stones against one set of the waiter's.
-#[derive(Clone, Copy, Default)]
-struct Trio {
-    /// With the other side to move, the position is in the target.
-    in_target: bool,
-    marked: bool,
-}
+/// The free points beside the fewest stones that a waiter can have.
+const MOST_FREE: usize = Point::COUNT - 3;
 
-/// Follows one [`Question`] while its target grows.
-pub struct Flights {
-    waiters: &'static Rows,
-    /// For each set of the waiter's stones, each choice of three free points.
-    trios: Vec<Trio>,
+/// Follows the flights of one role and kind, while the positions in their target grow.
+pub struct Flights<'a> {
+    space: &'a Space,
+    mover: Role,
+    kind: Kind,
+    /// A row for each group.
+    waiters: Space,
+    /// The choices of three among a group's free points, in the order of their ranks.
+    trios: Vec<[u8; 3]>,
+    /// For each group and trio: with the other side to move, the position is in the target.
+    in_target: Vec<AtomicBool>,
+    /// For each group, whether that has changed since the last [`Self::mark`].
+    grown: Vec<AtomicBool>,
+    /// For each group and trio, whether it is in `marked`.
+    is_marked: Vec<bool>,
     /// Where the mover has a suitable flight; for the loser's quiet flights, where it has none.
     pub marked: Plane,
 }
 
-impl Flights {
-    pub fn new(space: &Space) -> io::Result<Self> {
-        let waiters = Rows::with(space.stones - 3);
-        let trios = BINOMIALS[Point::COUNT + 3 - usize::from(space.stones)][3] as usize;
+impl<'a> Flights<'a> {
+    pub fn new(space: &'a Space, mover: Role, kind: Kind) -> io::Result<Self> {
+        let waiters = Space::new(space.stones - 3);
+        let places = |column| {
+            let mut places = Bitboard::from_bits(column).into_iter().map(|bit| bit.index() as u8);
+            [(); 3].map(|()| places.next().unwrap_or_default())
+        };
+        let trios: Vec<_> =
+            columns(Point::COUNT as u8 - waiters.stones, 3).into_iter().map(places).collect();
+        let groups = waiters.rows.all().len();
+        let flags = |count| std::iter::repeat_with(AtomicBool::default).take(count).collect();
         Ok(Self {
-            trios: vec![Trio::default(); waiters.all().len() * trios],
+            space,
+            mover,
+            kind,
             waiters,
+            in_target: flags(groups * trios.len()),
+            grown: flags(groups),
+            is_marked: vec![false; groups * trios.len()],
+            trios,
             marked: space.empty_plane()?,
         })
     }
 
-    pub fn update(&mut self, cpu: impl Cpu, space: &Space, question: Question) {
-        let trios_per_group = self.trios.len() / self.waiters.all().len();
-        let groups = self.trios.par_chunks_mut(trios_per_group).zip(self.waiters.all());
+    /// Takes the flyer's mills from `target`.
+    pub fn read_mills(&self, cpu: impl Cpu, target: &Plane) {
+        self.waiters.rows.all().par_iter().enumerate().for_each(|(group, &Row(waiter))| {
+            self.grown[group].store(true, Relaxed);
+            for mill in MILLS.into_iter().filter(|&mill| (mill & waiter).is_empty()) {
+                let address = self.space.address(mill | waiter);
+                let winner = if self.mover == Role::Winner { mill } else { waiter };
+                if has_bit(target.row(address.row()), self.space.column(cpu, address, winner)) {
+                    self.add(cpu, group, mill);
+                }
+            }
+        });
+    }
+
+    /// Adds to the target those of `latest` that a flight can lead to.
+    pub fn read_fresh(&self, cpu: impl Cpu, latest: &[Fresh], flying: &[u64]) {
+        let rows = latest.par_iter().zip(self.space.rows.all()).with_min_len(ROWS_PER_TASK);
+        rows.filter(|(fresh, _)| fresh.after_flight).for_each(|(fresh, row)| {
+            cpu.run(
+                #[inline(always)]
+                || {
+                    fresh.for_each_among(
+                        flying,
+                        #[inline(always)]
+                        |column| {
+                            let winner = row.stones(cpu, column);
+                            let flyer =
+                                if self.mover == Role::Winner { winner } else { row.0 - winner };
+                            let address = self.waiters.address(row.0 - flyer);
+                            let flyer = address.symmetry().of_points(flyer);
+                            for symmetry in self.waiters.own_symmetries(address.row()) {
+                                self.add(cpu, address.row(), symmetry.of_points(flyer));
+                            }
+                        },
+                    );
+                },
+            );
+        });
+    }
+
+    #[inline(always)]
+    fn add(&self, cpu: impl Cpu, group: usize, flyer: Bitboard) {
+        self.in_target[group * self.trios.len() + self.trio(cpu, group, flyer)]
+            .store(true, Relaxed);
+        if !self.grown[group].load(Relaxed) {
+            self.grown[group].store(true, Relaxed);
+        }
+    }
+
+    #[inline(always)]
+    fn trio(&self, cpu: impl Cpu, group: usize, flyer: Bitboard) -> usize {
+        let free = !self.waiters.row(group).0;
+        rank(cpu.extract_bits(flyer.bits().into(), free.bits().into()) as u32)
+    }
+
+    /// Brings `marked` up to date with the target. Returns whether that has grown.
+    pub fn mark(&mut self, cpu: impl Cpu) -> bool {
+        let mut is_marked = std::mem::take(&mut self.is_marked);
+        let groups = is_marked.par_chunks_mut(self.trios.len()).enumerate();
         let found: Vec<Vec<_>> = groups
             .with_min_len(ROWS_PER_TASK)
-            .map(|(trios, &Row(waiter))| {
-                let group = Group { cpu, space, question, waiter };
+            .filter(|&(group, _)| self.grown[group].swap(false, Relaxed))
+            .map(|(group, is_marked)| {
                 cpu.run(
                     #[inline(always)]
-                    || if group.look_up(trios) { group.mark(trios) } else { Vec::new() },
+                    || self.mark_group(cpu, group, is_marked),
                 )
             })
             .collect();
-        for (row, column) in found.into_iter().flatten() {
+        self.is_marked = is_marked;
+        for &(row, column) in found.iter().flatten() {
             put_bit(self.marked.row_mut(row as usize), column, true);
         }
-    }
-}
-
-/// The positions with one set of the waiter's stones.
-struct Group<'a, C> {
-    cpu: C,
-    space: &'a Space,
-    question: Question<'a>,
-    waiter: Bitboard,
-}
-
-impl<C: Cpu> Group<'_, C> {
-    /// Reads the target. Returns whether there can be anything new to mark.
-    #[inline(always)]
-    fn look_up(&self, trios: &mut [Trio]) -> bool {
-        let mills_only = self.question.kind == Kind::Mill;
-        let mut grown = mills_only;
-        self.for_each(
-            trios,
-            #[inline(always)]
-            |trio, points| {
-                let stones = Bitboard::from_iter(points);
-                if !trio.in_target && (!mills_only || !stones.in_mills().is_empty()) {
-                    let address = self.space.address(stones | self.waiter);
-                    let column = self.space.column(self.cpu, address, self.winner(stones));
-                    trio.in_target = has_bit(self.question.target.row(address.row()), column);
-                    grown |= trio.in_target;
-                }
-            },
-        );
-        grown
+        found.iter().any(|places| !places.is_empty())
     }
 
-    /// The rows and columns of the newly marked positions.
+    /// The rows and columns of the group's newly marked positions.
     #[inline(always)]
-    fn mark(&self, trios: &mut [Trio]) -> Vec<(u32, u32)> {
-        let Question { mover, kind, .. } = self.question;
+    fn mark_group(&self, cpu: impl Cpu, group: usize, is_marked: &mut [bool]) -> Vec<(u32, u32)> {
+        let Row(waiter) = self.waiters.row(group);
+        let in_target = &self.in_target[group * self.trios.len()..][..self.trios.len()];
+        let (wins, mills_count) = (self.mover == Role::Winner, self.kind == Kind::Mill);
+        let suits = |trio: usize| in_target[trio].load(Relaxed) == wins;
+        let mut suitable: Vec<u8> =
+            (0..in_target.len()).map(|trio| u8::from(!mills_count & suits(trio))).collect();
+        for mill in MILLS.into_iter().filter(|&mill| (mill & waiter).is_empty()) {
+            let trio = self.trio(cpu, group, mill);
+            suitable[trio] = u8::from(mills_count & suits(trio));
+        }
         // For two stones that stay, how many points suit the third.
-        let mut landings = [[0_u8; Point::COUNT]; Point::COUNT];
-        let suits = |trio: &Trio, points| {
-            let closes_mill = !Bitboard::from_iter(points).in_mills().is_empty();
-            u8::from(
-                (trio.in_target == (mover == Role::Winner)) & (closes_mill == (kind == Kind::Mill)),
-            )
+        let mut landings = [0_u8; MOST_FREE * MOST_FREE];
+        let pairs = |[a, b, c]: [u8; 3]| {
+            [(a, b), (a, c), (b, c)].map(|(x, y)| usize::from(x) * MOST_FREE + usize::from(y))
         };
-        let pairs =
-            |[a, b, c]: [Point; 3]| [(a, b), (a, c), (b, c)].map(|(x, y)| (x.index(), y.index()));
-        self.for_each(
-            trios,
-            #[inline(always)]
-            |trio, points| {
-                let suits = suits(trio, points);
-                pairs(points).into_iter().for_each(|(x, y)| landings[x][y] += suits);
-            },
-        );
+        for (&trio, &suitable) in
+            self.trios.iter().zip(&suitable).filter(|(_, suitable)| **suitable != 0)
+        {
+            pairs(trio).into_iter().for_each(|pair| landings[pair] += suitable);
+        }
         let mut found = Vec::new();
-        self.for_each(
-            trios,
-            #[inline(always)]
-            |trio, points| {
-                // Putting a stone back where it stood is no move.
-                let flights = pairs(points).map(|(x, y)| landings[x][y]).iter().sum::<u8>()
-                    - 3 * suits(trio, points);
-                if !trio.marked && (flights == 0) == (mover == Role::Loser && kind == Kind::Quiet) {
-                    trio.marked = true;
-                    self.places(Bitboard::from_iter(points), &mut found);
-                }
-            },
-        );
+        for ((&trio, &suitable), is_marked) in self.trios.iter().zip(&suitable).zip(is_marked) {
+            let [first, second, third] = pairs(trio).map(|pair| landings[pair]);
+            // Putting a stone back where it stood is no move.
+            let has_flight = first + second + third > 3 * suitable;
+            if !*is_marked & (has_flight == (wins | mills_count)) {
+                *is_marked = true;
+                let chosen = trio.into_iter().fold(0, |chosen, place| chosen | 1 << place);
+                let flyer = cpu.deposit_bits(chosen, (!waiter).bits().into());
+                self.places(cpu, Bitboard::from_bits(flyer as u32), waiter, &mut found);
+            }
+        }
         found
     }
 
     #[inline(always)]
-    fn places(&self, stones: Bitboard, found: &mut Vec<(u32, u32)>) {
-        let address = self.space.address(stones | self.waiter);
-        let (row, winner) =
-            (self.space.row(address.row()), address.symmetry().of_points(self.winner(stones)));
+    fn places(
+        &self,
+        cpu: impl Cpu,
+        flyer: Bitboard,
+        waiter: Bitboard,
+        found: &mut Vec<(u32, u32)>,
+    ) {
+        let address = self.space.address(flyer | waiter);
+        let winner = if self.mover == Role::Winner { flyer } else { waiter };
+        let (row, winner) = (self.space.row(address.row()), address.symmetry().of_points(winner));
         for symmetry in self.space.own_symmetries(address.row()) {
-            found.push((address.row() as u32, row.column(self.cpu, symmetry.of_points(winner))));
-        }
-    }
-
-    #[inline(always)]
-    fn winner(&self, flyer: Bitboard) -> Bitboard {
-        if self.question.mover == Role::Winner { flyer } else { self.waiter }
-    }
-
-    #[inline(always)]
-    fn for_each(&self, trios: &mut [Trio], mut visit: impl FnMut(&mut Trio, [Point; 3])) {
-        let mut trios = trios.iter_mut();
-        let mut firsts = (!self.waiter).into_iter();
-        while let Some(first) = firsts.next() {
-            let mut seconds = firsts.clone();
-            while let Some(second) = seconds.next() {
-                for (third, trio) in seconds.clone().zip(&mut trios) {
-                    visit(trio, [first, second, third]);
-                }
-            }
+            found.push((address.row() as u32, row.column(cpu, symmetry.of_points(winner))));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The positions that one round of the moving phase decides.
 
-use super::plane::{for_each_bit, put_bit, wordwise};
+use super::plane::{for_each_bit, has_bit, put_bit, wordwise};
 
 /// One row's newly decided positions.
 #[derive(Default)]
@@ -22,7 +22,7 @@ impl Fresh {
         let after_flight =
             bits.iter().zip(flown).fold(0, |any, (word, flown)| any | word & flown) != 0;
         let mut fresh = Self { count, after_flight, ..Self::default() };
-        if count > bits.len() + 64 {
+        if count > bits.len() / 2 + 64 {
             fresh.bits = bits.to_vec();
         } else if count > 0 {
             fresh.columns.reserve_exact(count);
@@ -45,6 +45,23 @@ impl Fresh {
     pub fn for_each(&self, mut visit: impl FnMut(u32)) {
         for_each_bit(&self.bits, &mut visit);
         self.columns.iter().copied().for_each(visit);
+    }
+
+    /// Visits those whose bits are set in `mask`.
+    #[inline(always)]
+    pub fn for_each_among(&self, mask: &[u64], mut visit: impl FnMut(u32)) {
+        for ((first, bits), mask) in (0..).step_by(64).zip(&self.bits).zip(mask) {
+            for_each_bit(
+                &[bits & mask],
+                #[inline(always)]
+                |bit| visit(first + bit),
+            );
+        }
+        for &column in &self.columns {
+            if has_bit(mask, column) {
+                visit(column);
+            }
+        }
     }
 
     /// Adds the positions to `row`, and gives up the memory of a whole row's worth.

@@ -73,7 +73,10 @@ pub fn slide(
     work: &mut Workspace,
     out: &mut [u64],
 ) {
-    for &Link { from, to, address } in links {
+    for (number, &Link { from, to, address }) in links.iter().enumerate() {
+        if let Some(next) = links.get(number + 1) {
+            question.target.prefetch(next.address.row());
+        }
         if space.closing(row, to, from.into(), question.mover, &mut work.closing)
             || question.kind == Kind::Quiet
         {
@@ -101,15 +104,14 @@ pub fn place(
     work: &mut Workspace,
     out: &mut [u64],
 ) {
-    for to in !row.0 {
-        if space.closing(row, to, Bitboard::EMPTY, question.mover, &mut work.closing)
-            || question.kind == Kind::Quiet
-        {
-            let (address, change) =
-                (larger.address(row.0 | to.into()), Change::Placement(to, question.mover));
-            let after = larger.view(cpu, question.target, address, row, change, &mut work.permuter);
-            wordwise!(out in out, after in after, closing in work.closing => *out |= question.suits(after, closing));
-        }
+    let points =
+        if question.kind == Kind::Quiet { !row.0 } else { row.0.completing_mills() - row.0 };
+    let targets = larger.neighbours(row, points, question.target);
+    for (to, address) in points.into_iter().zip(targets) {
+        space.closing(row, to, Bitboard::EMPTY, question.mover, &mut work.closing);
+        let change = Change::Placement(to, question.mover);
+        let after = larger.view(cpu, question.target, address, row, change, &mut work.permuter);
+        wordwise!(out in out, after in after, closing in work.closing => *out |= question.suits(after, closing));
     }
 }
 
@@ -133,21 +135,24 @@ impl Capture<'_> {
         let last_three = space.by_count(victim, |stones| stones + self.victim_hand == 3);
         let always_falls = if self.set == RuleSet::Standard { u64::MAX } else { 0 };
         space.plane(cpu, #[inline(always)] |number, work, out| {
-            let row = space.row(number);if count_mills(row.0) < self.fewest_mills.max(1) { return; }
+            let row = space.row(number);
+            if count_mills(row.0) < self.fewest_mills.max(1) {
+                return;
+            }
+            let addresses = self.smaller.map(|(smaller, plane)| smaller.neighbours(row, row.0, plane));
 
             // The columns with a stone to take, then those where taking it suits: among the
             // unprotected stones, and among all.
             let mut buffers = vec![0; 3 * space.words];
             let (unprotected, buffers) = buffers.split_at_mut(space.words);
             let (any_stone, any_suits) = buffers.split_at_mut(space.words);
-            for point in row.0 {
+            for (index, point) in row.0.into_iter().enumerate() {
                 let own = space.owned(row, point, victim);
                 space.closing(row, point, Bitboard::EMPTY, victim, &mut work.closing);
                 wordwise!(free in unprotected, own in own, in_mill in work.closing => *free |= own & !in_mill);
                 wordwise!(any in any_stone, own in own => *any |= own);
-                if let Some((smaller, plane)) = self.smaller {
-                    let address = smaller.address(row.0 - point.into());
-                    let after = smaller.view(cpu, plane, address, row, Change::Removal(point), &mut work.permuter);
+                if let (Some((smaller, plane)), Some(addresses)) = (self.smaller, &addresses) {
+                    let after = smaller.view(cpu, plane, addresses[index], row, Change::Removal(point), &mut work.permuter);
                     wordwise!(out in out, after in after, own in own, in_mill in work.closing => *out |= (after ^ flip) & own & !in_mill);
                     wordwise!(suits in any_suits, after in after, own in own => *suits |= (after ^ flip) & own);
                 }

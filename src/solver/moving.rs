@@ -10,7 +10,8 @@ use super::moves::{Capture, Kind, Link, Question, links, slide};
 use super::plane::{ByRole, Plane, Results, Role, wordwise, zeroed};
 use super::solution::Solution;
 use super::space::{ROWS_PER_TASK, Space, Workspace};
-use super::{spared_mills, unmove};
+use super::spared_mills;
+use super::unmove::Unmoves;
 use crate::cpu::Cpu;
 use crate::rules::{RuleSet, Rules};
 use crate::tables::Layer;
@@ -46,8 +47,8 @@ pub fn solve<'a>(
     Ok(solution)
 }
 
-fn flights(space: &Space) -> io::Result<Option<Flights>> {
-    (space.stones <= MOST_STONES_WITH_FLIGHTS).then(|| Flights::new(space)).transpose()
+fn flights(space: &Space, mover: Role, kind: Kind) -> io::Result<Option<Flights<'_>>> {
+    (space.stones <= MOST_STONES_WITH_FLIGHTS).then(|| Flights::new(space, mover, kind)).transpose()
 }
 
 struct Rounds<'a, C> {
@@ -58,7 +59,7 @@ struct Rounds<'a, C> {
     sliding: ByRole<Vec<u64>>,
     flying: ByRole<Vec<u64>>,
     /// Each role's quiet flights, in layers that have any.
-    flights: ByRole<Option<Flights>>,
+    flights: ByRole<Option<Flights<'a>>>,
     /// Where the mover has a mill that suits it.
     good_mill: ByRole<Plane>,
     solution: Solution<'a>,
@@ -86,7 +87,7 @@ impl<'a, C: Cpu> Rounds<'a, C> {
             links: links(space),
             sliding: columns(false),
             flying: columns(true),
-            flights: ByRole::try_from_fn(|_| flights(space))?,
+            flights: ByRole::try_from_fn(|mover| flights(space, mover, Kind::Quiet))?,
             good_mill: empty()?,
             solution: Solution { layer, space, results: empty()?, distances },
         };
@@ -104,8 +105,11 @@ impl<'a, C: Cpu> Rounds<'a, C> {
     }
 
     fn find_good_mills(&self, question: Question) -> io::Result<Plane> {
-        let mut flights = flights(self.space)?;
-        flights.iter_mut().for_each(|flights| flights.update(self.cpu, self.space, question));
+        let mut flights = flights(self.space, question.mover, Kind::Mill)?;
+        if let Some(flights) = &mut flights {
+            flights.read_mills(self.cpu, question.target);
+            flights.mark(self.cpu);
+        }
         self.space.plane(
             self.cpu,
             #[inline(always)]
@@ -146,35 +150,41 @@ impl<'a, C: Cpu> Rounds<'a, C> {
     /// The positions of `mover` that are decided by what the last round added, `latest`. The
     /// first round also takes in those that the mills alone decide.
     fn next(&mut self, mover: Role, latest: &[Fresh], first: bool) -> Vec<Fresh> {
+        let flown = self.flights[mover].as_mut().is_some_and(|flights| flights.mark(self.cpu));
+        let flights = self.flights[mover].as_ref().filter(|_| flown);
         let results = &self.solution.results;
         let question = Question { mover, kind: Kind::Quiet, target: &results[!mover] };
-        let mut flights =
-            self.flights[mover].as_mut().filter(|_| latest.iter().any(|fresh| fresh.after_flight));
-        flights.iter_mut().for_each(|flights| flights.update(self.cpu, self.space, question));
-        let flown = flights.is_some();
-        let flights = self.flights[mover].as_ref().filter(|_| flown);
         let flip = mover.flip();
         self.frontier(mover, #[inline(always)] |number, work, out| {
             let (row, links) = (self.space.row(number), self.links[number].as_slice());
-            if !first && flights.is_none() && links.iter().all(|link| latest[link.address.row()].count() == 0) {
+            let is_untouched = || links.iter().all(|link| latest[link.address.row()].count() == 0);
+            if !first && flights.is_none() && is_untouched() {
                 return false;
             }
             let (known, good_mill) = (results[mover].row(number), self.good_mill[mover].row(number));
+            let unmoves = Unmoves { cpu: self.cpu, space: self.space, row, links, question };
             out.fill(0);
-            if unmove::is_cheaper(self.space, links, mover, latest) {
-                let settled = [known, good_mill];
-                unmove::decide(self.cpu, self.space, row, links, question, latest, settled, out);
+            if first && mover == Role::Loser {
+                self.without_quiet_slide(number, work, out);
+            } else if unmoves.are_cheaper(latest) {
+                unmoves.mark_sources(latest, out);
+                if mover == Role::Loser {
+                    wordwise!(out in out, mill in good_mill, known in known, sliding in self.sliding[mover]
+                        => *out &= sliding & !(mill | known));
+                    unmoves.clear_escapes(out, &mut work.stones);
+                }
             } else {
                 slide(self.cpu, self.space, row, links, question, work, out);
                 wordwise!(out in out => *out ^= flip);
             }
-            if first && mover == Role::Loser {
-                self.without_quiet_slide(number, work, out);
-            }
             wordwise!(out in out, sliding in self.sliding[mover] => *out &= sliding);
-            if let Some(flights) = flights { wordwise!(out in out, flown in flights.marked.row(number) => *out |= flown); }
-wordwise!(out in out, good_mill in good_mill, known in known => *out = ((*out ^ flip | good_mill) ^ flip) & !known);
-            true })
+            if let Some(flights) = flights {
+                wordwise!(out in out, flown in flights.marked.row(number) => *out |= flown);
+            }
+            wordwise!(out in out, mill in good_mill, known in known
+                => *out = ((*out ^ flip | mill) ^ flip) & !known);
+            true
+        })
     }
 
     /// Writes the columns in which the loser has nothing but mills to play.
@@ -218,6 +228,9 @@ wordwise!(out in out, good_mill in good_mill, known in known => *out = ((*out ^ 
                 "a win takes over 255 plies without a mill; set --draw-plies to 255 or less",
             )
         })?;
+        if let Some(flights) = &self.flights[!mover] {
+            flights.read_fresh(self.cpu, frontier, &self.flying[!mover]);
+        }
         let to_movers = if mover == Role::Loser { self.space.opposite(0) } else { 0 };
         if let Some(distances) = &mut self.solution.distances {
             distances.par_chunks_mut(1 << self.space.stones).zip(&*frontier).for_each(

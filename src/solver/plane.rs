@@ -94,6 +94,12 @@ impl Plane {
         &bytemuck::cast_slice(&self.memory)[row * self.row_words..][..self.row_words]
     }
 
+    /// Starts to fetch the beginning of a row. The processor follows a longer one by itself.
+    #[inline(always)]
+    pub fn prefetch(&self, row: usize) {
+        self.row(row).iter().step_by(8).take(16).for_each(crate::cpu::prefetch);
+    }
+
     pub fn row_mut(&mut self, row: usize) -> &mut [u64] {
         &mut bytemuck::cast_slice_mut(&mut self.memory)[row * self.row_words..][..self.row_words]
     }

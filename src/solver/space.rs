@@ -2,6 +2,7 @@
 
 use std::io;
 
+use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
 use super::permute::{MOST_VARIABLES, Permuter, WORD_PATTERNS, WORD_VARIABLES};
@@ -29,10 +30,11 @@ impl Address {
     }
 }
 
-/// One thread's buffers, each a row long.
+/// One thread's buffers.
 pub struct Workspace {
     pub permuter: Box<Permuter>,
     pub closing: Vec<u64>,
+    pub stones: Vec<Bitboard>,
 }
 
 pub struct Space {
@@ -81,7 +83,7 @@ impl Space {
     }
 
     pub fn workspace(&self) -> Workspace {
-        Workspace { permuter: Permuter::new(), closing: vec![0; self.words] }
+        Workspace { permuter: Permuter::new(), closing: vec![0; self.words], stones: Vec::new() }
     }
 
     /// A plane whose zeroed rows `fill` has written, on all threads.
@@ -111,6 +113,23 @@ impl Space {
     #[inline(always)]
     pub fn address(&self, occupied: Bitboard) -> Address {
         self.addresses[rank(occupied.bits())]
+    }
+
+    /// Where `row` is found with each of `points` filled or emptied. Starts to fetch those rows
+    /// of `plane`.
+    #[inline(always)]
+    pub fn neighbours(
+        &self,
+        row: Row,
+        points: Bitboard,
+        plane: &Plane,
+    ) -> ArrayVec<Address, { Point::COUNT }> {
+        let mut addresses = ArrayVec::new();
+        for point in points {
+            addresses.push(self.address(row.0 ^ point.into()));
+        }
+        addresses.iter().for_each(|address| plane.prefetch(address.row()));
+        addresses
     }
 
     /// The symmetries that leave a row as it is, the identity first. A row that has others holds
@@ -235,7 +254,7 @@ pub enum Change {
 }
 
 /// For each point, the two other points of each of its mills.
-static LINE_MATES: [[[Point; 2]; 2]; Point::COUNT] = {
+pub static LINE_MATES: [[[Point; 2]; 2]; Point::COUNT] = {
     let mut mates = [[[Point::from_index(0); 2]; 2]; Point::COUNT];
     let (mut entry, mut found) = (0, [0; Point::COUNT]);
     while entry < MILLS.len() * Point::COUNT {

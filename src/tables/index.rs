@@ -162,9 +162,31 @@ pub static BINOMIALS: [[u32; 25]; 25] = {
 /// How many smaller numbers have as many bits set as `bits`, which is below 2²⁴.
 #[inline(always)]
 pub fn rank(bits: u32) -> usize {
-    let set_bits = Bitboard::from_bits(bits).into_iter().enumerate();
-    set_bits.map(|(earlier, bit)| BINOMIALS[bit.index()][earlier + 1] as usize).sum()
+    let [low, middle, high, _] = bits.to_le_bytes().map(usize::from);
+    let below_high = (bits & 0xffff).count_ones() as usize;
+    let parts = [
+        BYTE_RANKS[0][0][low],
+        BYTE_RANKS[1][low.count_ones() as usize][middle],
+        BYTE_RANKS[2][below_high][high],
+    ];
+    (parts[0] + parts[1] + parts[2]) as usize
 }
+
+/// What a byte adds to a [`rank`], by its place, the bits set below it, and its value.
+static BYTE_RANKS: [[[u32; 256]; 17]; 3] = {
+    let mut ranks = [[[0; 256]; 17]; 3];
+    let mut entry: usize = 0;
+    while entry < 3 * 17 * 256 {
+        let (place, below, byte) = (entry / (17 * 256), entry / 256 % 17, entry % 256);
+        if byte != 0 {
+            let (top, set) = (byte.ilog2() as usize, below + byte.count_ones() as usize);
+            ranks[place][below][byte] =
+                ranks[place][below][byte ^ 1 << top] + BINOMIALS[8 * place + top][set];
+        }
+        entry += 1;
+    }
+    ranks
+};
 
 #[cfg(test)]
 mod tests {
