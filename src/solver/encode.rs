@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 use zstd::bulk::Compressor;
+use zstd::zstd_safe::CParameter;
 
 use super::census;
 use super::solution::Solution;
@@ -19,6 +20,8 @@ use crate::tables::layer::count_mills;
 use crate::tables::prediction::{Predictor, context};
 
 const COMPRESSION_LEVEL: i32 = 1;
+/// Shorter repeats are chance, and cost more than the bytes that they stand for.
+const SHORTEST_MATCH: u32 = 7;
 /// The predictor learns from one run of this length in every block.
 const SAMPLE_RUN: usize = 512;
 /// Blocks that are compressed at once, and then written.
@@ -59,8 +62,7 @@ struct Run {
 
 impl<C: Cpu> SectorValues<'_, C> {
     fn write(&self, writer: &mut Writer) -> io::Result<()> {
-        let positions =
-            self.solution.space.rows.stored(self.sector.layer).len() * self.columns.len();
+        let positions = self.solution.space.rows.stored(self.sector).len() * self.columns.len();
         let blocks: Vec<_> = (0..positions)
             .step_by(BLOCK_POSITIONS)
             .map(|first| first..positions.min(first + BLOCK_POSITIONS))
@@ -103,6 +105,7 @@ impl<C: Cpu> SectorValues<'_, C> {
     ) -> io::Result<Vec<u8>> {
         self.read(block, run);
         compressor.set_compression_level(COMPRESSION_LEVEL)?;
+        compressor.set_parameter(CParameter::MinMatch(SHORTEST_MATCH))?;
         self.cpu.run(
             #[inline(always)]
             || {

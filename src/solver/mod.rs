@@ -16,13 +16,15 @@ mod run;
 mod solution;
 mod space;
 mod spared_mills;
+#[cfg(test)]
+mod tests;
 mod unmove;
 mod verify;
 
 use std::io;
 use std::path::PathBuf;
 
-pub use plan::{FEWEST_STONES, layers};
+pub use plan::FEWEST_STONES;
 pub use run::solve;
 pub use verify::{Extent, verify};
 

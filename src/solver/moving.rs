@@ -79,7 +79,8 @@ impl<'a, C: Cpu> Rounds<'a, C> {
             };
             ByRole(Role::BOTH.map(|mover| space.by_count(mover, fits)))
         };
-        let distances = Some(zeroed(space.rows.stored(layer).len() << space.stones)?);
+        let stored_rows = layer.sectors(set).map(|sector| space.rows.stored(sector).len());
+        let distances = Some(zeroed(stored_rows.fold(0, usize::max) << space.stones)?);
         let empty = || ByRole::try_from_fn(|_| space.empty_plane());
         let mut rounds = Self {
             cpu,

@@ -50,8 +50,8 @@ pub fn verify(
     if sectors.is_empty() {
         return Err(SolveError::NoTables(set_folder(folder, rules)));
     }
-    let draws = |sector: &Sector| {
-        let size = Rows::with(sector.layer.stones).stored(sector.layer).len()
+    let draws = |&sector: &Sector| {
+        let size = Rows::with(sector.layer.stones).stored(sector).len()
             * columns(sector.layer.stones, sector.mover).len();
         match extent {
             Extent::Full => size as u64,
@@ -64,7 +64,7 @@ pub fn verify(
     let (mut done, checked) = (0, AtomicU64::new(0));
     for &sector in &sectors {
         let (rows, columns) = (
-            Rows::with(sector.layer.stones).stored(sector.layer),
+            Rows::with(sector.layer.stones).stored(sector),
             columns(sector.layer.stones, sector.mover),
         );
         let (draws, size) = (draws(&sector), (rows.len() * columns.len()) as u64);

@@ -41,9 +41,9 @@ pub struct Place {
 
 impl TableFile {
     pub fn new(reader: Reader, set: RuleSet, layer: Layer) -> Result<Self, Damage> {
-        let rows = Rows::with(layer.stones).stored(layer).len();
         let mut chunks = 1;
         let part = |sector: Sector| {
+            let rows = Rows::with(layer.stones).stored(sector).len();
             let columns = BINOMIALS[usize::from(layer.stones)][usize::from(sector.mover)] as usize;
             let part =
                 Part { sector, columns, predictor_chunk: chunks, predictor: OnceLock::new() };

@@ -117,9 +117,9 @@ impl Rows {
         &self.rows
     }
 
-    /// The rows that the file of `layer` holds. They come first, so their numbers stay.
-    pub fn stored(&self, layer: super::Layer) -> &[Row] {
-        if layer.stores_even_rows_only() { &self.rows[..self.even] } else { &self.rows }
+    /// The rows that are stored of `sector`. They come first, so their numbers stay.
+    pub fn stored(&self, sector: super::Sector) -> &[Row] {
+        if sector.stores_even_rows_only() { &self.rows[..self.even] } else { &self.rows }
     }
 
     /// The number of a canonical row.

@@ -25,9 +25,11 @@ pub struct Sector {
 pub const ALL_STONES: u8 = 2 * STONES_PER_SIDE;
 /// With more stones on the board neither side can be down to three.
 pub const MOST_STONES_WITH_FLIGHTS: u8 = STONES_PER_SIDE + 3;
+/// The smallest layers are probed most, and take little room.
+const MOST_STONES_STORED_WHOLE: u8 = 9;
 /// The most mills that 0 to 9 stones form.
 const MOST_MILLS: [u8; 10] = [0, 0, 0, 1, 1, 2, 2, 3, 4, 4];
-/// The two largest placing plies but one are left to look-ahead.
+/// With so many stones unplaced, values are left to a ply of look-ahead.
 const UNSTORED_PLIES: [u8; 2] = [1, 3];
 
 impl Layer {
@@ -42,12 +44,6 @@ impl Layer {
     /// Whether the layer has a file.
     pub fn is_stored(self) -> bool {
         !UNSTORED_PLIES.contains(&self.unplaced)
-    }
-
-    /// Whether the file holds the even rows alone. Every slide leads from an odd row to an even
-    /// one, so a ply of look-ahead recovers the rest; a flight would not.
-    pub fn stores_even_rows_only(self) -> bool {
-        self.is_moving() && self.stones > MOST_STONES_WITH_FLIGHTS
     }
 
     pub fn mover_hand(self) -> u8 {
@@ -91,6 +87,12 @@ impl Sector {
 
     pub fn waiter(self) -> u8 {
         self.layer.stones - self.mover
+    }
+
+    /// Whether the file holds the even rows alone. Every slide leads from an odd row to an even
+    /// one, so a ply of look-ahead recovers the rest; a flight would not.
+    pub fn stores_even_rows_only(self) -> bool {
+        self.layer.is_moving() && self.mover > 3 && self.layer.stones > MOST_STONES_STORED_WHOLE
     }
 
     /// The position of this sector with these stones, at count 0.

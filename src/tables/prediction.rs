@@ -9,8 +9,9 @@ use crate::board::{Bitboard, Direction};
 
 /// How many values a context lists.
 const GUESSES: usize = 4;
-/// How many contexts there are: see [`context`].
-pub const CONTEXTS: usize = 1 << 16;
+/// How many ways one side's stones can look, and both sides'.
+const LOOKS: usize = 1 << 8;
+const CONTEXTS: usize = LOOKS * LOOKS;
 
 /// The context of a position. It has no branch, so that the solver's loop over it is vectorised.
 #[inline(always)]
@@ -38,10 +39,30 @@ fn look(placing: bool, own: Bitboard, other: Bitboard, free: Bitboard) -> u32 {
 
 /// For each context the codes of its most common values, the most common first.
 pub struct Predictor {
-    guesses: Vec<[u8; GUESSES]>,
+    /// By the mover's look. Most looks never occur, and share a page of zeros.
+    page_numbers: [u16; LOOKS],
+    pages: Vec<[[u8; GUESSES]; LOOKS]>,
 }
 
 impl Predictor {
+    fn new(guesses: &[[u8; GUESSES]]) -> Self {
+        let (mut page_numbers, mut pages) = ([0; LOOKS], vec![[[0; GUESSES]; LOOKS]]);
+        for (number, page) in page_numbers.iter_mut().zip(guesses.as_chunks().0) {
+            if *page != pages[0] {
+                *number = pages.len() as u16;
+                pages.push(*page);
+            }
+        }
+        pages.shrink_to_fit();
+        Self { page_numbers, pages }
+    }
+
+    #[inline(always)]
+    fn guesses(&self, context: u16) -> [u8; GUESSES] {
+        let [waiter, mover] = context.to_le_bytes().map(usize::from);
+        self.pages[usize::from(self.page_numbers[mover])][waiter]
+    }
+
     /// Learns from samples, each a context and a value's code.
     pub fn learn(mut samples: Vec<(u16, u8)>) -> Self {
         samples.sort_unstable();
@@ -53,40 +74,44 @@ impl Predictor {
                 *guess = run[0].1;
             }
         }
-        Self { guesses }
+        Self::new(&guesses)
     }
 
     /// What a file holds for a value with this `code`: 0 if it is the first guess.
     #[inline(always)]
     pub fn symbol(&self, context: u16, code: u16) -> u16 {
-        let guesses = self.guesses[usize::from(context)];
-        let mut symbol = code + GUESSES as u16;
-        for place in (0..GUESSES).rev() {
-            symbol = if u16::from(guesses[place]) == code { place as u16 } else { symbol };
-        }
-        symbol
+        const BYTES: u32 = 0x0101_0101;
+        // The lowest byte that is zero, and no lower one, gets its top bit set.
+        let differences =
+            u32::from_le_bytes(self.guesses(context)) ^ (BYTES * u32::from(code as u8));
+        let hits = differences.wrapping_sub(BYTES) & !differences & BYTES << 7;
+        let is_guessed = (hits != 0) & (code <= u8::MAX.into());
+        std::hint::select_unpredictable(
+            is_guessed,
+            hits.trailing_zeros() as u16 / 8,
+            code + GUESSES as u16,
+        )
     }
 
     /// The value that [`Self::symbol`] gave `symbol` for.
     #[inline(always)]
     pub(super) fn value(&self, context: u16, symbol: u16) -> Value {
-        let guess = self.guesses[usize::from(context)].get(usize::from(symbol));
-        Value::from_code(guess.map_or_else(|| symbol - GUESSES as u16, |&code| code.into()))
+        let guess = self.guesses(context).get(usize::from(symbol)).copied();
+        Value::from_code(guess.map_or_else(|| symbol - GUESSES as u16, u16::from))
     }
 
     pub fn to_chunk(&self) -> std::io::Result<Vec<u8>> {
-        zstd::bulk::compress(self.guesses.as_flattened(), 9)
+        let guesses: Vec<u8> = (0..=u16::MAX).flat_map(|context| self.guesses(context)).collect();
+        zstd::bulk::compress(&guesses, 9)
     }
 
     pub(super) fn from_chunk(chunk: &[u8]) -> Result<Self, Damage> {
         let mut guesses = vec![[0; GUESSES]; CONTEXTS];
         match zstd::bulk::decompress_to_buffer(chunk, guesses.as_flattened_mut()) {
-            Ok(length) if length == GUESSES * CONTEXTS => Ok(Self { guesses }),
+            Ok(length) if length == GUESSES * CONTEXTS => Ok(Self::new(&guesses)),
             _ => Err(Damage::Malformed),
         }
     }
-
-    pub(super) const BYTES: usize = GUESSES * CONTEXTS;
 }
 
 #[cfg(test)]

@@ -81,7 +81,7 @@ impl Store {
             return Lookup::LeftOut;
         }
         let Some(file) = self.file(layer) else { return Lookup::Unknown };
-        if layer.stores_even_rows_only() && !Row(!position.free()).is_even() {
+        if sector.stores_even_rows_only() && !Row(!position.free()).is_even() {
             return Lookup::LeftOut;
         }
         let value = with_best_cpu!(|cpu| cpu.run(

@@ -8,6 +8,7 @@ pub mod support;
 
 mod records;
 mod rules;
+mod tables;
 
 use std::collections::HashMap;
 use std::path::PathBuf;

@@ -1,0 +1,82 @@
+use std::fs;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use crate::support::lines_of;
+use crate::{SOLVED, copy, damaged_copies, files, solve};
+
+fn error_of(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn a_run_that_is_killed_again_and_again_ends_with_the_same_files() {
+    let folder = TempDir::new().unwrap();
+    for awaited in ["lock", "moving-06.table", "moving-07.table"] {
+        let mut run = solve(folder.path()).stderr(Stdio::null()).spawn().unwrap();
+        while !folder.path().join("house-20").join(awaited).exists() {
+            assert!(run.try_wait().unwrap().is_none_or(|status| status.success()));
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        run.kill().unwrap();
+        run.wait().unwrap();
+    }
+    let first = folder.path().join("house-20/moving-06.table");
+    let written = || first.metadata().unwrap().modified().unwrap();
+    let before = written();
+    let lines = lines_of(solve(folder.path()).args(["--threads", "1"]).output().unwrap());
+    assert!(lines.last().unwrap().starts_with("start position: unknown"));
+    assert_eq!(written(), before);
+    assert!(files(folder.path()) == *SOLVED);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_that_cannot_write_keeps_what_it_has_and_resumes() {
+    let folder = TempDir::new().unwrap();
+    let mut limited = crate::support::isolated("sh");
+    // No file may grow beyond 16 blocks, and the write then fails as on a full disk.
+    limited.args(["-c", "trap '' XFSZ; ulimit -f 16; exec \"$0\" \"$@\"", crate::support::MUEHLE]);
+    let error = error_of(limited.args(solve(folder.path()).get_args()));
+    assert!(error.contains("cannot write to") && error.contains("resumes"), "{error}");
+    assert!(!files(folder.path()).contains_key("unfinished"));
+    lines_of(solve(folder.path()).output().unwrap());
+    assert!(files(folder.path()) == *SOLVED);
+}
+
+#[test]
+fn sound_tables_pass_the_check() {
+    let lines =
+        lines_of(solve(copy().path()).args(["--verify", "--sample", "20000"]).output().unwrap());
+    assert!(lines[0].starts_with("ok: "), "{lines:?}");
+}
+
+#[test]
+fn a_damaged_table_fails_the_check_and_is_solved_anew() {
+    let folders: Vec<_> = damaged_copies().collect();
+    for folder in &folders {
+        assert!(error_of(solve(folder.path()).arg("--verify")).contains("moving-08.table"));
+    }
+    lines_of(solve(folders[2].path()).output().unwrap());
+    assert!(files(folders[2].path()) == *SOLVED);
+}
+
+#[test]
+fn a_table_of_a_later_version_is_left_alone() {
+    let folder = copy();
+    let (path, mut bytes) =
+        (folder.path().join("house-20/moving-06.table"), SOLVED["moving-06.table"].clone());
+    bytes[8] = 99;
+    fs::write(&path, &bytes).unwrap();
+    assert!(error_of(&mut solve(folder.path())).contains("format version 99"));
+    assert!(fs::read(path).unwrap() == bytes);
+}
+
+#[test]
+fn nothing_to_check_is_an_error() {
+    assert!(error_of(solve(TempDir::new().unwrap().path()).arg("--verify")).contains("no tables"));
+}
