@@ -53,19 +53,19 @@ class Engine:
 
     def set_position(self, moves: Sequence[str] = (), fen: str = "startpos") -> None:
         """Replaces the game."""
-        self._exchange(f"position fen {fen} moves {' '.join(moves)}")
+        self.exchange(f"position fen {fen} moves {' '.join(moves)}")
 
     def play(self, entry: str) -> None:
         """Plays a typed entry such as "4:2-4:3*6:6" or "$remis"."""
-        self._exchange(entry)
+        self.exchange(entry)
 
     def query(self, what: str) -> str:
         """Asks for "moves", "fen", "result" and so on."""
-        return self._exchange(f"query {what}")[-1].removeprefix("response").strip()
+        return self.exchange(f"query {what}")[-1].removeprefix("response").strip()
 
     def search(self, milliseconds: int) -> Choice | None:
         """The best move, or None if the game is over."""
-        answers = self._exchange(f"go movetime {milliseconds}")
+        answers = self.exchange(f"go movetime {milliseconds}")
         move = answers[-1].split()[1]
         for words in (answer.split() for answer in reversed(answers)):
             if "pv" in words and words[words.index("pv") + 1] == move:
@@ -73,7 +73,7 @@ class Engine:
                 return Choice(move, " ".join(score), words[words.index("pv") + 1 :])
         return None
 
-    def _exchange(self, command: str) -> list[str]:
+    def exchange(self, command: str) -> list[str]:
         """Sends one command and returns all of its answers, or raises its fault."""
         self._send(command)
         # During a search `isready` would overtake the answers.

@@ -30,6 +30,8 @@ mod rules;
 mod search;
 mod solver;
 mod tables;
+#[cfg(feature = "train")]
+mod train;
 #[cfg(feature = "web")]
 mod web;
 

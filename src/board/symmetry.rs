@@ -7,8 +7,6 @@ use super::{Bitboard, Point};
 pub struct Symmetry(u8);
 
 impl Symmetry {
-    pub const IDENTITY: Self = Self(0);
-
     const QUARTER_TURNS: u8 = 0b0011;
     const MIRRORED: u8 = 0b0100;
     const RINGS_EXCHANGED: u8 = 0b1000;

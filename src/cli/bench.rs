@@ -1,12 +1,15 @@
 //! `muehle bench`.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
 
 use crate::rules::RuleSet;
 use crate::search::{self, MAX_DEPTH, Measurement, Settings};
+use crate::tables::{Tables, probe_times};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,10 +26,23 @@ pub struct Args {
     /// The rule set: house or standard
     #[arg(long, default_value_t)]
     rules: RuleSet,
+    /// Search nothing; time the probes of the tables in this folder
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
+        if let Some(folder) = &self.tables {
+            let times = probe_times(&Tables::open(folder, self.rules.rules()));
+            let [first, cached] = times.with_context(|| {
+                format!("{} has no full set for {} rules", folder.display(), self.rules)
+            })?;
+            return Ok(writeln!(
+                io::stdout(),
+                "a probe takes {first:.1?} at first, and {cached:.1?} once its block is cached"
+            )?);
+        }
         let settings =
             Settings { threads: self.threads, hash_mib: self.hash, ..Settings::default() };
         let mut out = io::stdout().lock();

@@ -17,6 +17,8 @@ mod report;
 #[cfg(feature = "web")]
 mod serve;
 mod solve;
+#[cfg(feature = "train")]
+mod train;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -70,6 +72,9 @@ enum Tool {
     Openings(openings::Args),
     /// Measure how often engines give away value
     Meter(meter::Args),
+    /// Make the embedded network and tables again
+    #[cfg(feature = "train")]
+    Train(train::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -90,6 +95,8 @@ impl Cli {
             Some(Tool::Report(args)) => args.run().map(status),
             Some(Tool::Openings(args)) => args.run().map(status),
             Some(Tool::Meter(args)) => args.run().map(status),
+            #[cfg(feature = "train")]
+            Some(Tool::Train(args)) => args.run().map(status),
             Some(Tool::Completions(args)) => args.run().map(status),
         }
     }

@@ -1,28 +1,105 @@
-//! The static evaluation.
+//! The static evaluation: a small network, trained on solved values.
 
-use crate::board::Bitboard;
-use crate::cpu::Cpu;
+mod cache;
+pub mod features;
+mod kernel;
+pub mod network;
+
+use cache::Cache;
+pub use kernel::Kernel;
+use network::{Accumulator, LOGIT, Weights};
+
+use crate::board::BySide;
 use crate::rules::{Position, Rules};
 
-const STONE: i32 = 100;
-const MOBILITY: i32 = 12;
-const OPEN_MILL: i32 = 14;
+/// The evaluation at which a win is as likely as not.
+pub const EVEN_CHANCE: i32 = 144;
+
+/// The chance that a position with this evaluation is won with best play. That of a loss is the
+/// same function of its negation.
+pub fn win_chance(centistones: f32) -> f32 {
+    1.0 / (1.0 + ((EVEN_CHANCE as f32 - centistones) / LOGIT as f32).exp())
+}
 
 /// Judges positions without looking ahead.
-#[derive(Default)]
-pub struct Evaluator;
+pub struct Evaluator<'a> {
+    buckets: &'a [Weights],
+    /// For each bucket and side, the position judged last. In a search that is a near relative
+    /// of the next, so updating it is cheap, and a move need not touch the network at all.
+    accumulators: Vec<BySide<Accumulator>>,
+    cache: Cache,
+}
 
-impl Evaluator {
+impl Default for Evaluator<'_> {
+    fn default() -> Self {
+        Self::new(network::embedded())
+    }
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(buckets: &'a [Weights]) -> Self {
+        Self {
+            buckets,
+            accumulators: vec![BySide([Accumulator::EMPTY; 2]); buckets.len()],
+            cache: Cache::default(),
+        }
+    }
+
     /// The worth of a live `position` for the side to move, in hundredths of a stone.
     #[inline(always)]
-    pub fn evaluate(&mut self, _cpu: impl Cpu, position: &Position, _rules: Rules) -> i32 {
-        let free = position.free();
-        let side = |stones: Bitboard, total: u32| {
-            STONE * total as i32
-                + MOBILITY * (stones.neighbours() & free).len() as i32
-                + OPEN_MILL * (stones.completing_mills() & free).len() as i32
+    pub fn evaluate(&mut self, kernel: impl Kernel, position: &Position, rules: Rules) -> i32 {
+        let key = features::key(position, rules);
+        self.cache.get(key).unwrap_or_else(
+            #[inline(always)]
+            || {
+                kernel.run(
+                    #[inline(always)]
+                    || {
+                        let bucket = features::bucket(position);
+                        let accumulator = &mut self.accumulators[bucket][position.side_to_move()];
+                        let features = features::features(position, rules);
+                        let score = accumulator.output(kernel, &self.buckets[bucket], features);
+                        self.cache.put(key, score)
+                    },
+                )
+            },
+        )
+    }
+
+    /// Prepares for [`Self::evaluate`].
+    #[inline(always)]
+    pub fn prefetch(&self, position: &Position, rules: Rules) {
+        self.cache.prefetch(features::key(position, rules));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::{Portable, with_best_cpu};
+    use crate::rules::testing::random_game;
+
+    #[test]
+    fn updates_with_simd_equal_a_fresh_portable_evaluation() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut updated = Evaluator::default();
+        for rules in [Rules::HOUSE, Rules::STANDARD].repeat(10) {
+            for position in random_game(rules, 200, &mut random).earlier_positions() {
+                let fast = with_best_cpu!(|cpu| updated.evaluate(cpu, position, rules));
+                assert_eq!(fast, Evaluator::default().evaluate(Portable, position, rules));
+            }
+        }
+    }
+
+    #[test]
+    fn the_start_is_a_draw_and_a_large_lead_a_win() {
+        let chances = |text: &str| {
+            let score =
+                Evaluator::default().evaluate(Portable, &text.parse().unwrap(), Rules::HOUSE);
+            [score, -score].map(|score| win_chance(score as f32) > 0.5)
         };
-        side(position.mover(), position.mover_total())
-            - side(position.waiter(), position.waiter_total())
+        assert_eq!(chances(".../.../.../....../.../.../... w 9 9 0"), [false, false]);
+        assert_eq!(chances("ww./.wb/.w./.wb.ww/.b./bw./... w 0 0 0"), [true, false]);
+        assert_eq!(chances("ww./.wb/.w./.wb.ww/.b./bw./... b 0 0 0"), [false, true]);
     }
 }

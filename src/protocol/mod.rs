@@ -23,5 +23,5 @@ pub use dialect::{Dialect, Style};
 pub use fault::{Cause, Fault};
 pub use lines::{line_text, read_line};
 pub use options::Options;
-pub use parse::{parse, parse_entry, words};
+pub use parse::{parse_entry, words};
 pub use reply::{Domain, Played, Reply, Response, Verdict};

@@ -122,6 +122,12 @@ const TABLE: &[Row] = &[
         },
     },
     Row {
+        name: "UCI_ShowWDL",
+        domain: Domain::Check,
+        get: |options| options.search.show_chances.to_string(),
+        set: |options, value| store(&mut options.search.show_chances, value.parse::<bool>()),
+    },
+    Row {
         name: TWELVE_MEN,
         domain: Domain::Check,
         get: |_| false.to_string(),

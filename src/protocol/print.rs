@@ -103,6 +103,9 @@ fn write_info(f: &mut Formatter<'_>, style: Style, info: &Info, mover: Side) -> 
             ScoreKind::Centistones(score) => write!(f, " score cp {score}"),
             ScoreKind::MateIn(turns) => write!(f, " score mate {turns}"),
         }?;
+        if let Some([win, draw, loss]) = info.chances {
+            write!(f, " wdl {win} {draw} {loss}")?;
+        }
     }
     write!(f, " nodes {} nps {}", info.nodes, info.nodes_per_second())?;
     if style.dialect != Dialect::Gbgp {

@@ -6,6 +6,7 @@ mod movegen;
 mod moves;
 mod outcome;
 mod perft;
+mod phase;
 mod position;
 mod rule_set;
 #[cfg(test)]
@@ -13,9 +14,9 @@ pub mod testing;
 
 pub use game::Game;
 pub use legality::IllegalMove;
-pub use movegen::MoveList;
 pub use moves::Move;
 pub use outcome::{EndReason, Outcome};
 pub use perft::perft;
+pub use phase::Phase;
 pub use position::{Position, STONES_PER_SIDE, Setup, SetupError};
 pub use rule_set::{RuleSet, Rules};

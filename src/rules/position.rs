@@ -193,7 +193,9 @@ impl Position {
         set.takeable(self.waiter, self.waiter_hand)
     }
 
-    /// Everything but the draw count in 58 bits: equal exactly for repetitions.
+    pub(crate) const KEY_BITS: u32 = 58;
+
+    /// Everything but the draw count, in the low bits: equal exactly for repetitions.
     #[inline(always)]
     pub(crate) fn key(&self) -> u64 {
         u64::from(self.mover.bits())

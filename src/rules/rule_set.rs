@@ -90,6 +90,12 @@ impl Rules {
         self.draw_plies
     }
 
+    /// How many more plies without a mill draw the game after `quiet_plies`.
+    #[inline(always)]
+    pub(crate) const fn plies_left(self, quiet_plies: u32) -> u32 {
+        if self.draw_plies == 0 { u32::MAX } else { self.draw_plies.saturating_sub(quiet_plies) }
+    }
+
     /// Whether `quiet_plies` without a mill have drawn the game.
     #[inline(always)]
     pub(crate) const fn draws_at(self, quiet_plies: u32) -> bool {

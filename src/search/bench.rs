@@ -35,12 +35,15 @@ pub fn bench(
     depth: u32,
     settings: &Settings,
 ) -> impl Iterator<Item = Result<Measurement, PositionTextError>> {
+    let mut searcher = Searcher::default();
     POSITIONS.into_iter().map(move |text| {
         let position = text.parse()?;
         let game = Game::from_position(rules, position);
         let job = Job { settings: settings.clone(), ..Job::new(game, Limits::depth(depth)) };
+        searcher.clear();
+        searcher.prepare(settings);
         let (started, mut nodes) = (Instant::now(), 0);
-        Searcher::default().search(&job, &mut |event| match event {
+        searcher.search(&job, &mut |event| match event {
             Event::Info(info) => nodes = info.nodes,
             Event::Shortage(shortage) => log::error!("{shortage}"),
             Event::BestMove(_) => {}

@@ -9,11 +9,11 @@ use super::root::RootMove;
 use super::score::{Score, Window};
 use super::worker::Worker;
 use super::{Depth, Event, Info, pruning};
-use crate::cpu::Cpu;
+use crate::eval::Kernel;
 use crate::tables::Value;
 
 const MIN_ASPIRATION_DEPTH: Depth = 5;
-const ASPIRATION_MARGIN: i32 = 12;
+const ASPIRATION_MARGIN: i32 = 30;
 /// Reductions may hide a shorter mate, so the search goes this much deeper than the one it has.
 const MATE_CONFIRMATION_PLIES: u32 = 8;
 /// Where the tables leave nothing to decide, the search goes this deep for a line to show.
@@ -21,9 +21,10 @@ const SHOWN_DEPTH: u32 = 8;
 /// A move's difficulty for the clock is this less the best move's share of the nodes.
 const DIFFICULTY_BASE: f64 = 1.6;
 
-impl<C: Cpu> Worker<'_, C> {
+impl<C: Kernel> Worker<'_, C> {
     /// Searches ever deeper until a limit is reached, and leaves the best `lines` moves in front.
     pub fn lead(&mut self, moves: &mut [RootMove], lines: usize, report: &mut dyn FnMut(Event)) {
+        self.reward_traps(moves);
         for depth in 1..=self.shared.job.depth_limit() {
             self.iterate(moves, lines, depth as Depth);
             self.may_abort = true;
@@ -98,7 +99,7 @@ impl<C: Cpu> Worker<'_, C> {
         let mut best_appeal = -Score::INFINITE;
         for index in 0..moves.len() {
             let (root_move, nodes_before) = (&mut moves[index], self.nodes);
-            let child = root.after(root_move.mv);
+            let child = root.after(root_move.mv, false);
             let unbiased = window.before_bias(root_move.bias);
             let score = if index == 0 {
                 -self.search::<Pv>(&child, -unbiased, depth - 1)
@@ -131,6 +132,7 @@ impl<C: Cpu> Worker<'_, C> {
             selective_depth: self.selective_depth as u32,
             rank,
             score: root_move.verdict(),
+            chances: self.shared.job.settings.show_chances.then(|| root_move.chances()),
             nodes: self.shared.nodes.load(Relaxed),
             time: self.shared.timer.elapsed(),
             hash_permille: self.shared.transpositions.permille_full(),

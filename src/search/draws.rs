@@ -5,8 +5,6 @@ use crate::rules::{Game, Position, Rules};
 
 /// A draw by count is always told apart when it is this near, as the evaluation feels it.
 const COUNT_HORIZON: u32 = 24;
-/// The bits of [`Position::key`] end below this one.
-const COUNT_SHIFT: u32 = 58;
 
 /// What the game so far means for the positions of a search.
 pub struct Draws {
@@ -42,24 +40,14 @@ impl Draws {
         same_mover.any(|seen| seen == key) || self.seen_twice.binary_search(&key).is_ok()
     }
 
-    /// The plies until the count draws the game, unless a mill comes first.
-    #[inline(always)]
-    pub fn plies_left(&self, position: &Position) -> u32 {
-        self.rules
-            .draw_plies()
-            .wrapping_sub(1)
-            .saturating_sub(position.quiet_plies())
-            .saturating_add(1)
-    }
-
     /// The hash for a search of `position` to `depth`. It includes the draw count if that is near
     /// enough to matter.
     #[inline(always)]
     pub fn hash(&self, position: &Position, depth: Depth) -> u64 {
-        let left = self.plies_left(position);
+        let left = self.rules.plies_left(position.quiet_plies());
         let count = if left <= COUNT_HORIZON.max(depth.max(0) as u32) { left } else { 0 };
         let salt = if position.material() == self.material { self.salt } else { 0 };
-        mix(position.key() ^ u64::from(count).rotate_left(COUNT_SHIFT) ^ salt)
+        mix(position.key() ^ u64::from(count).rotate_left(Position::KEY_BITS) ^ salt)
     }
 }
 

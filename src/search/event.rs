@@ -24,6 +24,8 @@ pub struct Info {
     /// 1 for the best move, 2 for the next best, and so on.
     pub rank: usize,
     pub score: Score,
+    /// Thousandths for a win, a draw and a loss, if the settings ask for them.
+    pub chances: Option<[u32; 3]>,
     /// The moves that all threads have made.
     pub nodes: u64,
     pub time: Duration,

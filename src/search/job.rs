@@ -57,10 +57,12 @@ impl Limits {
         Self { depth: Some(depth), ..Self::default() }
     }
 
+    #[cfg(test)]
     pub fn nodes(nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..Self::default() }
     }
 
+    #[cfg(test)]
     pub fn move_time(time: Duration) -> Self {
         Self { move_time: Some(time), ..Self::default() }
     }
@@ -88,6 +90,7 @@ pub struct Settings {
     /// Fixes the engine's chances. Without it they differ each time, except under a depth or
     /// node limit.
     pub seed: Option<u64>,
+    pub show_chances: bool,
 }
 
 impl Settings {
@@ -105,6 +108,7 @@ impl Default for Settings {
             move_overhead: Duration::from_millis(10),
             skill: Skill::FULL,
             seed: None,
+            show_chances: false,
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The search: a [`Job`] goes in, and [`Event`]s and a [`BestMove`] come out.
 //!
 //! From the top down: `searcher` starts the threads, `root` lists the moves to choose among,
-//! `proof` ranks them by the tables, `deepening` searches them ever deeper, `node` is the
-//! alpha-beta search with the rules in `pruning` and the order from `picker`, and `quiescence`
-//! ends each line.
+//! `proof` ranks them by the tables and `traps` among draws, `deepening` searches them ever
+//! deeper, `node` is the alpha-beta search with the rules in `pruning` and the order from
+//! `picker`, and `quiescence` ends each line.
 
 mod bench;
 mod control;
@@ -23,15 +23,20 @@ mod root;
 mod score;
 mod searcher;
 mod skill;
+#[cfg(test)]
+mod table_tests;
 mod taste;
 #[cfg(test)]
 mod tests;
 mod timer;
 mod transposition;
+mod traps;
 mod worker;
 
 pub use bench::{Measurement, bench};
 pub use control::Control;
+#[cfg(feature = "train")]
+pub use draws::mix;
 pub use event::{BestMove, Event, Info, Shortage, per_second};
 pub use job::{Clock, Job, Limits, Settings};
 pub use score::{Score, ScoreKind};

@@ -7,7 +7,7 @@ use super::score::{Score, Window};
 use super::transposition::{Bound, Entry};
 use super::worker::Worker;
 use super::{Depth, pruning};
-use crate::cpu::Cpu;
+use crate::eval::Kernel;
 use crate::rules::{Move, Position};
 
 /// The moves of a node that are blamed when a later one turns out better.
@@ -19,7 +19,7 @@ const MIN_HASHED_DEPTH: Depth = 2;
 /// Shallower nodes are searched faster than a block is read, except in the smallest tables,
 /// whose blocks are soon all in the cache.
 const MIN_PROBED_DEPTH: Depth = 2;
-const MOST_STONES_AT_HAND: u32 = 8;
+const MOST_STONES_AT_HAND: u32 = 7;
 
 /// What is asked of a node.
 pub trait Kind {
@@ -51,16 +51,16 @@ pub struct Node {
 
 impl Node {
     #[inline(always)]
-    pub fn after(&self, mv: Move) -> Self {
-        Self {
-            position: self.position.after(mv),
-            ply: self.ply + 1,
-            last_to: mv.point_indices()[1],
-        }
+    pub fn after(&self, mv: Move, is_known_quiet: bool) -> Self {
+        let position = match (is_known_quiet, mv.capture()) {
+            (false, None) => self.position.after(mv),
+            _ => self.position.after_known(mv, !is_known_quiet),
+        };
+        Self { position, ply: self.ply + 1, last_to: mv.point_indices()[1] }
     }
 }
 
-impl<C: Cpu> Worker<'_, C> {
+impl<C: Kernel> Worker<'_, C> {
     /// The score of `node` if it lies within `window`, or else a bound beyond that side of it.
     #[inline(always)]
     pub fn search<K: Kind>(&mut self, node: &Node, window: Window, depth: Depth) -> Score {
@@ -69,6 +69,7 @@ impl<C: Cpu> Worker<'_, C> {
         if let Some(hash) = hash {
             self.shared.transpositions.prefetch(hash);
         }
+        self.memory.evaluator.prefetch(&node.position, self.rules);
         self.count_node();
         if K::IS_PV {
             self.lines[node.ply].clear();
@@ -169,7 +170,7 @@ impl<C: Cpu> Worker<'_, C> {
         let settles = entry.bound == Bound::Exact || entry.bound == Bound::of(score, window);
         // A far draw count is not in the hash, and a long win may have been found with more time.
         let in_time = || {
-            let left = self.shared.draws.plies_left(&node.position);
+            let left = self.rules.plies_left(node.position.quiet_plies());
             entry.score.plies_to_mate().is_none_or(|plies| plies <= left)
         };
         (settles && entry.depth >= depth && in_time()).then_some(score)
@@ -189,7 +190,7 @@ impl<C: Cpu> Worker<'_, C> {
         let mut blamed = ArrayVec::<Move, MAX_BLAMED>::new();
         let (mut best_score, mut best, mut searched) = (-Score::INFINITE, None, 0);
         while let Some(mv) = picker.next(position, self.rules.set(), &self.memory.history) {
-            let child = node.after(mv);
+            let child = node.after(mv, picker.is_at_quiets());
             let score = if K::IS_PV && searched == 0 {
                 -self.search::<Pv>(&child, -window, depth - 1)
             } else {

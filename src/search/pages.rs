@@ -2,9 +2,11 @@
 //! process, starts on a cache line, and can ask for large pages.
 
 use std::io;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use memmap2::{MmapMut, MmapRaw};
+
+const PAGE_WORDS: usize = 4096 / size_of::<AtomicU64>();
 
 /// Words that threads share. The system hands out the pages as they are touched, so even a
 /// large block is there at once.
@@ -21,6 +23,18 @@ impl Pages {
         Ok(Self(map.into()))
     }
 
+    pub fn wipe(&mut self) {
+        // SAFETY: this is the whole map, and `&mut self` shuts out every borrower of `words`.
+        unsafe { self.0.as_mut_ptr().write_bytes(0, self.0.len()) }
+    }
+
+    /// Writes to each page without changing it.
+    pub fn touch(&self) {
+        for word in self.words().iter().step_by(PAGE_WORDS) {
+            word.store(word.load(Relaxed), Relaxed);
+        }
+    }
+
     #[inline(always)]
     pub fn words(&self) -> &[AtomicU64] {
         let length = self.0.len() / size_of::<AtomicU64>();
@@ -32,17 +46,18 @@ impl Pages {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::Ordering::Relaxed;
-
     use super::*;
 
     #[test]
     fn pages_behave_like_a_zeroed_vector() {
-        let (pages, mut plain) = (Pages::zeroed(8 * 1000).unwrap(), vec![0; 1000]);
+        let (mut pages, mut plain) = (Pages::zeroed(8 * 1000).unwrap(), vec![0; 1000]);
         for index in [0, 511, 512, 999] {
             pages.words()[index].store(!(index as u64), Relaxed);
             plain[index] = !(index as u64);
         }
+        pages.touch();
         assert!(pages.words().iter().map(|word| word.load(Relaxed)).eq(plain));
+        pages.wipe();
+        assert!(pages.words().iter().all(|word| word.load(Relaxed) == 0));
     }
 }

@@ -7,7 +7,7 @@ use super::history::History;
 use crate::board::Bitboard;
 use crate::rules::{Move, Position, RuleSet};
 
-/// As in [`MoveList`](crate::rules::MoveList).
+/// As in the move generator.
 const MAX_MOVES: usize = 192;
 const MIN_CAREFUL_PICKS: u32 = 2;
 /// For standing in the way of a mill, or taking a stone that it needs.
@@ -84,6 +84,12 @@ impl Picker {
                 }
             }
         }
+    }
+
+    /// Whether the move last handed out is known to close no mill.
+    #[inline(always)]
+    pub fn is_at_quiets(&self) -> bool {
+        self.next_stage == Stage::Done
     }
 
     #[inline(always)]

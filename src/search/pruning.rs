@@ -5,8 +5,8 @@ use super::node::Kind;
 use super::score::{Score, Window};
 use crate::rules::Move;
 
-const MAX_STANDING_DEPTH: Depth = 4;
-const STANDING_MARGIN_PER_DEPTH: i32 = 70;
+const MAX_STANDING_DEPTH: Depth = 7;
+const STANDING_MARGIN_PER_DEPTH: i32 = 40;
 const MIN_UNHINTED_DEPTH: Depth = 5;
 const MIN_REDUCED_DEPTH: Depth = 3;
 

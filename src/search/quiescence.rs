@@ -4,9 +4,9 @@ use super::node::{Kind, Node};
 use super::picker::Picker;
 use super::score::{Score, Window};
 use super::worker::Worker;
-use crate::cpu::Cpu;
+use crate::eval::Kernel;
 
-impl<C: Cpu> Worker<'_, C> {
+impl<C: Kernel> Worker<'_, C> {
     /// Like [`Self::search`] for a live node at depth 0.
     #[inline(always)]
     pub fn quiesce<K: Kind>(&mut self, node: &Node, window: Window) -> Score {
@@ -34,7 +34,7 @@ impl<C: Cpu> Worker<'_, C> {
                 break;
             }
             window.alpha = window.alpha.max(best_score);
-            let score = -self.search::<K>(&node.after(mv), -window, 0);
+            let score = -self.search::<K>(&node.after(mv, false), -window, 0);
             if K::IS_PV && score > window.alpha {
                 self.extend_line(node.ply, mv);
             }

@@ -5,6 +5,7 @@ use super::timer::Timer;
 use super::worker::Line;
 use super::{Job, Score, taste};
 use crate::board::Symmetry;
+use crate::eval::win_chance;
 use crate::rules::Move;
 
 /// A move of the root with the latest result of its search.
@@ -46,6 +47,16 @@ impl RootMove {
         let Some(proven) = self.proof.map(Proof::score) else { return self.score };
         let agrees = self.score.cmp(&Score::DRAW) == proven.cmp(&Score::DRAW);
         if agrees && self.score.plies_to_mate().is_some() { self.score } else { proven }
+    }
+
+    /// In thousandths, how likely it is that best play wins, draws and loses after this move.
+    pub fn chances(&self) -> [u32; 3] {
+        let (score, is_proven) = (self.verdict(), self.proof.is_some());
+        let [win, loss] = [score, -score].map(|score| match score - Score::DRAW {
+            _ if is_proven || score.is_decisive() => 1000 * u32::from(score.is_win()),
+            centistones => (1000.0 * win_chance(centistones as f32)) as u32,
+        });
+        [win, 1000_u32.saturating_sub(win + loss), loss]
     }
 
     pub fn pv(&self) -> Vec<Move> {

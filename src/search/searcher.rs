@@ -9,7 +9,8 @@ use super::timer::Timer;
 use super::transposition::HashMemory;
 use super::worker::{Memory, Shared, Worker};
 use super::{BestMove, Event, Job, STACK_BYTES, Settings, Shortage, Skill};
-use crate::cpu::{Cpu, with_best_cpu};
+use crate::cpu::with_best_cpu;
+use crate::eval::Kernel;
 use crate::rules::Rules;
 use crate::tables::Tables;
 
@@ -19,14 +20,17 @@ pub struct Searcher {
     hash: HashMemory,
     /// One for each thread.
     memories: Vec<Memory>,
-    /// The rules under which all of this was learned.
+    /// The rules under which all of this was learned; none while nothing has been.
     rules: Option<Rules>,
 }
 
 impl Searcher {
     /// Forgets everything.
     pub fn clear(&mut self) {
-        *self = Self::default();
+        if self.rules.take().is_some() {
+            self.hash.clear();
+            self.memories.fill_with(Memory::default);
+        }
     }
 
     /// Allocates ahead what a search with `settings` needs.
@@ -34,6 +38,7 @@ impl Searcher {
         if let Err(shortage) = self.allocate(settings) {
             log::debug!("{shortage}");
         }
+        self.hash.touch();
     }
 
     /// Does `job`, and tells `report` of its progress.
@@ -43,7 +48,7 @@ impl Searcher {
 
     pub(super) fn search_on(
         &mut self,
-        cpu: impl Cpu,
+        cpu: impl Kernel,
         job: &Job,
         report: &mut dyn FnMut(Event),
     ) -> BestMove {
@@ -74,7 +79,7 @@ impl Searcher {
     /// Lazy SMP: all threads search the same root, and meet only in the transposition table.
     fn run_threads(
         &mut self,
-        cpu: impl Cpu,
+        cpu: impl Kernel,
         job: &Job,
         timer: Timer,
         earlier_table_hits: u64,

@@ -48,6 +48,11 @@ impl Timer {
         self.hard.is_some_and(|hard| self.has_used(hard))
     }
 
+    /// Whether the time for preparations is over.
+    pub fn is_past_its_start(&self) -> bool {
+        self.hard.is_some_and(|hard| self.has_used(hard / 3))
+    }
+
     /// Whether the clock is better saved than spent on another iteration. `difficulty` is 1 for
     /// a usual move, and 0 for a forced one.
     pub fn has_spent_share(&self, difficulty: f64) -> bool {

@@ -13,6 +13,9 @@ const BUCKET_ENTRIES: usize = 4;
 /// The size that stands in for one that cannot be had.
 const FALLBACK_MIB: usize = 16;
 
+/// Wiping more than this would take longer than a few milliseconds.
+const MOST_WIPED_MIB: usize = 64;
+
 const SCORE_SHIFT: u32 = 16;
 const DEPTH_SHIFT: u32 = 32;
 const DEPTH_MASK: u64 = 0x7f;
@@ -96,6 +99,13 @@ pub struct HashMemory {
 }
 
 impl HashMemory {
+    /// Has the system hand out the pages of a small memory now, instead of during a search.
+    pub fn touch(&self) {
+        if let Some(pages) = self.pages.as_ref().filter(|_| self.mib <= MOST_WIPED_MIB) {
+            pages.touch();
+        }
+    }
+
     /// Makes the memory `mib` large, and empties it if that is a change.
     pub fn resize(&mut self, mib: usize) -> Result<(), Shortage> {
         for size in [mib, FALLBACK_MIB.min(mib), 1] {
@@ -114,6 +124,15 @@ impl HashMemory {
             self.mib = if self.pages.is_some() { mib } else { 0 };
         }
         mib == self.mib
+    }
+
+    /// Empties the memory. A small one is wiped, since new pages would keep the next search waiting.
+    pub fn clear(&mut self) {
+        match &mut self.pages {
+            Some(pages) if self.mib <= MOST_WIPED_MIB => pages.wipe(),
+            _ => *self = Self::default(),
+        }
+        self.generation = 0;
     }
 
     /// The table for a new search, in which all entries count as older.

@@ -10,8 +10,7 @@ use super::history::History;
 use super::timer::Timer;
 use super::transposition::TranspositionTable;
 use super::{Job, MAX_PLY, Score};
-use crate::cpu::Cpu;
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Kernel};
 use crate::rules::{Move, Position, Rules};
 
 /// The limits are checked about this often. The nodes between two checks adapt, since a node
@@ -39,7 +38,7 @@ pub struct Shared<'a> {
 #[derive(Default)]
 pub struct Memory {
     pub history: Box<History>,
-    pub evaluator: Evaluator,
+    pub evaluator: Evaluator<'static>,
 }
 
 pub type Line = ArrayVec<Move, MAX_PLY>;
@@ -65,7 +64,7 @@ pub struct Worker<'a, C> {
     pub aborted: bool,
 }
 
-impl<'a, C: Cpu> Worker<'a, C> {
+impl<'a, C: Kernel> Worker<'a, C> {
     pub fn new(cpu: C, shared: &'a Shared<'a>, memory: &'a mut Memory) -> Self {
         Self {
             cpu,

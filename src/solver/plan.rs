@@ -68,7 +68,7 @@ pub fn effort(layer: Layer) -> u64 {
     /// What handling a row costs beyond its bytes.
     const ROW_OVERHEAD: u64 = 1024;
     /// A moving layer's rounds against a placing layer's single pass.
-    const MOVING_FACTOR: u64 = 6;
+    const MOVING_FACTOR: u64 = 5;
     let rows = u64::from(BINOMIALS[24][usize::from(layer.stones)]) / 16;
     (plane_bytes(layer.stones) + rows * ROW_OVERHEAD)
         * if layer.is_moving() { MOVING_FACTOR } else { 1 }

@@ -4,14 +4,13 @@ use std::path::Path;
 
 use super::SolveError;
 use super::plan::plane_bytes;
-use crate::rules::{RuleSet, Rules};
 use crate::tables::Layer;
 use crate::tables::layer::MOST_STONES_WITH_FLIGHTS;
 
 const MIB: u64 = 1 << 20;
 
 /// Fails unless memory and disk suffice for `steps`. What cannot be measured counts as enough.
-pub fn check(folder: &Path, rules: Rules, steps: &[Layer]) -> Result<(), SolveError> {
+pub fn check(folder: &Path, steps: &[Layer]) -> Result<(), SolveError> {
     let lack = |what, needed: u64, free: Option<u64>| match free {
         Some(free) if free < needed => Err(SolveError::Lacking {
             what,
@@ -21,7 +20,7 @@ pub fn check(folder: &Path, rules: Rules, steps: &[Layer]) -> Result<(), SolveEr
         _ => Ok(()),
     };
     lack("memory", steps.iter().copied().map(memory).max().unwrap_or(0), free_memory())?;
-    lack("disk space", disk(rules, steps), fs4::available_space(folder).ok())
+    lack("disk space", disk(steps), fs4::available_space(folder).ok())
 }
 
 /// The memory that a step takes at most.
@@ -36,12 +35,12 @@ fn memory(layer: Layer) -> u64 {
 }
 
 /// The disk space that `steps` take at most, checkpoints included.
-fn disk(rules: Rules, steps: &[Layer]) -> u64 {
-    let bytes = || steps.iter().map(|layer| plane_bytes(layer.stones));
-    // Measured: the tables take up to these shares of a plane, and longer distances take more.
-    let long_distances = rules.draw_plies() == 0 || rules.draw_plies() > Rules::HOUSE.draw_plies();
-    let percent = if long_distances || rules.set() == RuleSet::Standard { 18 } else { 12 };
-    bytes().sum::<u64>() * percent / 100 + 2 * bytes().max().unwrap_or(0)
+fn disk(steps: &[Layer]) -> u64 {
+    // A table takes less than this share of a plane, and the checkpoints less than four planes.
+    let percent = |layer: &Layer| if layer.is_moving() { 45 } else { 20 };
+    let stored = steps.iter().filter(|layer| layer.is_stored());
+    let tables: u64 = stored.map(|layer| plane_bytes(layer.stones) * percent(layer) / 100).sum();
+    tables + 4 * steps.iter().map(|layer| plane_bytes(layer.stones)).max().unwrap_or(0)
 }
 
 fn free_memory() -> Option<u64> {

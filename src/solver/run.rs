@@ -34,7 +34,7 @@ pub fn solve(
     };
     let _lock = run.lock()?;
     let steps = run.steps()?;
-    resources::check(&run.folder, rules, &steps)?;
+    resources::check(&run.folder, &steps)?;
     with_best_cpu!(|cpu| run.take(cpu, &steps))?;
     // A partial run must leave the checkpoints of a larger, interrupted one alone.
     let finished = if max_stones.is_some() { &steps } else { &run.layers };

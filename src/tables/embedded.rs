@@ -5,25 +5,118 @@
 use std::io::Cursor;
 
 use super::container::{Damage, Identity, Reader};
+use crate::rules::{RuleSet, Rules};
 
 static BUNDLE: &[u8] = include_bytes!("embedded.bin");
 
-fn files() -> impl Iterator<Item = &'static [u8]> {
-    let mut rest = BUNDLE;
-    std::iter::from_fn(move || {
-        let (length, tail) = rest.split_first_chunk()?;
-        let file;
-        (file, rest) = tail.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-        Some(file)
-    })
+const UNCOUNTED: Rules = Rules::STANDARD.with_draw_plies(0);
+/// No embedded endgame has a longer distance, so a longer draw count changes none of its values.
+const LONGEST_DISTANCE: u32 = 33;
+/// With so few stones, only a side with three can have all of them in mills, and the two rule
+/// sets agree about that.
+const MOST_STONES_FOR_BOTH_SETS: u8 = 7;
+
+/// What is embedded.
+#[cfg(any(test, feature = "train"))]
+pub fn contents() -> impl Iterator<Item = (Rules, super::Layer)> {
+    use super::Layer;
+    use super::layer::ALL_STONES;
+
+    const MOST_PLIES: u8 = 8;
+    const MOST_STONES: u8 = 9;
+    let of_ply = |ply| (0..=ply).map(move |stones| Layer { unplaced: ALL_STONES - ply, stones });
+    let openings = move |rules| (0..=MOST_PLIES).flat_map(of_ply).map(move |layer| (rules, layer));
+    let endgames = |rules| (0..=MOST_STONES).map(move |stones| (rules, Layer::moving(stones)));
+    let openings = [Rules::HOUSE, Rules::STANDARD, UNCOUNTED].into_iter().flat_map(openings);
+    let layers = openings.chain([Rules::HOUSE, UNCOUNTED].into_iter().flat_map(endgames));
+    layers.filter(|(rules, layer)| layer.sectors(rules.set()).next().is_some())
 }
 
-/// The bytes of the table of `identity`.
-pub fn find(identity: Identity) -> Option<&'static [u8]> {
-    let header = identity.header();
-    files().find(|file| file.starts_with(&header))
+/// Whether a table with the values of `identity` is embedded.
+pub fn has(identity: Identity) -> bool {
+    find(stand_in(identity)).is_some()
 }
 
 pub fn open(identity: Identity) -> Result<Option<Reader>, Damage> {
+    let identity = stand_in(identity);
     find(identity).map(|file| Reader::new(Box::new(Cursor::new(file)), identity)).transpose()
+}
+
+/// One table stands in for all that have the same values.
+fn stand_in(identity: Identity) -> Identity {
+    let Identity { rules, layer, .. } = identity;
+    let is_same = layer.is_moving()
+        && rules.plies_left(0) >= LONGEST_DISTANCE
+        && (rules.set() == RuleSet::Standard || layer.stones <= MOST_STONES_FOR_BOTH_SETS);
+    if is_same { Identity { rules: UNCOUNTED, ..identity } } else { identity }
+}
+
+fn find(identity: Identity) -> Option<&'static [u8]> {
+    let (header, mut rest) = (identity.header(), BUNDLE);
+    loop {
+        let (length, tail) = rest.split_first_chunk()?;
+        let file;
+        (file, rest) = tail.split_at_checked(u32::from_le_bytes(*length) as usize)?;
+        if file.starts_with(&header) {
+            return Some(file);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::{random_game, random_setup};
+    use crate::tables::container::Content;
+    use crate::tables::{Tables, Value};
+
+    #[test]
+    fn every_table_is_there_and_sound() {
+        for (rules, layer) in contents() {
+            let reader = open(Identity { content: Content::Table, rules, layer });
+            reader.unwrap().unwrap().check().unwrap();
+        }
+        assert!(BUNDLE.len() + size_of_val(crate::eval::network::embedded()) < 6 << 20);
+    }
+
+    #[test]
+    fn the_first_plies_agree_with_their_successors() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for rules in [Rules::HOUSE, Rules::STANDARD, UNCOUNTED] {
+            let tables = Tables::with_embedded(None, rules);
+            assert_eq!(tables.probe(&crate::Position::START), Some(Value::Draw));
+            for plies in (0..8).cycle().take(4000) {
+                let position = random_game(rules, plies, &mut random).position();
+                assert_eq!(
+                    Some(tables.probe(&position).unwrap()),
+                    tables.best_move_value(&position)
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn endgames_agree_with_their_successors_under_all_rules_that_they_serve() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let shortest = |rules: Rules| rules.with_draw_plies(LONGEST_DISTANCE);
+        let served = [
+            (Rules::HOUSE, 9),
+            (UNCOUNTED, 9),
+            (shortest(Rules::STANDARD), 9),
+            (shortest(Rules::HOUSE), 7),
+        ];
+        for (rules, stones) in served {
+            let tables = Tables::with_embedded(None, rules);
+            assert_eq!(tables.most_stones(), stones);
+            let setups = std::iter::repeat_with(|| random_setup(&mut random));
+            let is_served = |at: &crate::Position| {
+                at.material() <= stones && at.mover_hand() == 0 && at.outcome(rules).is_none()
+            };
+            for position in setups.filter(is_served).take(2000) {
+                let value = tables.probe(&position).unwrap();
+                assert_eq!(Some(value), tables.best_move_value(&position), "{position}");
+                assert!(value.distance() <= LONGEST_DISTANCE);
+            }
+        }
+    }
 }

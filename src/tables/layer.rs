@@ -30,7 +30,7 @@ const MOST_STONES_STORED_WHOLE: u8 = 9;
 /// The most mills that 0 to 9 stones form.
 const MOST_MILLS: [u8; 10] = [0, 0, 0, 1, 1, 2, 2, 3, 4, 4];
 /// With so many stones unplaced, values are left to a ply of look-ahead.
-const UNSTORED_PLIES: [u8; 2] = [1, 3];
+const UNSTORED_PLIES: [u8; 3] = [1, 3, 5];
 
 impl Layer {
     pub const fn moving(stones: u8) -> Self {

@@ -1,5 +1,6 @@
 //! Proven values: the index, the file format and probing. `docs/tables.md` describes the format.
 
+mod bench;
 pub mod block;
 mod cache;
 pub mod container;
@@ -14,6 +15,7 @@ mod value;
 
 use std::path::{Path, PathBuf};
 
+pub use bench::probe_times;
 pub use layer::{Layer, Sector};
 pub use probe::Tables;
 pub use value::Value;

@@ -114,7 +114,7 @@ impl Store {
             match &self.source {
                 Source::Nothing => false,
                 Source::Folder(folder) => identity.path(folder).exists(),
-                Source::Embedded => embedded::find(identity).is_some(),
+                Source::Embedded => embedded::has(identity),
             }
         };
         *self.most_stones.get_or_init(|| (0..=ALL_STONES).rev().find(exists).unwrap_or(0))

@@ -61,7 +61,7 @@ impl Value {
     }
 
     /// What remains of a value at count 0 once `quiet_plies` have gone by.
-    pub(super) fn at_count(self, quiet_plies: u32, rules: Rules) -> Self {
+    pub fn at_count(self, quiet_plies: u32, rules: Rules) -> Self {
         let too_late =
             rules.draws_at(quiet_plies.saturating_add(self.distance()).saturating_sub(1));
         if too_late { Self::Draw } else { self }

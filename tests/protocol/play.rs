@@ -112,10 +112,11 @@ fn neither_save_nor_load_loses_anything() {
 fn a_hint_names_a_proven_draw_and_a_damaged_table_stops_no_game() {
     let folder = tempfile::tempdir().unwrap();
     let tables = crate::support::solve_small_tables(folder.path());
-    let flags = ["--fen", "w../b../.wb/..b..b/w../.../..w w 0 0 0", "--option", &tables];
+    let fen = "w../b../.wb/..b..b/w../.../..w w 0 0 0";
+    let flags = ["--fen", fen, "--option", &tables, "--option", "DrawPlies=19"];
     let lines = play(&flags, "hint");
     assert!(starting(&lines, "Hint: ")[0].ends_with("(draws against best play)"), "{lines:?}");
-    std::fs::write(folder.path().join("house-20/moving-08.table"), "cut").unwrap();
+    std::fs::write(folder.path().join("house-19/moving-08.table"), "cut").unwrap();
     let lines = play(&flags, "77-74");
     assert!(lines.iter().any(|line| line.contains("moving-08.table is not used")), "{lines:?}");
     assert_eq!(starting(&lines, "Black plays ").len(), 1);

@@ -25,6 +25,7 @@ fn the_shell_script_plays_a_whole_game() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn the_python_client_plays_a_whole_game() {
     let mut script = isolated("python3");
     script.args(["scripts/muehle_client.py", MUEHLE, "1"]);
@@ -34,6 +35,7 @@ fn the_python_client_plays_a_whole_game() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn the_python_client_raises_faults_and_goes_on() {
     let program = r#"
 import sys

@@ -33,7 +33,7 @@ fn a_missed_win_is_a_proven_change() {
 fn tables_prove_what_a_search_only_estimates() {
     let folder = tempfile::tempdir().unwrap();
     let tables = solve_small_tables(folder.path());
-    let game = ["--fen", FOUR_EACH, "--moves", "77-74", "22-24", "74-77"];
+    let game = ["--draw-plies", "19", "--fen", FOUR_EACH, "--moves", "77-74", "22-24", "74-77"];
     let proofs = |flags: &[&str]| -> Vec<_> {
         let report = analysis(&[flags, &game].concat());
         let proof = |judged: &Value| (judged["value"].clone(), judged["proven"].clone());

@@ -30,9 +30,11 @@ pub fn muehle(arguments: &[&str]) -> Command {
     command
 }
 
-/// Solves every position of up to eight stones on the board, and returns the option that names them.
+/// Solves up to eight stones with a draw after 19 plies, for which no table is embedded. Returns
+/// the option that names the tables.
 pub fn solve_small_tables(folder: &Path) -> String {
-    lines_of(muehle(&["solve", "--max-stones", "8", "--out"]).arg(folder).output().unwrap());
+    let flags = ["solve", "--max-stones", "8", "--draw-plies", "19", "--out"];
+    lines_of(muehle(&flags).arg(folder).output().unwrap());
     format!("TablePath={}", folder.display())
 }
 

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use crate::support::{Dialogue, muehle};
-use crate::{copy, damaged_copies};
+use crate::{DRAW_PLIES, copy, damaged_copies};
 
 /// Four stones each. White's mill leaves Black three, which is still a draw.
 const FOUR_EACH: &str = "position fen b.b/.../w../.w..../w../.bb/w.. w 0 0 0";
@@ -10,7 +10,7 @@ const FAR_WIN: &str = "w../.../.b./w...w./b.w/b../w.. w 0 0";
 const FAULT: &str = "info string error: ";
 
 fn engine_with(folder: &Path) -> Dialogue {
-    let mut engine = Dialogue::start(&[]);
+    let mut engine = Dialogue::start(&["--option", &format!("DrawPlies={DRAW_PLIES}")]);
     engine.send(&format!("setoption name TablePath value {}", folder.display()));
     engine
 }
@@ -44,8 +44,10 @@ fn tables_are_used_for_their_own_rules_alone() {
 #[test]
 fn the_default_folder_and_a_sets_own_folder_are_found() {
     let folder = copy();
-    let by_default = Dialogue::with(muehle(&[]).env("MUEHLE_TABLES", folder.path()));
-    for mut engine in [by_default, engine_with(&folder.path().join("house-20"))] {
+    let preset = format!("DrawPlies={DRAW_PLIES}");
+    let by_default =
+        Dialogue::with(muehle(&["--option", &preset]).env("MUEHLE_TABLES", folder.path()));
+    for mut engine in [by_default, engine_with(&folder.path().join("house-19"))] {
         assert_eq!(value(&mut engine, FOUR_EACH), "draw");
     }
 }
@@ -74,7 +76,7 @@ fn a_value_heeds_the_draw_count() {
     let folder = copy();
     let mut engine = engine_with(folder.path());
     let values =
-        [0, 17, 18].map(|count| value(&mut engine, &format!("position fen {FAR_WIN} {count}")));
+        [0, 16, 17].map(|count| value(&mut engine, &format!("position fen {FAR_WIN} {count}")));
     assert_eq!(values, ["win", "win", "draw"]);
 }
 

@@ -16,11 +16,12 @@ use tempfile::TempDir;
 
 use crate::support::{lines_of, muehle};
 
-/// The files of `house-20`, by name.
+/// The files of `house-19`, by name.
 type Set = BTreeMap<String, Vec<u8>>;
 
-/// One more than the embedded tables have.
 const STONES: &str = "8";
+/// Nothing is embedded for this count.
+const DRAW_PLIES: &str = "19";
 
 static SOLVED: LazyLock<Set> = LazyLock::new(|| {
     let folder = TempDir::new().unwrap();
@@ -29,13 +30,14 @@ static SOLVED: LazyLock<Set> = LazyLock::new(|| {
 });
 
 fn solve(folder: &Path) -> Command {
-    let mut command = muehle(&["solve", "--max-stones", STONES, "--out"]);
+    let mut command =
+        muehle(&["solve", "--max-stones", STONES, "--draw-plies", DRAW_PLIES, "--out"]);
     command.arg(folder);
     command
 }
 
 fn files(folder: &Path) -> Set {
-    let entries = fs::read_dir(folder.join("house-20")).unwrap().map(Result::unwrap);
+    let entries = fs::read_dir(folder.join("house-19")).unwrap().map(Result::unwrap);
     entries
         .map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap()))
         .collect()
@@ -44,9 +46,9 @@ fn files(folder: &Path) -> Set {
 /// A copy of the solved set, whose name has a space in it.
 fn copy() -> TempDir {
     let folder = TempDir::with_prefix("my tables").unwrap();
-    fs::create_dir(folder.path().join("house-20")).unwrap();
+    fs::create_dir(folder.path().join("house-19")).unwrap();
     for (name, bytes) in &*SOLVED {
-        fs::write(folder.path().join("house-20").join(name), bytes).unwrap();
+        fs::write(folder.path().join("house-19").join(name), bytes).unwrap();
     }
     folder
 }
@@ -60,7 +62,7 @@ fn damaged_copies() -> impl Iterator<Item = TempDir> {
         [whole[..whole.len() / 2].to_vec(), Vec::new(), flipped, SOLVED["moving-07.table"].clone()];
     versions.into_iter().map(|bytes| {
         let folder = copy();
-        fs::write(folder.path().join("house-20/moving-08.table"), bytes).unwrap();
+        fs::write(folder.path().join("house-19/moving-08.table"), bytes).unwrap();
         folder
     })
 }

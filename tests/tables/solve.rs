@@ -18,14 +18,14 @@ fn a_run_that_is_killed_again_and_again_ends_with_the_same_files() {
     let folder = TempDir::new().unwrap();
     for awaited in ["lock", "moving-06.table", "moving-07.table"] {
         let mut run = solve(folder.path()).stderr(Stdio::null()).spawn().unwrap();
-        while !folder.path().join("house-20").join(awaited).exists() {
+        while !folder.path().join("house-19").join(awaited).exists() {
             assert!(run.try_wait().unwrap().is_none_or(|status| status.success()));
             std::thread::sleep(Duration::from_millis(1));
         }
         run.kill().unwrap();
         run.wait().unwrap();
     }
-    let first = folder.path().join("house-20/moving-06.table");
+    let first = folder.path().join("house-19/moving-06.table");
     let written = || first.metadata().unwrap().modified().unwrap();
     let before = written();
     let lines = lines_of(solve(folder.path()).args(["--threads", "1"]).output().unwrap());
@@ -69,7 +69,7 @@ fn a_damaged_table_fails_the_check_and_is_solved_anew() {
 fn a_table_of_a_later_version_is_left_alone() {
     let folder = copy();
     let (path, mut bytes) =
-        (folder.path().join("house-20/moving-06.table"), SOLVED["moving-06.table"].clone());
+        (folder.path().join("house-19/moving-06.table"), SOLVED["moving-06.table"].clone());
     bytes[8] = 99;
     fs::write(&path, &bytes).unwrap();
     assert!(error_of(&mut solve(folder.path())).contains("format version 99"));

@@ -72,7 +72,8 @@ fn the_command_line_presets_only_what_the_page_does_not_choose() {
 fn tables_named_on_the_command_line_prove_every_move() {
     let folder = tempfile::tempdir().unwrap();
     let tables = solve_small_tables(folder.path());
-    let quiet = game(Some("w../b../.wb/..b..b/w../.../..w w 0 0 0"), "");
+    let mut quiet = game(Some("w../b../.wb/..b..b/w../.../..w w 0 0 0"), "");
+    quiet["drawPlies"] = json!(19);
     let kinds = |server: Server| -> Vec<_> {
         let rated = server.ask("analyse", json!({"game": quiet, "millis": 20, "everyMove": true}));
         rated["moves"].as_array().unwrap().iter().map(|mv| mv["score"]["kind"].clone()).collect()

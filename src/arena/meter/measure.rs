@@ -98,7 +98,7 @@ impl Meter {
             if let Trial::Failed(forfeit) = &trial {
                 bar.suspend(|| warn(format!("{} in {}: {forfeit}", spec.name, critical.position)));
             }
-            measurement.add(critical.phase(), &trial);
+            measurement.add(critical.position.phase(), &trial);
             bar.inc(1);
             Ok(())
         })

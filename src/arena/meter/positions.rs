@@ -8,7 +8,6 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::arena::judge::Prospect;
 use crate::arena::words::Word;
-use crate::board::Side;
 use crate::notation::{MoveText, Notation};
 use crate::record::Lines;
 use crate::rules::{Game, Move, Position, Rules};
@@ -23,26 +22,7 @@ pub struct Critical {
     pub keeping: Vec<Move>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    Placing,
-    Sliding,
-    /// All stones are placed, and a side has three left.
-    ThreeStones,
-}
-
 impl Critical {
-    pub fn phase(&self) -> Phase {
-        let position = &self.position;
-        if position.mover_hand() > 0 {
-            Phase::Placing
-        } else if Side::BOTH.iter().any(|&side| position.stones(side).len() == 3) {
-            Phase::ThreeStones
-        } else {
-            Phase::Sliding
-        }
-    }
-
     fn parse([fen, value, moves]: [&str; 3], rules: Rules) -> Result<Self> {
         let position: Position = fen.parse()?;
         let legal = Game::from_position(rules, position).legal_moves();
@@ -124,6 +104,7 @@ fn split(line: &str, separator: char) -> impl Iterator<Item = &str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Phase;
 
     const FILE: &str = "fen\tvalue\tmoves_that_keep_it\n\
                         ww./b../.../....../.../.../... b 7 8 0\tdraw\tg7\n\
@@ -133,7 +114,7 @@ mod tests {
     #[test]
     fn a_file_is_written_as_it_was_read() {
         let positions = parse(FILE.as_bytes(), Rules::HOUSE).unwrap();
-        let phases: Vec<_> = positions.iter().map(Critical::phase).collect();
+        let phases: Vec<_> = positions.iter().map(|critical| critical.position.phase()).collect();
         assert_eq!(phases, [Phase::Placing, Phase::Sliding, Phase::ThreeStones]);
         let mut written = Vec::new();
         write_positions(&positions, &mut written).unwrap();

@@ -5,10 +5,10 @@ use std::fmt;
 use serde::Serialize;
 
 use super::measure::Trial;
-use super::positions::Phase;
 use crate::arena::limits::milliseconds;
 use crate::arena::spec::EngineSpec;
 use crate::arena::table::{Table, percentage};
+use crate::rules::Phase;
 use crate::rules::Rules;
 
 const FORMAT_VERSION: u32 = 1;

@@ -1,0 +1,145 @@
+//! The search with the embedded tables.
+
+use super::*;
+use crate::rules::testing::{random_game, random_setup};
+use crate::rules::{Game, Move, Position, Rules};
+use crate::tables::{Tables, Value};
+
+struct Player {
+    searcher: Searcher,
+    tables: Tables,
+}
+
+impl Player {
+    fn new(rules: Rules) -> Self {
+        Self { searcher: Searcher::default(), tables: Tables::with_embedded(None, rules) }
+    }
+
+    /// The last line of each rank.
+    fn lines(&mut self, game: &Game, multi_pv: usize) -> Vec<Info> {
+        let settings =
+            Settings { hash_mib: 1, multi_pv, show_chances: true, ..Settings::default() };
+        let job = Job {
+            settings,
+            tables: self.tables.clone(),
+            ..Job::new(game.clone(), Limits::depth(1))
+        };
+        let mut lines = Vec::new();
+        self.searcher.search(&job, &mut |event| match event {
+            Event::Info(info) => lines.push(info),
+            _ => panic!("{event:?}"),
+        });
+        lines
+    }
+
+    fn best(&mut self, game: &Game) -> Info {
+        self.lines(game, 1).remove(0)
+    }
+
+    /// Plays both sides to the end. Returns whether the side to move has won.
+    fn wins(&mut self, mut game: Game) -> bool {
+        let mover = game.position().side_to_move();
+        while game.outcome().is_none() {
+            game.play(self.best(&game).pv[0]).unwrap();
+        }
+        game.outcome().unwrap().winner == Some(mover)
+    }
+
+    /// Endgames that the mover wins, but not at once.
+    fn slow_wins(&self, count: usize) -> Vec<(Position, u32)> {
+        let mut random = fastrand::Rng::with_seed(1);
+        let setups = std::iter::repeat_with(|| random_setup(&mut random).with_quiet_plies(0));
+        let endgames =
+            setups.filter(|position| position.mover_hand() == 0 && position.material() <= 9);
+        let wins = endgames.filter_map(|position| match self.tables.probe(&position)? {
+            Value::Win(distance @ 5..) => Some((position, distance)),
+            _ => None,
+        });
+        wins.take(count).collect()
+    }
+}
+
+#[test]
+fn a_win_is_converted_with_no_ply_to_spare_against_the_longest_defence() {
+    let mut player = Player::new(Rules::HOUSE);
+    for (position, distance) in player.slow_wins(40) {
+        let game = |count| Game::from_position(Rules::HOUSE, position.with_quiet_plies(count));
+        let last_count = Rules::HOUSE.draw_plies() - distance;
+        assert_eq!(player.best(&game(last_count)).score, Score::proven(Value::Win(distance), 0));
+        assert!(player.wins(game(last_count)), "{position}");
+        assert!(!player.wins(game(last_count + 1)), "{position}");
+    }
+}
+
+#[test]
+fn a_win_goes_round_positions_that_have_stood_twice() {
+    let mut player = Player::new(Rules::STANDARD);
+    let (mut detours, mut spoilt) = (0, 0);
+    for (position, distance) in player.slow_wins(150) {
+        // The best line is played and taken back, twice. Its last position is then closed.
+        let mut game = Game::from_position(Rules::STANDARD, position);
+        let mut line = Vec::new();
+        for _ in 0..2 {
+            line.push(player.best(&game).pv[0]);
+            game.play(line[line.len() - 1]).unwrap();
+        }
+        let back = |mv: &Move| Move::slide(mv.to().unwrap(), mv.from().unwrap());
+        let mut game = Game::from_position(Rules::STANDARD, game.position());
+        let round = [back(&line[0]), back(&line[1]), line[0], line[1]];
+        if !round
+            .iter()
+            .cycle()
+            .take(6)
+            .all(|&mv| game.play(mv).is_ok() && !game.position().owes_capture())
+        {
+            continue;
+        }
+        assert_eq!(game.position().key(), position.key());
+        let score = player.best(&game).score;
+        assert_eq!(player.wins(game), score.is_win(), "{position}");
+        detours += usize::from(score.is_win() && score < Score::proven(Value::Win(distance), 0));
+        spoilt += usize::from(!score.is_win());
+    }
+    assert!(detours > 0 && spoilt > 0, "{detours} detours, {spoilt} spoilt");
+}
+
+#[test]
+fn every_line_has_its_proven_value_and_chances() {
+    let (mut player, mut random) = (Player::new(Rules::HOUSE), fastrand::Rng::with_seed(2));
+    for _ in 0..50 {
+        let game = random_game(Rules::HOUSE, 6, &mut random);
+        let lines = player.lines(&game, 256);
+        assert_eq!(lines.len(), game.legal_moves().len());
+        assert!(lines.is_sorted_by(|better, worse| better.score >= worse.score));
+        for line in lines {
+            let value = player.tables.move_value(&game.position(), line.pv[0]).unwrap();
+            assert_eq!(line.score, Score::proven(value, 0));
+            assert_eq!(line.chances.unwrap()[(1 - value.outcome() as i32) as usize], 1000);
+        }
+    }
+}
+
+#[test]
+fn the_chosen_draw_leaves_more_ways_to_lose_than_the_average_one() {
+    let (mut player, mut random) = (Player::new(Rules::HOUSE), fastrand::Rng::with_seed(3));
+    let tables = player.tables.clone();
+    let moves_worth = |position: &Position, wanted: fn(Value) -> bool| -> Vec<Move> {
+        let moves = position.legal_moves(Rules::HOUSE.set()).into_iter();
+        moves.filter(|&mv| wanted(tables.move_value(position, mv).unwrap())).collect()
+    };
+    let (mut chosen, mut average) = (0.0, 0.0);
+    for _ in 0..100 {
+        let game = random_game(Rules::HOUSE, 4, &mut random);
+        let position = game.position();
+        if tables.probe(&position) == Some(Value::Draw) {
+            let traps =
+                |mv| moves_worth(&position.after(mv), |value| value < Value::Draw).len() as f64;
+            let draws = moves_worth(&position, |value| value == Value::Draw);
+            let best = player.best(&game).pv[0];
+            assert!(draws.contains(&best));
+            chosen += traps(best);
+            average += draws.iter().copied().map(traps).sum::<f64>() / draws.len() as f64;
+        }
+    }
+    assert!(chosen > 1.3 * average, "{chosen} against {average}");
+}

@@ -1,0 +1,32 @@
+//! Joins the tables that the program embeds.
+
+use std::path::Path;
+
+use anyhow::Context;
+
+use crate::tables::container::{Content, Identity, Reader};
+use crate::tables::{embedded, set_folder};
+
+/// The embedded tables, as [`embedded`] reads them, from the full sets in `folder`.
+pub fn bundle(folder: &Path) -> anyhow::Result<Vec<u8>> {
+    let mut bundle = Vec::new();
+    for (rules, layer) in embedded::contents() {
+        let (identity, set) =
+            (Identity { content: Content::Table, rules, layer }, set_folder(folder, rules));
+        let path = identity.path(&set);
+        let read = || {
+            Reader::open(&set, identity)?.map_or(Ok(()), |reader| reader.check())?;
+            anyhow::Ok(std::fs::read(&path)?)
+        };
+        let bytes = read().with_context(|| {
+            let (set, plies) = (rules.set(), rules.draw_plies());
+            format!(
+                "cannot use {}; `muehle solve --rules {set} --draw-plies {plies}` writes it",
+                path.display()
+            )
+        })?;
+        bundle.extend((bytes.len() as u32).to_le_bytes());
+        bundle.extend(bytes);
+    }
+    Ok(bundle)
+}

@@ -1,0 +1,117 @@
+//! Fits one bucket's weights to its samples, with Adam.
+
+use super::model::Model;
+use super::sample::Sample;
+use crate::cpu::{Cpu, with_best_cpu};
+use crate::eval::features::features;
+use crate::eval::network::{LOGIT, Weights};
+
+const BATCH: usize = 512;
+const LEARNING_RATE: f32 = 0.002;
+const MEAN_DECAY: f32 = 0.9;
+const SQUARE_DECAY: f32 = 0.99;
+const EPSILON: f32 = 1e-3;
+/// A sample with a smaller slope is passed back only now and then, and counts the more.
+const SMALL_SLOPE: f32 = 0.4;
+
+pub struct Learner {
+    model: Box<Model>,
+    gradient: Box<Model>,
+    /// Running means of the gradient and of its square.
+    means: Box<Model>,
+    squares: Box<Model>,
+    random: fastrand::Rng,
+}
+
+impl Learner {
+    pub fn new(mut random: fastrand::Rng) -> Self {
+        let [gradient, means, squares] = [(); 3].map(|()| Model::zeroed());
+        Self { model: Model::random(&mut random), gradient, means, squares, random }
+    }
+
+    pub fn weights(&self) -> Weights {
+        self.model.quantised()
+    }
+
+    /// Looks at `lessons` variations of `samples`, while the learning rate falls to zero.
+    pub fn learn(&mut self, samples: &mut [Sample], lessons: usize) {
+        self.random.shuffle(samples);
+        let batches = lessons / BATCH;
+        for (number, batch) in samples.chunks(BATCH).cycle().take(batches).enumerate() {
+            let rate = LEARNING_RATE * (1.0 - number as f32 / batches as f32);
+            with_best_cpu!(|cpu| cpu.run(
+                #[inline(always)]
+                || {
+                    self.add_gradient(batch);
+                    self.step(rate);
+                }
+            ));
+        }
+    }
+
+    #[inline(always)]
+    fn add_gradient(&mut self, batch: &[Sample]) {
+        for sample in batch {
+            let sample = sample.varied(&mut self.random);
+            let pass = self.model.forward(features(&sample.position, sample.set.rules()));
+            let slope = sample.slope(pass.logit * LOGIT as f32);
+            if slope.abs() > SMALL_SLOPE * self.random.f32() {
+                let slope = slope.abs().max(SMALL_SLOPE).copysign(slope);
+                self.model.backward(&pass, slope, &mut self.gradient);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, rate: f32) {
+        let moments = self.means.layers().into_iter().zip(self.squares.layers());
+        let layers = self.model.layers().into_iter().zip(self.gradient.layers()).zip(moments);
+        for (((weights, most), (slopes, _)), ((means, _), (squares, _))) in layers {
+            let moments = means.iter_mut().zip(squares);
+            for ((weight, slope), (mean, square)) in weights.iter_mut().zip(slopes).zip(moments) {
+                // The tiny term keeps unused weights' moments from becoming denormal, and slow.
+                let slope = std::mem::take(slope) + EPSILON * EPSILON * EPSILON;
+                *mean += (1.0 - MEAN_DECAY) * (slope - *mean);
+                *square += (1.0 - SQUARE_DECAY) * (slope * slope - *square);
+                *weight = (*weight - rate * *mean / (square.sqrt() + EPSILON)).max(-most).min(most);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::Portable;
+    use crate::eval::features::lead;
+    use crate::eval::network::Accumulator;
+    use crate::rules::RuleSet;
+    use crate::rules::testing::random_setup;
+    use crate::tables::Value;
+
+    #[test]
+    fn a_simple_rule_is_learned_alike_from_the_same_seed() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let samples: Vec<_> = (0..3000)
+            .map(|_| random_setup(&mut random))
+            .map(|position| {
+                let value = [Value::Loss(1), Value::Draw, Value::Win(1)]
+                    [(lead(&position).signum() + 1) as usize];
+                Sample { position, set: RuleSet::House, value }
+            })
+            .collect();
+        let (seen, unseen) = samples.split_at(2500);
+        let learn = || {
+            let mut learner = Learner::new(fastrand::Rng::with_seed(2));
+            learner.learn(&mut seen.to_vec(), 30_000);
+            learner.weights()
+        };
+        let (weights, mut accumulator) = (learn(), Accumulator::EMPTY);
+        let right = unseen.iter().filter(|sample| {
+            let features = features(&sample.position, sample.set.rules());
+            sample.is_judged_right(accumulator.output(Portable, &weights, features))
+        });
+        assert!(right.count() > 475);
+        assert!(weights == learn());
+    }
+}

@@ -1,0 +1,232 @@
+//! One bucket of the network in floating point, with its gradient.
+
+use std::array;
+
+use arrayvec::ArrayVec;
+
+use crate::eval::features::{Features, INPUTS};
+use crate::eval::network::{
+    BUCKET_BYTES, GROUP, HIDDEN, HIDDEN_CEILING, HIDDEN_ONE, OUTPUT_ONE, PRODUCTS, ROW_ONE,
+    ROW_ZERO, WIDTH, Weights,
+};
+
+/// Sums are kept in this many parts, so that they vectorise and give the same result everywhere.
+const LANES: usize = 8;
+/// So many numbers of a row stay in registers.
+const TILE: usize = 64;
+const MOST_BYTE: f32 = i8::MAX as f32;
+/// Keeps the quantised output within an `i32`.
+const MOST_OUTPUT_WEIGHT: f32 = 8.0;
+
+/// The weights, or one number for each of them.
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub struct Model {
+    rows: [[f32; WIDTH]; INPUTS],
+    hidden: [[f32; PRODUCTS]; HIDDEN],
+    hidden_biases: [f32; HIDDEN],
+    output: [f32; HIDDEN],
+    output_bias: [f32; 1],
+}
+
+/// What the layers held for one position.
+pub struct Pass {
+    inputs: ArrayVec<u8, INPUTS>,
+    sum: [f32; WIDTH],
+    products: [f32; PRODUCTS],
+    hidden: [f32; HIDDEN],
+    pub logit: f32,
+}
+
+impl Model {
+    pub fn zeroed() -> Box<Self> {
+        Box::new(Self {
+            rows: [[0.0; WIDTH]; INPUTS],
+            hidden: [[0.0; PRODUCTS]; HIDDEN],
+            hidden_biases: [0.0; HIDDEN],
+            output: [0.0; HIDDEN],
+            output_bias: [0.0],
+        })
+    }
+
+    /// Small weights, with the sums in the middle of their clipping range.
+    pub fn random(random: &mut fastrand::Rng) -> Box<Self> {
+        const RANGES: [(f32, f32); 5] =
+            [(-0.1, 0.13), (-0.2, 0.2), (0.1, 0.3), (-1.0, 1.0), (0.0, 0.0)];
+        let mut model = Self::zeroed();
+        for ((layer, _), (least, most)) in model.layers().into_iter().zip(RANGES) {
+            layer.fill_with(|| least + (most - least) * random.f32());
+        }
+        model
+    }
+
+    /// Each layer's numbers, and how large they may grow and still be quantised.
+    #[inline(always)]
+    pub fn layers(&mut self) -> [(&mut [f32], f32); 5] {
+        [
+            (self.rows.as_flattened_mut(), MOST_BYTE / ROW_ONE as f32),
+            (self.hidden.as_flattened_mut(), MOST_BYTE / HIDDEN_ONE as f32),
+            (&mut self.hidden_biases, MOST_OUTPUT_WEIGHT),
+            (&mut self.output, MOST_OUTPUT_WEIGHT),
+            (&mut self.output_bias, MOST_OUTPUT_WEIGHT),
+        ]
+    }
+
+    #[inline(always)]
+    pub fn forward(&self, features: Features) -> Pass {
+        let inputs = inputs(features);
+        let mut sum = [0.0; WIDTH];
+        for (tile, sums) in sum.as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
+            let mut held = [0.0; TILE];
+            for &input in &inputs {
+                add_scaled(&mut held, 1.0, &self.rows[usize::from(input)].as_chunks().0[tile]);
+            }
+            *sums = held;
+        }
+        let (mut products, mut hidden) = ([0.0; PRODUCTS], self.hidden_biases);
+        for (index, product) in products.iter_mut().enumerate() {
+            *product = clip(sum[index], 1.0) * clip(sum[PRODUCTS + index], 1.0);
+        }
+        for (neuron, weights) in hidden.iter_mut().zip(&self.hidden) {
+            *neuron = clip(*neuron + dot(weights, &products), HIDDEN_CEILING as f32);
+        }
+        let logit = self.output_bias[0] + dot(&self.output, &hidden);
+        Pass { inputs, sum, products, hidden, logit }
+    }
+
+    /// Adds to `gradient` that of a loss whose slope at the logit of `pass` is `slope`.
+    #[inline(always)]
+    pub fn backward(&self, pass: &Pass, slope: f32, gradient: &mut Self) {
+        gradient.output_bias[0] += slope;
+        add_scaled(&mut gradient.output, slope, &pass.hidden);
+        let mut by_product = [0.0; PRODUCTS];
+        for neuron in 0..HIDDEN {
+            if is_unclipped(pass.hidden[neuron], HIDDEN_CEILING as f32) {
+                let slope = slope * self.output[neuron];
+                gradient.hidden_biases[neuron] += slope;
+                add_scaled(&mut gradient.hidden[neuron], slope, &pass.products);
+                add_scaled(&mut by_product, slope, &self.hidden[neuron]);
+            }
+        }
+        let mut by_sum = [0.0; WIDTH];
+        for (index, slope) in by_product.into_iter().enumerate() {
+            let (left, right) = (pass.sum[index], pass.sum[PRODUCTS + index]);
+            let through =
+                |own, other| if is_unclipped(own, 1.0) { slope * clip(other, 1.0) } else { 0.0 };
+            (by_sum[index], by_sum[PRODUCTS + index]) =
+                (through(left, right), through(right, left));
+        }
+        for (tile, &held) in by_sum.as_chunks::<TILE>().0.iter().enumerate() {
+            for &input in &pass.inputs {
+                add_scaled(
+                    &mut gradient.rows[usize::from(input)].as_chunks_mut().0[tile],
+                    1.0,
+                    &held,
+                );
+            }
+        }
+    }
+
+    pub fn quantised(&self) -> Weights {
+        let byte = |weight: f32, one: i32| (weight * one as f32).round() as i8 as u8;
+        let word = |weight: f32, one: i32| ((weight * one as f32).round() as i32).to_le_bytes();
+        let mut bytes = Vec::with_capacity(BUCKET_BYTES);
+        bytes.extend(
+            self.rows
+                .as_flattened()
+                .iter()
+                .map(|&weight| byte(weight, ROW_ONE).wrapping_add(ROW_ZERO as u8)),
+        );
+        for first in (0..PRODUCTS).step_by(GROUP) {
+            let group = self.hidden.iter().flat_map(|weights| &weights[first..first + GROUP]);
+            bytes.extend(group.map(|&weight| byte(weight, HIDDEN_ONE)));
+        }
+        bytes.extend(self.hidden_biases.iter().flat_map(|&bias| word(bias, ROW_ONE * HIDDEN_ONE)));
+        bytes.extend(self.output.iter().flat_map(|&weight| word(weight, OUTPUT_ONE)));
+        bytes.extend(word(self.output_bias[0], ROW_ONE * HIDDEN_ONE * OUTPUT_ONE));
+        array::from_fn(|index| bytes.get(index).copied().unwrap_or(0))
+    }
+}
+
+#[inline(always)]
+fn inputs(Features { mut set, stances }: Features) -> ArrayVec<u8, INPUTS> {
+    let mut inputs = ArrayVec::from_iter(stances.map(|input| input as u8));
+    while set != 0 {
+        inputs.push(set.trailing_zeros() as u8);
+        set &= set - 1;
+    }
+    inputs
+}
+
+/// Written with comparisons, which vectorise, as `f32::clamp` and its care for NaN do not.
+#[inline(always)]
+fn clip(value: f32, ceiling: f32) -> f32 {
+    let floored = if value > 0.0 { value } else { 0.0 };
+    if floored < ceiling { floored } else { ceiling }
+}
+
+#[inline(always)]
+fn is_unclipped(value: f32, ceiling: f32) -> bool {
+    (value > 0.0) & (value < ceiling)
+}
+
+#[inline(always)]
+fn add_scaled<const N: usize>(sums: &mut [f32; N], scale: f32, terms: &[f32; N]) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum = term.mul_add(scale, *sum);
+    }
+}
+
+#[inline(always)]
+fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
+    let mut parts = [0.0; LANES];
+    for (left, right) in left.as_chunks::<LANES>().0.iter().zip(right.as_chunks::<LANES>().0) {
+        for lane in 0..LANES {
+            parts[lane] = left[lane].mul_add(right[lane], parts[lane]);
+        }
+    }
+    // Without this fence the compiler vectorises across the callers' loops instead, and badly.
+    let [a, b, c, d, e, f, g, h] = std::hint::black_box(parts);
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::Portable;
+    use crate::eval::features::features;
+    use crate::eval::network::{Accumulator, LOGIT};
+    use crate::rules::Rules;
+    use crate::rules::testing::random_setup;
+
+    #[test]
+    fn the_quantised_network_agrees_with_the_model() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let model = Model::random(&mut random);
+        let (weights, mut accumulator) = (model.quantised(), Accumulator::EMPTY);
+        for _ in 0..200 {
+            let features = features(&random_setup(&mut random), Rules::HOUSE);
+            let quantised = accumulator.output(Portable, &weights, features) as f32 / LOGIT as f32;
+            assert!((quantised - model.forward(features).logit).abs() < 0.25);
+        }
+    }
+
+    #[test]
+    fn the_gradient_predicts_a_small_step_in_each_layer() {
+        const STEP: f32 = 1e-4;
+        let mut random = fastrand::Rng::with_seed(2);
+        let model = Model::random(&mut random);
+        let features = features(&random_setup(&mut random), Rules::HOUSE);
+        let (pass, mut gradient) = (model.forward(features), Model::zeroed());
+        model.backward(&pass, 1.0, &mut gradient);
+        for (layer, (slopes, _)) in gradient.layers().into_iter().enumerate() {
+            let mut stepped = model.clone();
+            for (weight, slope) in stepped.layers()[layer].0.iter_mut().zip(&*slopes) {
+                *weight += STEP * slope;
+            }
+            let predicted = STEP * slopes.iter().map(|slope| slope * slope).sum::<f32>();
+            let change = stepped.forward(features).logit - pass.logit;
+            assert!((change / predicted - 1.0).abs() < 0.05, "layer {layer}");
+        }
+    }
+}

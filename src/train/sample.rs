@@ -1,0 +1,84 @@
+//! A position with its proven value, and what the network should say of it.
+
+use std::cmp::Ordering;
+
+use crate::board::{Bitboard, Symmetry};
+use crate::eval::features::lead;
+use crate::eval::{EVEN_CHANCE, win_chance};
+use crate::rules::{Position, RuleSet};
+use crate::tables::Value;
+
+/// How hard the output is pulled toward [`Sample::guide`], per hundredth of a stone away.
+const GUIDE_WEIGHT: f32 = 0.0004;
+/// The guide's terms, in hundredths of a stone.
+const STONE: i32 = 70;
+const MOBILITY: i32 = 7;
+const MOST_PRESSURE: i32 = 100;
+const WIN_MARGIN: i32 = 150;
+const PER_STONE_TAKEN: i32 = 15;
+const PER_PLY_TO_GO: i32 = 3;
+const MOST_PLIES_TO_GO: u32 = 30;
+
+/// The rules are the usual ones of `set`.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub position: Position,
+    pub set: RuleSet,
+    pub value: Value,
+}
+
+impl Sample {
+    /// A sample at count 0 under a random symmetry and, unless it places, at a random count.
+    #[inline(always)]
+    pub fn varied(&self, random: &mut fastrand::Rng) -> Self {
+        let rules = self.set.rules();
+        let span = if self.position.mover_hand() > 0 { 1 } else { rules.draw_plies() };
+        // Low counts are the usual ones, and those at which there is something to learn.
+        let count = random.u32(..span).min(random.u32(..span));
+        let position = self.position.transformed(Symmetry::from_index(random.usize(..)));
+        Self {
+            position: position.with_quiet_plies(count),
+            value: self.value.at_count(count, rules),
+            ..*self
+        }
+    }
+
+    /// The loss's slope at an output of `centistones`. It is the cross-entropy of "won" and of
+    /// "lost", with a weak pull toward the guide.
+    #[inline(always)]
+    pub fn slope(&self, centistones: f32) -> f32 {
+        let is = |outcome| f32::from(self.value.outcome() == outcome);
+        (win_chance(centistones) - is(Ordering::Greater))
+            - (win_chance(-centistones) - is(Ordering::Less))
+            + GUIDE_WEIGHT * (centistones - self.guide() as f32)
+    }
+
+    /// Whether an evaluation of `centistones` names the right one of win, draw and loss.
+    pub fn is_judged_right(&self, centistones: i32) -> bool {
+        (centistones / EVEN_CHANCE).cmp(&0) == self.value.outcome()
+    }
+
+    /// Ranks positions of equal value, so that the engine presses in a draw and advances in a win.
+    #[inline(always)]
+    fn guide(&self) -> i32 {
+        let position = &self.position;
+        let stones = STONE * lead(position);
+        let won = |stones: i32, losers_stones: u32, distance: u32| {
+            EVEN_CHANCE
+                + WIN_MARGIN
+                + stones.max(0)
+                + PER_STONE_TAKEN
+                    * (i32::from(crate::rules::STONES_PER_SIDE) - losers_stones as i32)
+                - PER_PLY_TO_GO * distance.min(MOST_PLIES_TO_GO) as i32
+        };
+        match self.value {
+            Value::Win(distance) => won(stones, position.waiter_total(), distance),
+            Value::Loss(distance) => -won(-stones, position.mover_total(), distance),
+            Value::Draw => {
+                let room = |stones: Bitboard| (stones.neighbours() & position.free()).len() as i32;
+                let mobility = MOBILITY * (room(position.mover()) - room(position.waiter()));
+                (stones + mobility).clamp(-MOST_PRESSURE, MOST_PRESSURE)
+            }
+        }
+    }
+}
