@@ -90,14 +90,14 @@ fn the_smallest_sectors_equal_those_of_a_naive_solver() {
     }
 }
 
-/// With nine stones, sides are blocked and mills take nothing.
+/// With ten stones, mills that take nothing decide games, and half the rows are left out.
 #[test]
 fn positions_with_protected_stones_agree_with_their_successors() {
     let folder = tempfile::tempdir().unwrap();
-    solve(folder.path(), Rules::HOUSE, Some(9), &Silence).unwrap();
+    solve(folder.path(), Rules::HOUSE, Some(10), &Silence).unwrap();
     let (tables, mut decided) = (Tables::open(folder.path(), Rules::HOUSE), 0);
     let sectors =
-        [8, 9].into_iter().flat_map(|stones| Layer::moving(stones).sectors(RuleSet::House));
+        [8, 9, 10].into_iter().flat_map(|stones| Layer::moving(stones).sectors(RuleSet::House));
     for sector in sectors.filter(|sector| sector.waiter() >= 5) {
         let waiters =
             Rows::with(sector.waiter()).all().iter().filter(|row| row.0.in_mills() == row.0);
@@ -112,6 +112,8 @@ fn positions_with_protected_stones_agree_with_their_successors() {
         }
     }
     assert!(decided > 0);
+    let sample = Extent::Sample { positions: 50_000, seed: 1 };
+    verify(folder.path(), Rules::HOUSE, None, sample, &Silence).unwrap();
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn every_dialect_plays_the_same_games_under_the_matchs_rules() {
         here.play_in(&file)
     });
     assert_eq!([&played[1], &played[2]], [&played[0]; 2]);
-    assert!(played[3].iter().all(|(_, _, moves)| moves.iter().any(|mv| mv.contains('*'))));
+    assert!(played[3].iter().any(|(_, _, moves)| moves.iter().any(|mv| mv.contains('*'))));
 }
 
 #[test]

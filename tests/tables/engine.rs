@@ -6,7 +6,7 @@ use crate::{DRAW_PLIES, copy, damaged_copies};
 /// Four stones each. White's mill leaves Black three, which is still a draw.
 const FOUR_EACH: &str = "position fen b.b/.../w../.w..../w../.bb/w.. w 0 0 0";
 /// Five against three, and White needs three plies for a mill.
-const FAR_WIN: &str = "w../.../.b./w...w./b.w/b../w.. w 0 0";
+const FAR_WIN: &str = "..b/b../w../..w.b./..w/..w/.w. w 0 0";
 const FAULT: &str = "info string error: ";
 
 fn engine_with(folder: &Path) -> Dialogue {
