@@ -38,6 +38,7 @@ pub fn verify(
     let tables = Tables::with_cache(folder, rules, CACHE_BYTES);
     let store = tables.store();
     let mut layers = plan::layers(rules.set(), max_stones);
+    layers.retain(|layer| layer.is_stored());
     layers.retain(|&layer| {
         store.file(layer).and_then(|file| store.unless_damaged(layer, file.check())).is_some()
     });
