@@ -10,10 +10,13 @@ import statistics
 import subprocess
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 
 PHASES = ("placing", "sliding", "flying")
 SECONDS_PER_POSITION = 0.3
+PASSES = 2
 PERFT_DEPTH = 7
 LATENCY_RUNS = 21
 SANMILL_MAX_DEPTH = 30
@@ -35,6 +38,9 @@ SANMILL_RINGS = (
 class Work:
     nodes: int
     seconds: float
+
+
+Runner = Callable[[str], Work]
 
 
 class Engine:
@@ -120,16 +126,17 @@ def rate(works: list[Work]) -> float:
     return statistics.mean(work.nodes / work.seconds for work in works) / 1e6
 
 
-def measure(
-    name: str, engine: Engine, fens: list[str], run: Callable[[Engine, str], Work]
-) -> float:
-    with engine:
-        works = {fen: run(engine, fen) for fen in fens}
-    rates = [
-        rate([works[fen] for fen in fens if phase(fen) == wanted]) for wanted in PHASES
-    ]
-    overall = rate(list(works.values()))
-    print(f"{name:20}" + "".join(f"{value:9.1f}" for value in [*rates, overall]))
+def measure(runners: dict[str, Runner], fens: list[str]) -> dict[str, float]:
+    """Each runner's rate. They take turns, as a machine's speed drifts within seconds."""
+    works: dict[str, list[tuple[str, Work]]] = {name: [] for name in runners}
+    for fen in fens * PASSES:
+        for name, run in runners.items():
+            works[name].append((phase(fen), run(fen)))
+    print(f"{'million nodes/s':20}" + "".join(f"{name:>9}" for name in [*PHASES, "all"]))
+    overall = {name: rate([work for _, work in works[name]]) for name in runners}
+    for name in runners:
+        rates = [rate([work for at, work in works[name] if at == wanted]) for wanted in PHASES]
+        print(f"{name:20}" + "".join(f"{value:9.1f}" for value in [*rates, overall[name]]))
     return overall
 
 
@@ -156,17 +163,18 @@ def main() -> None:
         options = {"Rules": "standard", "TablePath": "none", "Threads": str(threads)}
         return Engine([arguments.muehle], options)
 
-    print(
-        f"{'million nodes/s':20}" + "".join(f"{name:>9}" for name in [*PHASES, "all"])
-    )
-    one = measure("muehle", muehle(1), fens, muehle_work)
-    two = measure("muehle, 2 threads", muehle(2), fens, muehle_work)
+    with ExitStack() as stack:
+        runners: dict[str, Runner] = {
+            name: partial(muehle_work, stack.enter_context(muehle(threads)))
+            for name, threads in (("muehle", 1), ("muehle, 2 threads", 2))
+        }
+        if arguments.sanmill:
+            sanmill = Engine([arguments.sanmill, "mill", "uci"], SANMILL_OPTIONS)
+            runners["Sanmill"] = partial(sanmill_work, stack.enter_context(sanmill))
+        rates = measure(runners, fens)
     if arguments.sanmill:
-        sanmill = Engine([arguments.sanmill, "mill", "uci"], SANMILL_OPTIONS)
-        print(
-            f"muehle / Sanmill: {one / measure('Sanmill', sanmill, fens, sanmill_work):.2f}"
-        )
-    print(f"two threads / one: {two / one:.2f}")
+        print(f"muehle / Sanmill: {rates['muehle'] / rates['Sanmill']:.2f}")
+    print(f"two threads / one: {rates['muehle, 2 threads'] / rates['muehle']:.2f}")
     with Engine([arguments.muehle], {}) as engine:
         perft = engine.work(fens[0], f"go perft {PERFT_DEPTH}", "nodes")
     print(f"perft {PERFT_DEPTH}: {rate([perft]):.0f} million leaves/s")

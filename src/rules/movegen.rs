@@ -126,8 +126,8 @@ impl Position {
     /// Whether the mover must slide and cannot.
     #[inline(always)]
     pub(crate) fn is_blocked(&self) -> bool {
-        (self.mover().neighbours() & self.free()).is_empty()
-            && self.mover_hand() == 0
+        self.mover_hand() == 0
+            && (self.mover().neighbours() & self.free()).is_empty()
             && self.mover().len() > 3
             && !self.owes_capture()
     }

@@ -6,6 +6,9 @@ use crate::rules::{Game, Position, Rules};
 /// A draw by count is always told apart when it is this near, as the evaluation feels it.
 const COUNT_HORIZON: u32 = 24;
 
+/// A position comes again after this many plies at the earliest.
+const SHORTEST_CYCLE: u32 = 4;
+
 /// What the game so far means for the positions of a search.
 pub struct Draws {
     rules: Rules,
@@ -35,6 +38,9 @@ impl Draws {
             return true;
         }
         let key = position.key();
+        if position.quiet_plies() < SHORTEST_CYCLE && self.seen_twice.is_empty() {
+            return false;
+        }
         let quiet_line = &line[line.len().saturating_sub(position.quiet_plies() as usize)..];
         let mut same_mover = quiet_line.rchunks_exact(2).skip(1).map(|plies| plies[0]);
         same_mover.any(|seen| seen == key) || self.seen_twice.binary_search(&key).is_ok()

@@ -10,13 +10,13 @@ impl<C: Kernel> Worker<'_, C> {
     /// Like [`Self::search`] for a live node at depth 0.
     #[inline(always)]
     pub fn quiesce<K: Kind>(&mut self, node: &Node, window: Window) -> Score {
-        let can_close_mill = !node.position.mill_targets().is_empty();
-        if can_close_mill && node.position.waiter_total() == 3 && !K::IS_PV {
+        let can_close_mill = || !node.position.mill_targets().is_empty();
+        if !K::IS_PV && node.position.waiter_total() == 3 && can_close_mill() {
             return Score::mate_in(node.ply + 1);
         }
         let estimate = self.evaluate(&node.position);
-        if estimate >= window.beta || !can_close_mill {
-            return estimate;
+        if estimate >= window.beta || !can_close_mill() {
+return estimate;
         }
         self.cpu.run(
             #[inline(always)]
