@@ -1,7 +1,7 @@
 //! The network's two wide layers, plainly and for AVX2. Compilers vectorise the plain form, on Arm
 //! with NEON, but do not find the byte products that make the other twice as fast.
 
-use super::network::{GROUP, HIDDEN, HiddenWeights, PRODUCTS, ROW_ONE, ROW_ZERO, Row, WIDTH};
+use super::network::{HIDDEN, HiddenWeights, PRODUCTS, ROW_ONE, ROW_ZERO, Row, WIDTH};
 use crate::cpu::{Cpu, Portable};
 
 /// The sums of rows, in an order that is the kernel's own.
@@ -20,15 +20,6 @@ pub trait Kernel: Cpu {
 
     /// Each neuron's weighted sum of `products`, none of which is above 128. No weight is -128.
     fn hidden_sums(self, products: &[u8; PRODUCTS], weights: &HiddenWeights) -> [i32; HIDDEN];
-}
-
-/// Each group of products with its weights.
-#[inline(always)]
-fn groups<'a>(
-    products: &'a [u8; PRODUCTS],
-    weights: &'a HiddenWeights,
-) -> impl Iterator<Item = (&'a [u8; GROUP], &'a [u8; GROUP * HIDDEN])> {
-    products.as_chunks().0.iter().zip(weights.as_chunks().0)
 }
 
 impl Kernel for Portable {
@@ -57,10 +48,9 @@ impl Kernel for Portable {
     #[inline(always)]
     fn hidden_sums(self, products: &[u8; PRODUCTS], weights: &HiddenWeights) -> [i32; HIDDEN] {
         let mut sums = [0; HIDDEN];
-        for (group, weights) in groups(products, weights) {
-            for (sum, weights) in sums.iter_mut().zip(weights.as_chunks::<GROUP>().0) {
-                let term = |index: usize| i32::from(group[index]) * i32::from(weights[index] as i8);
-                *sum += (0..GROUP).map(term).sum::<i32>();
+        for (sum, weights) in sums.iter_mut().zip(weights.as_chunks::<PRODUCTS>().0) {
+            for (&product, &weight) in products.iter().zip(weights) {
+                *sum += i32::from(i16::from(product) * i16::from(weight as i8));
             }
         }
         sums
@@ -158,14 +148,24 @@ mod x86 {
         fn hidden_sums(self, products: &[u8; PRODUCTS], weights: &HiddenWeights) -> [i32; HIDDEN] {
             // SAFETY: `self` proves AVX2.
             unsafe {
-                let mut sums = [_mm256_setzero_si256(); HIDDEN / 8];
-                for (&group, weights) in groups(products, weights) {
-                    let group = _mm256_set1_epi32(i32::from_le_bytes(group));
-                    for (sum, &chunk) in sums.iter_mut().zip(weights.as_chunks::<32>().0) {
-                        let pairs = _mm256_maddubs_epi16(group, cast(chunk));
-                        *sum =
-                            _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+                let products: [__m256i; PRODUCTS / 32] = cast(*products);
+                let mut parts = [[_mm256_setzero_si256(); 8]; HIDDEN / 8];
+                for (part, weights) in
+                    parts.as_flattened_mut().iter_mut().zip(weights.as_chunks::<PRODUCTS>().0)
+                {
+                    for (&products, &weights) in products.iter().zip(weights.as_chunks::<32>().0) {
+                        let pairs = _mm256_maddubs_epi16(products, cast(weights));
+                        *part =
+                            _mm256_add_epi32(*part, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
                     }
+                }
+                let mut sums = [_mm256_setzero_si256(); HIDDEN / 8];
+                for (sum, [a, b, c, d, e, f, g, h]) in sums.iter_mut().zip(parts) {
+                    let first = _mm256_hadd_epi32(_mm256_hadd_epi32(a, b), _mm256_hadd_epi32(c, d));
+                    let second =
+                        _mm256_hadd_epi32(_mm256_hadd_epi32(e, f), _mm256_hadd_epi32(g, h));
+                    let crossed = _mm256_permute2x128_si256::<0x21>(first, second);
+                    *sum = _mm256_add_epi32(crossed, _mm256_blend_epi32::<0xf0>(first, second));
                 }
                 cast(sums)
             }

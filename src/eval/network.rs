@@ -25,8 +25,7 @@ pub const HIDDEN_CEILING: i32 = 4;
 /// The hundredths of a stone that one logit is worth.
 pub const LOGIT: i32 = 32;
 
-/// The hidden layer's weights come in groups: for each neuron, those of this many products.
-pub const GROUP: usize = 4;
+/// Neuron by neuron.
 pub type HiddenWeights = [u8; PRODUCTS * HIDDEN];
 
 /// The hidden layer's biases, the output's weights and its bias, filled up to a cache line.
@@ -66,10 +65,12 @@ impl Accumulator {
         let mut changes = ArrayVec::<_, { SET_INPUTS / 2 }>::new();
         while changed != 0 {
             let [first, second] = [(); 2].map(|()| {
-                let (input, is_any) =
-                    (changed.trailing_zeros() as usize % SET_INPUTS, changed != 0);
-                changed &= changed.wrapping_sub(1);
-                (&rows[input], i8::from(is_any) * (2 * ((features.set >> input) as i8 & 1) - 1))
+                let (input, lowest) = (
+                    changed.trailing_zeros() as usize % SET_INPUTS,
+                    changed & changed.wrapping_neg(),
+                );
+                changed ^= lowest;
+                (&rows[input], 2 * i8::from(features.set & lowest != 0) - i8::from(lowest != 0))
             });
             changes.push(Pair { rows: [first.0, second.0], signs: [first.1, second.1] });
         }

@@ -183,6 +183,10 @@ impl Options {
         Tables::with_embedded(self.table_path.folder().as_deref(), self.rules())
     }
 
+    pub(super) fn name_the_tables_of(&self, other: &Self) -> bool {
+        self.table_path == other.table_path && self.rules() == other.rules()
+    }
+
     /// The handshake's `option` lines. Their defaults are the values in force, so that a frontend
     /// which sends them back undoes no preset.
     pub(super) fn listing(&self) -> Vec<Reply> {

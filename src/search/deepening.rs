@@ -64,14 +64,16 @@ impl<C: Kernel> Worker<'_, C> {
 
     fn iterate(&mut self, moves: &mut [RootMove], lines: usize, depth: Depth) {
         for first in 0..lines {
-            let proof = moves[first].proof;
-            let rivals = moves.partition_point(|root_move| root_move.proof >= proof);
+            let class = moves[first].class();
+            let rivals = moves.partition_point(|root_move| root_move.class() >= class);
             self.aspire(&mut moves[first..rivals], depth);
             if self.aborted {
                 break;
             }
         }
-        moves[..lines].sort_by_key(|root_move| Reverse((root_move.proof, root_move.appeal())));
+        moves[..lines].sort_by_key(|root_move| {
+            Reverse((root_move.class(), root_move.appeal(), root_move.proof))
+        });
     }
 
     /// Brings the best of `moves` to the front, expecting a score near the last one.

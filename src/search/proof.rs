@@ -1,11 +1,15 @@
-//! What the tables prove of the root's moves. Only moves with equal proofs are left to compete.
+//! What the tables prove of the root's moves. The search only chooses where that leaves a choice.
 
+use std::cell::LazyCell;
 use std::cmp::{Ordering, Reverse};
 
 use super::root::RootMove;
 use super::{Score, repetition};
 use crate::rules::{Game, Move};
 use crate::tables::{Tables, Value};
+
+/// The bias that lets a slower win be played only if the search sees it through to the end.
+const ONLY_FOR_A_MATE: i32 = -50_000;
 
 /// The proven worth of a move. The better one compares greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,14 +27,36 @@ impl Proof {
     pub fn score(self) -> Score {
         Score::proven(self.value, 0)
     }
+
+    /// Moves of one class compete in the search. All wins do, as any of them may be the quickest
+    /// mate.
+    pub fn class(self) -> Self {
+        if self.value > Value::Draw {
+            Self { stalling: Reverse(0), value: Value::Win(0), ..self }
+        } else {
+            self
+        }
+    }
 }
 
-/// Proves all of `moves` or none, and puts the best first.
-pub fn apply(game: &Game, tables: &Tables, moves: &mut [RootMove], is_late: &dyn Fn() -> bool) {
+/// Proves all of `moves` or none, and puts the best first. Once it `is_late`, it may drop the rest.
+pub fn apply(game: &Game, tables: &Tables, moves: &mut Vec<RootMove>, is_late: &dyn Fn() -> bool) {
     let position = game.position();
-    let values =
-        moves.iter().map(|root_move| Some((root_move.mv, value(game, tables, root_move.mv)?)));
-    let Some(values) = values.collect::<Option<Vec<_>>>() else { return };
+    let (mut values, best) = (Vec::new(), LazyCell::new(|| tables.probe(&position)));
+    for root_move in moves.iter() {
+        let Some(value) = value(game, tables, root_move.mv) else { return };
+        values.push((root_move.mv, value));
+        // The last placements need so much look-ahead that one best move may have to do.
+        if position.mover_hand() > 0
+            && is_late()
+            && best.is_some_and(|best| {
+                values.iter().any(|(_, value)| value.outcome() == best.outcome())
+            })
+        {
+            break;
+        }
+    }
+    moves.truncate(values.len());
     let corrected = repetition::correct(game, tables, &values, is_late);
     for ((root_move, (mv, plain)), value) in moves.iter_mut().zip(values).zip(corrected) {
         let stalls = value > Value::Draw
@@ -46,6 +72,12 @@ pub fn apply(game: &Game, tables: &Tables, moves: &mut [RootMove], is_late: &dyn
         });
     }
     moves.sort_by_key(|root_move| Reverse(root_move.proof));
+    let best = moves.first().and_then(|best| best.proof);
+    for root_move in moves.iter_mut().filter(|root_move| root_move.proof != best) {
+        if root_move.proof.is_some_and(|proof| proof.value > Value::Draw) {
+            root_move.bias = ONLY_FOR_A_MATE;
+        }
+    }
 }
 
 fn value(game: &Game, tables: &Tables, mv: Move) -> Option<Value> {

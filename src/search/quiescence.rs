@@ -16,7 +16,7 @@ impl<C: Kernel> Worker<'_, C> {
         }
         let estimate = self.evaluate(&node.position);
         if estimate >= window.beta || !can_close_mill() {
-return estimate;
+            return estimate;
         }
         self.cpu.run(
             #[inline(always)]

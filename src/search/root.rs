@@ -38,6 +38,10 @@ impl RootMove {
         }
     }
 
+    pub fn class(&self) -> Option<Proof> {
+        self.proof.map(Proof::class)
+    }
+
     pub fn appeal(&self) -> Score {
         self.score.biased(self.bias)
     }
@@ -74,10 +78,12 @@ pub fn root_moves(job: &Job, timer: &Timer) -> Vec<RootMove> {
         drop_mirror_images(&mut moves, job);
     }
     if let Some(tables) = job.allowed_tables() {
-        proof::apply(&job.game, tables, &mut moves, &|| timer.is_up() || job.control.is_stopped());
+        proof::apply(&job.game, tables, &mut moves, &|| {
+            timer.is_past_its_start() || job.control.is_stopped()
+        });
     }
-    if let Some(last_line) = moves.get(job.settings.multi_pv.max(1) - 1).map(|last| last.proof) {
-        moves.retain(|root_move| root_move.proof >= last_line);
+    if let Some(last_line) = moves.get(job.settings.multi_pv.max(1) - 1).map(RootMove::class) {
+        moves.retain(|root_move| root_move.class() >= last_line);
     }
     moves
 }

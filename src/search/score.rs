@@ -83,11 +83,11 @@ impl Score {
         if self.is_decisive() { Self(self.0 - self.0.signum() * plies) } else { self }
     }
 
-    /// The score with `bias` added, unless it is proven.
+    /// The score with `bias` added, unless it is a mate.
     #[inline(always)]
     pub(super) fn biased(self, bias: i32) -> Self {
-        let most = Self::LEAST_WIN - 1;
-        if self.is_decisive() { self } else { Self((self.0 + bias).clamp(-most, most)) }
+        let most = Self::LEAST_MATE - 1;
+        if self.plies_to_mate().is_some() { self } else { Self((self.0 + bias).clamp(-most, most)) }
     }
 
     #[inline(always)]

@@ -143,3 +143,15 @@ fn the_chosen_draw_leaves_more_ways_to_lose_than_the_average_one() {
     }
     assert!(chosen > 1.3 * average, "{chosen} against {average}");
 }
+
+#[test]
+fn with_no_time_a_placement_still_keeps_the_value() {
+    let (mut player, mut random) = (Player::new(Rules::HOUSE), fastrand::Rng::with_seed(4));
+    for _ in 0..200 {
+        let game = random_game(Rules::HOUSE, 7, &mut random);
+        let (position, tables) = (game.position(), player.tables.clone());
+        let job = Job { tables, ..Job::new(game, Limits::move_time(std::time::Duration::ZERO)) };
+        let best = player.searcher.search(&job, &mut drop).best.unwrap();
+        assert_eq!(job.tables.move_value(&position, best), job.tables.probe(&position));
+    }
+}

@@ -26,20 +26,17 @@ impl<C: Kernel> Worker<'_, C> {
             return;
         }
         let root = self.shared.job.game.position();
-        let mut rewards = Vec::new();
-        for root_move in moves.iter() {
-            if self.shared.timer.is_past_its_start() || self.shared.job.control.is_stopped() {
-                return;
-            }
-            rewards.push((REWARD * self.chance_of_error(&root.after(root_move.mv))) as i32);
+        let chances = moves.iter().map(|root_move| self.chance_of_error(&root.after(root_move.mv)));
+        let chances: Vec<_> = chances.collect::<Option<_>>().unwrap_or_default();
+        for (root_move, chance) in moves.iter_mut().zip(chances) {
+            root_move.bias += (REWARD * chance) as i32;
         }
-        moves.iter_mut().zip(rewards).for_each(|(root_move, reward)| root_move.bias += reward);
     }
 
-    fn chance_of_error(&mut self, position: &Position) -> f32 {
+    fn chance_of_error(&mut self, position: &Position) -> Option<f32> {
         if position.outcome(self.rules).is_some() || self.shared.job.game.occurrences(position) >= 2
         {
-            return 0.0;
+            return Some(0.0);
         }
         let set = self.rules.set();
         let has_flights = position.mover_total().min(position.waiter_total()) <= 4;
@@ -55,17 +52,20 @@ impl<C: Kernel> Worker<'_, C> {
                 plausible.push(next);
             }
         }
-        let errors: f32 = plausible.iter().map(|next| self.chance_of_win(next)).sum();
-        errors / plausible.len().max(1) as f32
+        let errors: f32 =
+            plausible.iter().map(|next| self.chance_of_win(next)).sum::<Option<_>>()?;
+        Some(errors / plausible.len().max(1) as f32)
     }
 
-    fn chance_of_win(&mut self, position: &Position) -> f32 {
-        match self.shared.job.tables.probe(position) {
-            Some(value) => f32::from(value > Value::Draw),
+    /// `None` once the time is over.
+    fn chance_of_win(&mut self, position: &Position) -> Option<f32> {
+        let is_late = self.shared.timer.is_past_its_start() || self.shared.job.control.is_stopped();
+        (!is_late).then(|| match self.shared.job.tables.outcome(position) {
+            Some(outcome) => f32::from(outcome.is_gt()),
             None => {
                 win_chance(self.memory.evaluator.evaluate(self.cpu, position, self.rules) as f32)
             }
-        }
+        })
     }
 }
 

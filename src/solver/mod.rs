@@ -53,7 +53,7 @@ pub enum SolveError {
     Write { folder: PathBuf, cause: io::Error },
     #[error("cannot go on from {}, as {damage}; the same command solves it anew", path.display())]
     Checkpoint { path: PathBuf, damage: Damage },
-    #[error("{} is left alone, as {damage}", path.display())]
+    #[error("{} is left alone, as {damage}; {}", path.display(), damage.remedy())]
     Newer { path: PathBuf, damage: Damage },
     #[error("cannot go on solving: {0}")]
     Solve(#[from] io::Error),
@@ -61,6 +61,8 @@ pub enum SolveError {
     Table(#[from] TableFault),
     #[error("there are no tables in {}; `muehle solve` writes them", .0.display())]
     NoTables(PathBuf),
+    #[error("{} is missing; `muehle solve` writes it", .0.display())]
+    Missing(PathBuf),
     #[error(
         "{position} cannot be checked, as a table that it leads to is missing; `muehle solve` writes it"
     )]

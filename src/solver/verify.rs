@@ -9,8 +9,9 @@ use rayon::prelude::*;
 use super::{Progress, SolveError, plan};
 use crate::cpu::Portable;
 use crate::rules::Rules;
+use crate::tables::container::{Content, Identity};
 use crate::tables::index::{Row, Rows, columns};
-use crate::tables::{Sector, Tables, set_folder};
+use crate::tables::{Layer, Sector, Tables, set_folder};
 
 /// A full check wanders over whole layers, so it gains from a large cache.
 const CACHE_BYTES: usize = 1 << 30;
@@ -39,9 +40,10 @@ pub fn verify(
     let store = tables.store();
     let mut layers = plan::layers(rules.set(), max_stones);
     layers.retain(|layer| layer.is_stored());
-    layers.retain(|&layer| {
+    let is_sound = |&layer: &Layer| {
         store.file(layer).and_then(|file| store.unless_damaged(layer, file.check())).is_some()
-    });
+    };
+    let (layers, missing): (Vec<_>, Vec<_>) = layers.into_iter().partition(is_sound);
     let mut faults = tables.take_faults();
     if let Some(last) = faults.pop() {
         faults.iter().for_each(|fault| progress.note(&fault.to_string()));
@@ -50,6 +52,18 @@ pub fn verify(
     let sectors: Vec<Sector> = layers.iter().flat_map(|layer| layer.sectors(rules.set())).collect();
     if sectors.is_empty() {
         return Err(SolveError::NoTables(set_folder(folder, rules)));
+    }
+    if let Some(&layer) = missing.first() {
+        let path =
+            Identity { content: Content::Table, rules, layer }.path(&set_folder(folder, rules));
+        if max_stones.is_some() {
+            return Err(SolveError::Missing(path));
+        }
+        progress.note(&format!(
+            "the set is partial: it lacks {} tables, from {} on",
+            missing.len(),
+            path.display()
+        ));
     }
     let draws = |&sector: &Sector| {
         let size = Rows::with(sector.layer.stones).stored(sector).len()

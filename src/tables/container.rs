@@ -55,6 +55,15 @@ pub enum Damage {
     Malformed,
 }
 
+impl Damage {
+    pub fn remedy(&self) -> &'static str {
+        match self {
+            Self::Version(_) => "update muehle, or remove the file and run `muehle solve`",
+            _ => "`muehle solve` writes it anew",
+        }
+    }
+}
+
 impl Identity {
     /// The file's place in the folder of its set.
     pub fn path(self, set_folder: &Path) -> PathBuf {
@@ -152,16 +161,31 @@ impl Reader {
 
     pub fn new(mut file: Box<dyn Bytes>, identity: Identity) -> Result<Self, Damage> {
         let size = file.seek(SeekFrom::End(0))?;
-        let after_header =
-            size.checked_sub((HEADER_BYTES + TRAILER_BYTES) as u64).ok_or(Damage::Cut)?;
+        if size < (HEADER_BYTES + TRAILER_BYTES) as u64 {
+            return Err(Damage::Cut);
+        }
         let header = read_at(&mut file, 0, HEADER_BYTES)?;
+        let directory = Self::directory(&mut file, size, identity);
+        // A checksum that holds for the expected header shows another one to be damage.
+        if directory.is_ok() && header != identity.header() {
+            return Err(Damage::Checksum);
+        }
         check_header(&header, identity)?;
+        Ok(Self { directory: directory?, file: Mutex::new(file) })
+    }
 
-        let trailer = read_at(&mut file, size - TRAILER_BYTES as u64, TRAILER_BYTES)?;
+    fn directory(
+        file: &mut impl Bytes,
+        size: u64,
+        identity: Identity,
+    ) -> Result<Vec<Entry>, Damage> {
+        let after_header = size - (HEADER_BYTES + TRAILER_BYTES) as u64;
+        let trailer = read_at(file, size - TRAILER_BYTES as u64, TRAILER_BYTES)?;
         let directory_bytes = word(&trailer, 0).min(MOST_CHUNKS) as usize * ENTRY_BYTES;
         let chunk_bytes = after_header.checked_sub(directory_bytes as u64).ok_or(Damage::Cut)?;
-        let entries = read_at(&mut file, HEADER_BYTES as u64 + chunk_bytes, directory_bytes)?;
-        if crc32fast::hash(&[header.as_slice(), &entries].concat()) != word(&trailer, 1) {
+        let entries = read_at(file, HEADER_BYTES as u64 + chunk_bytes, directory_bytes)?;
+        if crc32fast::hash(&[identity.header().as_slice(), &entries].concat()) != word(&trailer, 1)
+        {
             return Err(Damage::Cut);
         }
         let mut end = HEADER_BYTES as u64;
@@ -178,7 +202,7 @@ impl Reader {
         if end != HEADER_BYTES as u64 + chunk_bytes {
             return Err(Damage::Cut);
         }
-        Ok(Self { file: Mutex::new(file), directory })
+        Ok(directory)
     }
 
     pub fn chunk_count(&self) -> usize {
@@ -265,7 +289,7 @@ mod tests {
             fs::write(IDENTITY.path(folder.path()), &bytes).unwrap();
             let checked =
                 Reader::open(folder.path(), IDENTITY).and_then(|file| file.unwrap().check());
-            assert!(checked.is_err(), "{bytes:?}");
+            assert!(!matches!(checked, Ok(()) | Err(Damage::Version(_))), "{bytes:?}");
         }
     }
 }

@@ -20,6 +20,7 @@ pub use layer::{Layer, Sector};
 pub use probe::Tables;
 pub use value::Value;
 
+use self::container::{Content, Identity, Reader};
 use crate::rules::Rules;
 
 /// Names another default folder.
@@ -37,5 +38,8 @@ pub fn default_folder() -> Option<PathBuf> {
 pub fn set_folder(folder: &Path, rules: Rules) -> PathBuf {
     let name = format!("{}-{}", rules.set(), rules.draw_plies());
     let inner = folder.join(&name);
-    if folder.ends_with(&name) && !inner.exists() { folder.to_owned() } else { inner }
+    let first = Identity { content: Content::Table, rules, layer: Layer::moving(6) };
+    let is_the_set =
+        || folder.ends_with(&name) || matches!(Reader::open(folder, first), Ok(Some(_)));
+    if !inner.exists() && is_the_set() { folder.to_owned() } else { inner }
 }

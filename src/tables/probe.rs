@@ -1,11 +1,12 @@
 //! The value of a position, from the files and the look-ahead that they need.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::store::{Lookup, Source, Store, TableFault};
-use super::{Sector, Value, set_folder};
+use super::{Value, set_folder};
 use crate::rules::{Move, Position, Rules};
 
 /// The tables for one rule set and draw count. Clones share their files and their cache.
@@ -86,6 +87,24 @@ impl Tables {
         }
     }
 
+    /// The outcome of [`Self::probe`], for which a look-ahead can end at the first win.
+    pub fn outcome(&self, position: &Position) -> Option<Ordering> {
+        match self.lookup(position) {
+            Lookup::Stored(value) => Some(value.outcome()),
+            Lookup::Unknown => None,
+            Lookup::LeftOut => {
+                let mut best = Ordering::Less;
+                for mv in position.legal_moves(self.rules.set()) {
+                    best = best.max(self.outcome(&position.after(mv))?.reverse());
+                    if best.is_gt() {
+                        break;
+                    }
+                }
+                Some(best)
+            }
+        }
+    }
+
     /// [`Self::probe`] without look-ahead, so it reads one block at most.
     pub fn probe_stored(&self, position: &Position) -> Option<Value> {
         match self.lookup(position) {
@@ -97,12 +116,21 @@ impl Tables {
     /// The value that the legal move `mv` gives its mover.
     pub fn move_value(&self, position: &Position, mv: Move) -> Option<Value> {
         let next = position.after(mv);
-        Some(value_of_move(position, &next, self.probe(&next)?))
+        if position.mover_hand() == 0 && next.quiet_plies() > 0 {
+            let after = self.probe(&next)?;
+            return Some(after.reversed().at_distance(after.distance() + 1));
+        }
+        let distance = shortest_distance(position);
+        Some(match self.outcome(&next)? {
+            Ordering::Less => Value::Win(distance),
+            Ordering::Equal => Value::Draw,
+            Ordering::Greater => Value::Loss(distance),
+        })
     }
 
     /// The value of a live position by its successors alone.
     pub fn best_move_value(&self, position: &Position) -> Option<Value> {
-        let unbeatable = Value::Win(u32::from(Sector::of(position).layer.unplaced).max(1));
+        let unbeatable = Value::Win(shortest_distance(position));
         let mut best = Value::Loss(0);
         for mv in position.legal_moves(self.rules().set()) {
             match self.move_value(position, mv) {
@@ -145,12 +173,7 @@ impl Tables {
     }
 }
 
-/// What the mover of `position` gets by going to `next`, whose own mover gets `next_value`.
-fn value_of_move(position: &Position, next: &Position, next_value: Value) -> Value {
-    let distance = match Sector::of(position).layer.unplaced {
-        0 if next.quiet_plies() == 0 => 1,
-        0 => next_value.distance() + 1,
-        unplaced => unplaced.into(),
-    };
-    next_value.reversed().at_distance(distance)
+/// The distance of a mill, and of every placement.
+fn shortest_distance(position: &Position) -> u32 {
+    u32::from(position.mover_hand() + position.waiter_hand()).max(1)
 }

@@ -18,7 +18,7 @@ const COUNTS: usize = ALL_STONES as usize + 1;
 
 /// A table that cannot be used.
 #[derive(Debug, thiserror::Error)]
-#[error("the table {} is not used, as {damage}; `muehle solve` writes it anew", path.display())]
+#[error("the table {} is not used, as {damage}; {}", path.display(), damage.remedy())]
 pub struct TableFault {
     path: PathBuf,
     damage: Damage,

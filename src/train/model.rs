@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 
 use crate::eval::features::{Features, INPUTS};
 use crate::eval::network::{
-    BUCKET_BYTES, GROUP, HIDDEN, HIDDEN_CEILING, HIDDEN_ONE, OUTPUT_ONE, PRODUCTS, ROW_ONE,
-    ROW_ZERO, WIDTH, Weights,
+    BUCKET_BYTES, HIDDEN, HIDDEN_CEILING, HIDDEN_ONE, OUTPUT_ONE, PRODUCTS, ROW_ONE, ROW_ZERO,
+    WIDTH, Weights,
 };
 
 /// Sums are kept in this many parts, so that they vectorise and give the same result everywhere.
@@ -137,10 +137,7 @@ impl Model {
                 .iter()
                 .map(|&weight| byte(weight, ROW_ONE).wrapping_add(ROW_ZERO as u8)),
         );
-        for first in (0..PRODUCTS).step_by(GROUP) {
-            let group = self.hidden.iter().flat_map(|weights| &weights[first..first + GROUP]);
-            bytes.extend(group.map(|&weight| byte(weight, HIDDEN_ONE)));
-        }
+        bytes.extend(self.hidden.as_flattened().iter().map(|&weight| byte(weight, HIDDEN_ONE)));
         bytes.extend(self.hidden_biases.iter().flat_map(|&bias| word(bias, ROW_ONE * HIDDEN_ONE)));
         bytes.extend(self.output.iter().flat_map(|&weight| word(weight, OUTPUT_ONE)));
         bytes.extend(word(self.output_bias[0], ROW_ONE * HIDDEN_ONE * OUTPUT_ONE));

@@ -44,10 +44,15 @@ fn tables_are_used_for_their_own_rules_alone() {
 #[test]
 fn the_default_folder_and_a_sets_own_folder_are_found() {
     let folder = copy();
+    let other = copy();
+    let renamed = other.path().join("renamed");
+    std::fs::rename(other.path().join("house-19"), &renamed).unwrap();
     let preset = format!("DrawPlies={DRAW_PLIES}");
     let by_default =
         Dialogue::with(muehle(&["--option", &preset]).env("MUEHLE_TABLES", folder.path()));
-    for mut engine in [by_default, engine_with(&folder.path().join("house-19"))] {
+    for mut engine in
+        [by_default, engine_with(&folder.path().join("house-19")), engine_with(&renamed)]
+    {
         assert_eq!(value(&mut engine, FOUR_EACH), "draw");
     }
 }
@@ -84,7 +89,7 @@ fn a_value_heeds_the_draw_count() {
 fn a_damaged_table_is_named_once_and_the_engine_searches() {
     for folder in damaged_copies() {
         let mut engine = engine_with(folder.path());
-        engine.send(&format!("{FOUR_EACH}\ngo depth 4\nquery value"));
+        engine.send(&format!("{FOUR_EACH}\ngo depth 4\nsetoption name Hash value 1\nquery value"));
         let lines = engine.lines_through("response");
         let faults: Vec<_> = lines.iter().filter(|line| line.starts_with(FAULT)).collect();
         assert!(matches!(faults[..], [fault] if fault.contains("moving-08.table")), "{lines:?}");

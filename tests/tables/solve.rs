@@ -71,6 +71,7 @@ fn a_table_of_a_later_version_is_left_alone() {
     let (path, mut bytes) =
         (folder.path().join("house-19/moving-06.table"), SOLVED["moving-06.table"].clone());
     bytes[8] = 99;
+    *bytes.last_mut().unwrap() ^= 1;
     fs::write(&path, &bytes).unwrap();
     assert!(error_of(&mut solve(folder.path())).contains("format version 99"));
     assert!(fs::read(path).unwrap() == bytes);
@@ -79,4 +80,11 @@ fn a_table_of_a_later_version_is_left_alone() {
 #[test]
 fn nothing_to_check_is_an_error() {
     assert!(error_of(solve(TempDir::new().unwrap().path()).arg("--verify")).contains("no tables"));
+}
+
+#[test]
+fn a_missing_table_is_named() {
+    let folder = copy();
+    fs::remove_file(folder.path().join("house-19/moving-08.table")).unwrap();
+    assert!(error_of(solve(folder.path()).arg("--verify")).contains("moving-08.table is missing"));
 }

@@ -6,7 +6,7 @@ use super::{Flow, Output, Referee, Session, Turn};
 use crate::engine::Request;
 use crate::notation::Entry;
 use crate::protocol::command::Remedy;
-use crate::protocol::{Command, Dialect, Fault, Go, Reply, Response};
+use crate::protocol::{Command, Dialect, Fault, Go, Options, Reply, Response};
 
 impl<O: Output> Session<O> {
     pub(super) fn execute(&mut self, turn: Turn, command: Command) -> Flow {
@@ -33,7 +33,8 @@ impl<O: Output> Session<O> {
                 Ok(())
             }
             Command::SetOption { name, value } => {
-                self.options.set(&name, &value).and_then(|()| self.follow_options())
+                let before = self.options.clone();
+                self.options.set(&name, &value).and_then(|()| self.follow_options(&before))
             }
             Command::Position { start, moves } => (self.referee)
                 .set_up(start.as_deref(), &self.options)
@@ -69,14 +70,17 @@ impl<O: Output> Session<O> {
         }
     }
 
-    fn follow_options(&mut self) -> Result<(), Fault> {
-        self.tables = self.options.tables();
+    fn follow_options(&mut self, before: &Options) -> Result<(), Fault> {
+        if !self.options.name_the_tables_of(before) {
+            self.tables = self.options.tables();
+        }
         self.referee.follow(&self.options)
     }
 
     fn greet(&mut self, dialect: Dialect) -> Flow {
+        let before = self.options.clone();
         self.options.dialect = dialect;
-        let replayed = self.follow_options();
+        let replayed = self.follow_options(&before);
         self.say(Reply::Id)?;
         self.options.listing().into_iter().try_for_each(|option| self.say(option))?;
         self.say(Reply::HelloOk)?;

@@ -30,7 +30,7 @@ impl<F: FnMut(Reply, Style) -> Flow> Output for F {}
 struct Session<O> {
     options: Options,
     referee: Referee,
-    /// Opened anew with every game and every change of options.
+    /// Opened anew with every game, and when other tables are asked for.
     tables: Tables,
     engine: Engine,
     queue: Queue,
