@@ -126,10 +126,11 @@ impl<C: Kernel> Worker<'_, C> {
             return score;
         }
         // The estimate comes first, while the table's entry is on its way from memory.
+        let mut estimate = None;
         if !K::IS_PV && pruning::may_stand(window, depth) {
-            let estimate = self.evaluate(&node.position);
-            if pruning::stands_far_above(estimate, window, depth) {
-                return estimate;
+            let standing = *estimate.insert(self.evaluate(&node.position));
+            if pruning::stands_far_above(standing, window, depth) {
+                return standing;
             }
         }
         let entry = hash.and_then(|hash| self.shared.transpositions.probe(hash));
@@ -140,7 +141,8 @@ impl<C: Kernel> Worker<'_, C> {
         }
         let hashed = entry.and_then(|entry| entry.best);
         let depth = pruning::depth_given_hint(depth, hashed);
-        let (score, best) = self.search_moves::<K>(node, window, depth, hashed);
+        let futile = estimate.filter(|&estimate| pruning::is_futile(estimate, window, depth));
+        let (score, best) = self.search_moves::<K>(node, window, depth, hashed, futile);
         if !self.aborted
             && let Some(hash) = hash
         {
@@ -163,6 +165,13 @@ impl<C: Kernel> Worker<'_, C> {
         Some(Score::proven(value, node.ply))
     }
 
+    /// Whether the move to `child` neither threatens a mill nor ends the game.
+    #[inline(always)]
+    fn forces_nothing(&mut self, child: &Node) -> bool {
+        child.position.passed().mill_targets().is_empty()
+            && self.final_score(&child.position, child.ply).is_none()
+    }
+
     /// The score in `entry`, if that settles the node.
     #[inline(always)]
     fn recall(&self, node: &Node, entry: Entry, window: Window, depth: Depth) -> Option<Score> {
@@ -177,6 +186,7 @@ impl<C: Kernel> Worker<'_, C> {
     }
 
     /// The best score among the moves of `node`, and the move if it is above `window.alpha`.
+    /// With a `futile` estimate, that stands for the later moves which force nothing.
     #[inline(always)]
     fn search_moves<K: Kind>(
         &mut self,
@@ -184,6 +194,7 @@ impl<C: Kernel> Worker<'_, C> {
         mut window: Window,
         depth: Depth,
         hashed: Option<Move>,
+        futile: Option<Score>,
     ) -> (Score, Option<Move>) {
         let position = &node.position;
         let mut picker = Picker::all(hashed, node.last_to, depth);
@@ -191,6 +202,15 @@ impl<C: Kernel> Worker<'_, C> {
         let (mut best_score, mut best, mut searched) = (-Score::INFINITE, None, 0);
         while let Some(mv) = picker.next(position, self.rules.set(), &self.memory.history) {
             let child = node.after(mv, picker.is_at_quiets());
+            if let Some(estimate) = futile
+                && picker.is_at_quiets()
+                && !best_score.is_loss()
+                && self.forces_nothing(&child)
+            {
+                self.count_node();
+                best_score = best_score.max(estimate);
+                continue;
+            }
             let score = if K::IS_PV && searched == 0 {
                 -self.search::<Pv>(&child, -window, depth - 1)
             } else {

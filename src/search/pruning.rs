@@ -7,6 +7,8 @@ use crate::rules::Move;
 
 const MAX_STANDING_DEPTH: Depth = 7;
 const STANDING_MARGIN_PER_DEPTH: i32 = 40;
+const MAX_FUTILE_DEPTH: Depth = 3;
+const FUTILITY_MARGIN_PER_DEPTH: i32 = 20;
 const MIN_UNHINTED_DEPTH: Depth = 5;
 const MIN_REDUCED_DEPTH: Depth = 3;
 
@@ -27,6 +29,12 @@ pub fn may_stand(window: Window, depth: Depth) -> bool {
 #[inline(always)]
 pub fn stands_far_above(estimate: Score, window: Window, depth: Depth) -> bool {
     estimate - STANDING_MARGIN_PER_DEPTH * depth >= window.beta
+}
+
+/// Futility: this near the horizon, only a move that forces something can make up the shortfall.
+#[inline(always)]
+pub fn is_futile(estimate: Score, window: Window, depth: Depth) -> bool {
+    depth <= MAX_FUTILE_DEPTH && estimate + FUTILITY_MARGIN_PER_DEPTH * (depth - 1) <= window.alpha
 }
 
 /// A deep node for which the table has no move was of little interest so far.
