@@ -132,11 +132,18 @@ def measure(runners: dict[str, Runner], fens: list[str]) -> dict[str, float]:
     for fen in fens * PASSES:
         for name, run in runners.items():
             works[name].append((phase(fen), run(fen)))
-    print(f"{'million nodes/s':20}" + "".join(f"{name:>9}" for name in [*PHASES, "all"]))
+    print(
+        f"{'million nodes/s':20}" + "".join(f"{name:>9}" for name in [*PHASES, "all"])
+    )
     overall = {name: rate([work for _, work in works[name]]) for name in runners}
     for name in runners:
-        rates = [rate([work for at, work in works[name] if at == wanted]) for wanted in PHASES]
-        print(f"{name:20}" + "".join(f"{value:9.1f}" for value in [*rates, overall[name]]))
+        rates = [
+            rate([work for at, work in works[name] if at == wanted])
+            for wanted in PHASES
+        ]
+        print(
+            f"{name:20}" + "".join(f"{value:9.1f}" for value in [*rates, overall[name]])
+        )
     return overall
 
 

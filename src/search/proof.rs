@@ -88,3 +88,25 @@ fn value(game: &Game, tables: &Tables, mv: Move) -> Option<Value> {
         value => value,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Position, Rules};
+    use crate::search::root::root_moves;
+    use crate::search::timer::Timer;
+    use crate::search::{Job, Limits};
+
+    #[test]
+    fn a_slower_win_is_chosen_for_a_mate_alone() {
+        let position: Position = "ww./.../..b/b....w/.../..b/... w 0 0 0".parse().unwrap();
+        let job = Job::new(Game::from_position(Rules::HOUSE, position), Limits::depth(1));
+        let moves = root_moves(&job, &Timer::start(&job));
+        let [mut quickest, mut slower] = [moves[0].clone(), moves[moves.len() - 1].clone()];
+        assert!(quickest.proof > slower.proof && quickest.class() == slower.class());
+        (quickest.score, slower.score) = (Score::estimate(-300), Score::proven(Value::Win(1), 1));
+        assert!(quickest.appeal() > slower.appeal());
+        slower.score = Score::mate_in(9);
+        assert!(quickest.appeal() < slower.appeal());
+    }
+}

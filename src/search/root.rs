@@ -78,9 +78,10 @@ pub fn root_moves(job: &Job, timer: &Timer) -> Vec<RootMove> {
         drop_mirror_images(&mut moves, job);
     }
     if let Some(tables) = job.allowed_tables() {
-        proof::apply(&job.game, tables, &mut moves, &|| {
-            timer.is_past_its_start() || job.control.is_stopped()
-        });
+        // Whoever asks for several lines gets them all.
+        let may_hurry = job.settings.multi_pv <= 1;
+        let is_late = || may_hurry && (timer.is_past_its_start() || job.control.is_stopped());
+        proof::apply(&job.game, tables, &mut moves, &is_late);
     }
     if let Some(last_line) = moves.get(job.settings.multi_pv.max(1) - 1).map(RootMove::class) {
         moves.retain(|root_move| root_move.class() >= last_line);

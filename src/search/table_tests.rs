@@ -153,5 +153,8 @@ fn with_no_time_a_placement_still_keeps_the_value() {
         let job = Job { tables, ..Job::new(game, Limits::move_time(std::time::Duration::ZERO)) };
         let best = player.searcher.search(&job, &mut drop).best.unwrap();
         assert_eq!(job.tables.move_value(&position, best), job.tables.probe(&position));
+        let (settings, mut lines) = (Settings { multi_pv: 9, ..Settings::default() }, 0);
+        player.searcher.search(&Job { settings, ..job }, &mut |_| lines += 1);
+        assert!(lines >= 9);
     }
 }
