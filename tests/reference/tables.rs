@@ -36,16 +36,51 @@ fn engine((set, plies): (&str, &str)) -> Dialogue {
     engine
 }
 
+/// Whether the stones that were taken while placing rule out every game. Placed stones do not
+/// move, so each capture has left its mill on the board, unless a later one broke it.
+fn no_game_reaches(fen: &str, set: &str) -> bool {
+    const LINES: [[usize; 3]; 16] = [
+        [0, 1, 2],
+        [3, 4, 5],
+        [6, 7, 8],
+        [9, 10, 11],
+        [12, 13, 14],
+        [15, 16, 17],
+        [18, 19, 20],
+        [21, 22, 23],
+        [0, 9, 21],
+        [3, 10, 18],
+        [6, 11, 15],
+        [1, 4, 7],
+        [16, 19, 22],
+        [8, 12, 17],
+        [5, 13, 20],
+        [2, 14, 23],
+    ];
+    let fields: Vec<_> = fen.split(' ').collect();
+    let board = fields[0].replace('/', "").into_bytes();
+    let [white, black] = [(b'w', fields[2]), (b'b', fields[3])].map(|(stone, hand)| {
+        let placed = 9 - hand.parse::<usize>().unwrap();
+        let mills = LINES.iter().filter(|line| line.iter().all(|&at| board[at] == stone)).count();
+        (placed, placed - board.iter().filter(|&&mark| mark == stone).count(), mills)
+    });
+    let is_impossible = |(placed, lost, mills): (usize, usize, usize), (_, taken, other_mills)| {
+        let broken_mills = if set == "standard" { 2 * lost } else { 0 };
+        let may_take_nothing = set == "house" && other_mills > 0 && lost > 0;
+        taken > mills + broken_mills
+            || taken > placed.saturating_sub(2)
+            || (mills > 0 && taken == 0 && !may_take_nothing)
+    };
+    fields[3] != "0" && (is_impossible(white, black) || is_impossible(black, white))
+}
+
 /// Whether the engine knows the value of `fen`, which must be `expected` then.
-fn knows(engine: &mut Dialogue, fen: &str, expected: &str) -> bool {
+fn knows(engine: &mut Dialogue, set: &str, fen: &str, expected: &str) -> bool {
     let value = engine.ask(&format!("position fen {fen}\nquery value"), "response");
     let fields: Vec<_> = fen.split(' ').collect();
-    let is_moving = fields[2..4] == ["0", "0"];
-    let is_solved = FULL.is_some() || fields[0].matches(['w', 'b']).count() <= SMALL_SOLVE;
-    assert!(
-        value == expected || (value == "unknown" && !(is_moving && is_solved)),
-        "{fen}: {value}"
-    );
+    let is_small = fields[3] == "0" && fields[0].matches(['w', 'b']).count() <= SMALL_SOLVE;
+    let is_solved = is_small || (FULL.is_some() && !no_game_reaches(fen, set));
+    assert!(value == expected || (value == "unknown" && !is_solved), "{fen}: {value}");
     value == expected
 }
 
@@ -55,10 +90,12 @@ fn every_value_holds() {
     for rules in RULES {
         let (mut engine, rows) =
             (engine(rules), rows(&format!("reference/values-{}.tsv", rules.0)));
-        let known =
-            rows.iter().filter(|row| knows(&mut engine, &row["fen"], &row["value"])).count();
+        let known = rows
+            .iter()
+            .filter(|row| knows(&mut engine, rules.0, &row["fen"], &row["value"]))
+            .count();
         println!("values-{}: {known} of {} known", rules.0, rows.len());
-        assert!(known >= if FULL.is_some() { rows.len() } else { 100 });
+        assert!(known > 100);
     }
 }
 
@@ -68,7 +105,7 @@ fn every_critical_move_keeps_the_value() {
     for rules in RULES {
         let (mut engine, mut checked) = (engine(rules), 0);
         for row in rows(&format!("reference/critical-{}.tsv", rules.0)) {
-            let is_known = knows(&mut engine, &row["fen"], &row["value"]);
+            let is_known = knows(&mut engine, rules.0, &row["fen"], &row["value"]);
             assert!(is_known || FULL.is_none(), "{row:?}");
             if is_known && (FULL.is_some() || row["fen"].split(' ').nth(3) == Some("0")) {
                 let answer = engine.ask("go depth 1", "bestmove");
@@ -104,7 +141,8 @@ fn fen(row: &HashMap<String, String>) -> String {
 #[ignore = "needs MUEHLE_REFERENCE"]
 fn every_value_of_malom_holds() {
     let (mut engine, rows) = (engine(RULES[1]), rows("public/malom-values.tsv"));
-    let known = rows.iter().filter(|row| knows(&mut engine, &fen(row), &row["value"])).count();
+    let known =
+        rows.iter().filter(|row| knows(&mut engine, RULES[1].0, &fen(row), &row["value"])).count();
     println!("malom-values: {known} of {} known", rows.len());
     assert!(known > 100);
 }
