@@ -7,14 +7,15 @@ const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
 const _: () = assert!(INDEX_BITS >= SCORE_BITS);
 
 /// Multiplying by an odd number loses nothing of a key. Its high bits then choose the slot, and
-/// the others stand there beside the score, so no position is taken for another.
+/// the others stand there beside the score, so no position is taken for another. An empty slot
+/// answers to the key 0, which is that of no live position.
 pub struct Cache {
-    slots: Vec<u64>,
+    slots: Box<[u64; 1 << INDEX_BITS]>,
 }
 
 impl Default for Cache {
     fn default() -> Self {
-        Self { slots: vec![u64::MAX; 1 << INDEX_BITS] }
+        Self { slots: bytemuck::zeroed_box() }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the network sees of a position.
 
 use crate::board::{Bitboard, Point};
-use crate::rules::{Position, Rules};
+use crate::rules::{Outlook, Position, Rules};
 
 /// A position's active inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,31 +49,48 @@ static COUNT_INPUTS: [u8; COUNT_STEPS[0] as usize + 2] = {
     inputs
 };
 
-#[inline(always)]
-pub fn features(position: &Position, rules: Rules) -> Features {
-    let (mover, waiter, free) = (position.mover(), position.waiter(), position.free());
-    let plane = |index, points: Bitboard| u128::from(points.bits()) << (index * Point::COUNT);
-    let context = ((1 << count_steps(position, rules)) - 1)
-        | 1 << (PLY - COUNT) << (unplaced(position) % PLY_CYCLE)
-        | 1 << (LEAD - COUNT) << (lead(position).clamp(-MOST_LEAD, MOST_LEAD) + MOST_LEAD)
-        | u32::from(has_long_count(rules)) << (LONG_COUNT - COUNT)
-        | 1 << (ALWAYS - COUNT);
-    let set = plane(0, mover)
-        | plane(1, waiter)
-        | plane(2, mover.completing_mills() & free)
-        | plane(3, waiter.completing_mills() & free)
-        | u128::from(context) << COUNT;
-    Features {
-        set,
-        stances: [SET_INPUTS + stance(position), SET_INPUTS + STANCES + stance(&position.passed())],
+/// Differs between positions whose features differ.
+#[derive(Clone, Copy)]
+pub struct Key(pub u64);
+
+impl Key {
+    const STEPS_SHIFT: u32 = 60;
+    const LONG_COUNT_SHIFT: u32 = 28;
+
+    #[inline(always)]
+    pub fn of(position: &Position, rules: Rules) -> Self {
+        let count = u64::from(count_steps(position, rules)) << Self::STEPS_SHIFT;
+        let long_count = u64::from(has_long_count(rules)) << Self::LONG_COUNT_SHIFT;
+        Self(position.stones_and_hands() | count | long_count)
+    }
+
+    /// The features of the `position` that this is the key of.
+    #[inline(always)]
+    pub fn features(self, position: &Position, outlook: &Outlook) -> Features {
+        let Outlook { room, open_mills, mill_targets } = outlook;
+        let plane = |index, points: Bitboard| u128::from(points.bits()) << (index * Point::COUNT);
+        let context = ((1 << (self.0 >> Self::STEPS_SHIFT)) - 1)
+            | 1 << (PLY - COUNT) << (unplaced(position) % PLY_CYCLE)
+            | 1 << (LEAD - COUNT) << (lead(position).clamp(-MOST_LEAD, MOST_LEAD) + MOST_LEAD)
+            | ((self.0 >> Self::LONG_COUNT_SHIFT) as u32 & 1) << (LONG_COUNT - COUNT)
+            | 1 << (ALWAYS - COUNT);
+        let set = plane(0, position.mover())
+            | plane(1, position.waiter())
+            | plane(2, open_mills.mover())
+            | plane(3, open_mills.waiter())
+            | u128::from(context) << COUNT;
+        let stances = [
+            SET_INPUTS + stance(room.mover(), mill_targets.mover()),
+            SET_INPUTS + STANCES + stance(room.waiter(), mill_targets.waiter()),
+        ];
+        Features { set, stances }
     }
 }
 
-/// Differs between positions whose features differ.
+#[cfg(any(test, feature = "train"))]
 #[inline(always)]
-pub fn key(position: &Position, rules: Rules) -> u64 {
-    let count = count_steps(position, rules) << 1 | u32::from(has_long_count(rules));
-    position.key() | u64::from(count) << Position::KEY_BITS
+pub fn features(position: &Position, rules: Rules) -> Features {
+    Key::of(position, rules).features(position, &position.outlook())
 }
 
 #[inline(always)]
@@ -87,11 +104,10 @@ fn has_long_count(rules: Rules) -> bool {
     rules.plies_left(0) > LONGEST_SHORT_COUNT
 }
 
-/// How many free points the mover's stones touch, and whether it can close a mill.
+/// How many free points a side's stones touch, and whether it can close a mill.
 #[inline(always)]
-fn stance(position: &Position) -> usize {
-    let room = (position.mover().neighbours() & position.free()).len() as usize;
-    2 * room.min(MOST_ROOM) + usize::from(!position.mill_targets().is_empty())
+fn stance(room: Bitboard, mill_targets: Bitboard) -> usize {
+    2 * (room.len() as usize).min(MOST_ROOM) + usize::from(!mill_targets.is_empty())
 }
 
 /// The game is cut into this many parts, each with weights of its own.

@@ -6,11 +6,12 @@ mod kernel;
 pub mod network;
 
 use cache::Cache;
+use features::Key;
 pub use kernel::Kernel;
 use network::{Accumulator, LOGIT, Weights};
 
 use crate::board::BySide;
-use crate::rules::{Position, Rules};
+use crate::rules::{Outlook, Position, Rules};
 
 /// The evaluation at which a win is as likely as not.
 pub const EVEN_CHANCE: i32 = 144;
@@ -19,6 +20,12 @@ pub const EVEN_CHANCE: i32 = 144;
 /// same function of its negation.
 pub fn win_chance(centistones: f32) -> f32 {
     1.0 / (1.0 + ((EVEN_CHANCE as f32 - centistones) / LOGIT as f32).exp())
+}
+
+/// What is worked out of a position before it is judged. A search needs it too.
+pub struct Survey {
+    key: Key,
+    pub outlook: Outlook,
 }
 
 /// Judges positions without looking ahead.
@@ -48,8 +55,21 @@ impl<'a> Evaluator<'a> {
     /// The worth of a live `position` for the side to move, in hundredths of a stone.
     #[inline(always)]
     pub fn evaluate(&mut self, kernel: impl Kernel, position: &Position, rules: Rules) -> i32 {
-        let key = features::key(position, rules);
-        self.cache.get(key).unwrap_or_else(
+        self.judge(kernel, position, &self.survey(position, rules))
+    }
+
+    /// The first half of [`Self::evaluate`]. Meanwhile the cache's slot comes from memory.
+    #[inline(always)]
+    pub fn survey(&self, position: &Position, rules: Rules) -> Survey {
+        let key = Key::of(position, rules);
+        self.cache.prefetch(key.0);
+        Survey { key, outlook: position.outlook() }
+    }
+
+    /// The second half of [`Self::evaluate`].
+    #[inline(always)]
+    pub fn judge(&mut self, kernel: impl Kernel, position: &Position, survey: &Survey) -> i32 {
+        self.cache.get(survey.key.0).unwrap_or_else(
             #[inline(always)]
             || {
                 kernel.run(
@@ -57,19 +77,13 @@ impl<'a> Evaluator<'a> {
                     || {
                         let bucket = features::bucket(position);
                         let accumulator = &mut self.accumulators[bucket][position.side_to_move()];
-                        let features = features::features(position, rules);
+                        let features = survey.key.features(position, &survey.outlook);
                         let score = accumulator.output(kernel, &self.buckets[bucket], features);
-                        self.cache.put(key, score)
+                        self.cache.put(survey.key.0, score)
                     },
                 )
             },
         )
-    }
-
-    /// Prepares for [`Self::evaluate`].
-    #[inline(always)]
-    pub fn prefetch(&self, position: &Position, rules: Rules) {
-        self.cache.prefetch(features::key(position, rules));
     }
 }
 

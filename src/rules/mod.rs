@@ -1,10 +1,12 @@
 //! The rules: positions, moves, and games with their history and outcome.
 
+pub mod fan;
 mod game;
 mod legality;
 mod movegen;
 mod moves;
 mod outcome;
+mod outlook;
 mod perft;
 mod phase;
 mod position;
@@ -16,6 +18,7 @@ pub use game::Game;
 pub use legality::IllegalMove;
 pub use moves::Move;
 pub use outcome::{EndReason, Outcome};
+pub use outlook::{Outlook, Sets};
 pub use perft::perft;
 pub use phase::Phase;
 pub use position::{Position, STONES_PER_SIDE, Setup, SetupError};

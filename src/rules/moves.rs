@@ -20,19 +20,20 @@ const MARKER: NonZeroU16 = NonZeroU16::new(1 << 15).unwrap();
 
 impl Move {
     #[inline(always)]
-    fn pack(from: u16, to: u16, capture: u16) -> Self {
-        Self(MARKER | (from << FROM_SHIFT | to << TO_SHIFT | capture << CAPTURE_SHIFT))
+    const fn pack(from: u16, to: u16, capture: u16) -> Self {
+        let fields = from << FROM_SHIFT | to << TO_SHIFT | capture << CAPTURE_SHIFT;
+        Self(MARKER.saturating_add(fields))
     }
 
     /// A stone from the hand goes to `to`.
     #[inline(always)]
-    pub fn place(to: Point) -> Self {
+    pub const fn place(to: Point) -> Self {
         Self::pack(ABSENT, to.index() as u16, ABSENT)
     }
 
     /// A stone slides or flies.
     #[inline(always)]
-    pub fn slide(from: Point, to: Point) -> Self {
+    pub const fn slide(from: Point, to: Point) -> Self {
         Self::pack(from.index() as u16, to.index() as u16, ABSENT)
     }
 

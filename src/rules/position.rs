@@ -1,5 +1,7 @@
 //! A position, and the one checked way to build one.
 
+use std::fmt;
+
 use super::{Move, RuleSet};
 use crate::board::{Bitboard, BySide, Point, Side, Symmetry};
 
@@ -10,16 +12,20 @@ pub const STONES_PER_SIDE: u8 = 9;
 ///
 /// Its text form is read with [`str::parse`] and written with `Display`. Stones are kept as the
 /// mover's and the waiter's, so no code is written twice for White and Black.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
-    mover: Bitboard,
-    waiter: Bitboard,
+    /// The mover in the low half and the waiter in the high one, so a rotation passes the turn.
+    /// Each has 24 bits of stones and four of hand. Two flags follow the mover's.
+    word: u64,
     quiet_plies: u32,
-    mover_hand: u8,
-    waiter_hand: u8,
-    side: Side,
-    owes_capture: bool,
 }
+
+const HALF: u32 = u32::BITS;
+const HAND_SHIFT: u32 = Point::COUNT as u32;
+const HAND_MASK: u8 = 0xf;
+const BLACK_MOVES: u64 = 1 << 28;
+const OWES_CAPTURE: u64 = 1 << 29;
+const STONES: u64 = Bitboard::FULL.bits() as u64 * (1 << HALF | 1);
 
 /// The parts of a position, not yet checked.
 #[derive(Clone, Copy, Debug)]
@@ -78,41 +84,32 @@ impl TryFrom<Setup> for Position {
         if white + black_lead != black {
             return Err(SetupError::HandsOutOfTurn { white, black, side });
         }
+        let half = |side| u64::from(stones[side].bits()) | u64::from(hands[side]) << HAND_SHIFT;
+        let flags =
+            BLACK_MOVES * u64::from(side == Side::Black) + OWES_CAPTURE * u64::from(owes_capture);
         Ok(Self {
-            mover: stones[side],
-            waiter: stones[!side],
+            word: half(side) | half(!side) << HALF | flags,
             // The mill behind an owed capture has reset the count.
             quiet_plies: if owes_capture { 0 } else { quiet_plies },
-            mover_hand: hands[side],
-            waiter_hand: hands[!side],
-            side,
-            owes_capture,
         })
     }
 }
 
 impl Position {
     /// The empty board, with White to place.
-    pub const START: Self = Self {
-        mover: Bitboard::EMPTY,
-        waiter: Bitboard::EMPTY,
-        quiet_plies: 0,
-        mover_hand: STONES_PER_SIDE,
-        waiter_hand: STONES_PER_SIDE,
-        side: Side::White,
-        owes_capture: false,
-    };
+    pub const START: Self =
+        Self { word: ((STONES_PER_SIDE as u64) << HAND_SHIFT) * (1 << HALF | 1), quiet_plies: 0 };
 
     /// The side to move.
     #[inline(always)]
     pub fn side_to_move(&self) -> Side {
-        self.side
+        if self.word & BLACK_MOVES == 0 { Side::White } else { Side::Black }
     }
 
     /// Whether the side to move has closed a mill and must still take a stone.
     #[inline(always)]
     pub fn owes_capture(&self) -> bool {
-        self.owes_capture
+        self.word & OWES_CAPTURE != 0
     }
 
     /// The slides and flights since the last mill.
@@ -124,7 +121,7 @@ impl Position {
     /// The stones that `side` has yet to place.
     #[inline(always)]
     pub fn in_hand(&self, side: Side) -> u8 {
-        if side == self.side { self.mover_hand } else { self.waiter_hand }
+        if side == self.side_to_move() { self.mover_hand() } else { self.waiter_hand() }
     }
 
     /// Whose stone stands on `point`.
@@ -134,83 +131,89 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn stones(&self, side: Side) -> Bitboard {
-        if side == self.side { self.mover } else { self.waiter }
+        if side == self.side_to_move() { self.mover() } else { self.waiter() }
     }
 
     /// The stones of the side to move.
     #[inline(always)]
     pub(crate) fn mover(&self) -> Bitboard {
-        self.mover
+        Bitboard::from_bits(self.word as u32)
     }
 
     /// The stones of the other side.
     #[inline(always)]
     pub(crate) fn waiter(&self) -> Bitboard {
-        self.waiter
+        Bitboard::from_bits((self.word >> HALF) as u32)
     }
 
     #[inline(always)]
     pub(crate) fn mover_hand(&self) -> u8 {
-        self.mover_hand
+        (self.word >> HAND_SHIFT) as u8 & HAND_MASK
     }
 
     #[inline(always)]
     pub(crate) fn waiter_hand(&self) -> u8 {
-        self.waiter_hand
+        (self.word >> (HALF + HAND_SHIFT)) as u8
     }
 
     /// The mover's stones, board and hand together.
     #[inline(always)]
     pub(crate) fn mover_total(&self) -> u32 {
-        self.mover.len() + u32::from(self.mover_hand)
+        self.mover().len() + u32::from(self.mover_hand())
     }
 
     /// The waiter's stones, board and hand together.
     #[inline(always)]
     pub(crate) fn waiter_total(&self) -> u32 {
-        self.waiter.len() + u32::from(self.waiter_hand)
+        self.waiter().len() + u32::from(self.waiter_hand())
     }
 
     /// Falls with every placement and capture, and never rises.
     #[inline(always)]
     pub(crate) fn material(&self) -> u32 {
-        (self.mover | self.waiter).len() + 2 * u32::from(self.mover_hand + self.waiter_hand)
+        self.both_sides().count_ones() + 2 * u32::from(self.mover_hand() + self.waiter_hand())
     }
 
     #[inline(always)]
     pub(crate) fn free(&self) -> Bitboard {
-        !(self.mover | self.waiter)
+        !(self.mover() | self.waiter())
     }
 
     #[inline(always)]
     pub(crate) fn mover_flies(&self) -> bool {
-        self.mover_hand == 0 && self.mover.len() == 3
+        self.mover_hand() == 0 && self.mover().len() == 3
     }
 
     /// The stones that a mill of the mover may take.
     #[inline(always)]
     pub(crate) fn takeable(&self, set: RuleSet) -> Bitboard {
-        set.takeable(self.waiter, self.waiter_hand)
+        set.takeable(self.waiter(), self.waiter_hand())
     }
 
-    pub(crate) const KEY_BITS: u32 = 58;
-
-    /// Everything but the draw count, in the low bits: equal exactly for repetitions.
+    /// Everything but the draw count: equal exactly for repetitions.
     #[inline(always)]
     pub(crate) fn key(&self) -> u64 {
-        u64::from(self.mover.bits())
-            | u64::from(self.waiter.bits()) << 24
-            | u64::from(self.mover_hand) << 48
-            | u64::from(self.waiter_hand) << 52
-            | (self.side as u64) << 56
-            | u64::from(self.owes_capture) << 57
+        self.word
+    }
+
+    /// The stones and hands alone. The four highest bits of each half are clear.
+    #[inline(always)]
+    pub(crate) fn stones_and_hands(&self) -> u64 {
+        self.word & !(BLACK_MOVES | OWES_CAPTURE)
+    }
+
+    /// The mover's stones in the low half, and the waiter's in the high one.
+    #[inline(always)]
+    pub(crate) fn both_sides(&self) -> u64 {
+        self.word & STONES
     }
 
     /// The same position on the turned or mirrored board.
     #[inline(always)]
     pub(crate) fn transformed(&self, symmetry: Symmetry) -> Self {
-        let (mover, waiter) = (symmetry.of_points(self.mover), symmetry.of_points(self.waiter));
-        Self { mover, waiter, ..*self }
+        let image = |stones| u64::from(symmetry.of_points(stones).bits());
+        let stones = image(self.mover()) | image(self.waiter()) << HALF;
+        Self { word: self.word & !STONES | stones, ..*self }
     }
 
     /// The one among its 16 images that stands for them all.
@@ -228,47 +231,41 @@ impl Position {
     #[inline(always)]
     pub(crate) fn closes_mill(&self, mv: Move) -> bool {
         let [from, to, _] = mv.point_sets();
-        !((self.mover - from).completing_mills() & to).is_empty()
+        !((self.mover() - from).completing_mills() & to).is_empty()
     }
 
     /// The position after the legal whole move `mv`.
     #[inline(always)]
     pub(crate) fn after(&self, mv: Move) -> Self {
-        self.after_known(mv, self.owes_capture || self.closes_mill(mv))
+        self.after_known(mv, self.owes_capture() || self.closes_mill(mv))
     }
 
     /// [`Self::after`] for a caller that knows whether `mv` closes a mill.
     #[inline(always)]
     pub(crate) fn after_known(&self, mv: Move, closes_mill: bool) -> Self {
-        let [from, to, capture] = mv.point_sets();
-        let counted = self.quiet_plies.saturating_add(u32::from(!from.is_empty()));
-        Self {
-            mover: self.waiter - capture,
-            waiter: self.mover ^ from ^ to,
-            quiet_plies: if closes_mill { 0 } else { counted },
-            mover_hand: self.waiter_hand,
-            waiter_hand: self.mover_hand.saturating_sub(u8::from(!to.is_empty())),
-            side: !self.side,
-            owes_capture: false,
-        }
+        // An absent point has the number of the hand's lowest bit, so a placement takes from there.
+        let [from, to, capture] = mv.point_indices().map(|index| 1_u64 << index);
+        let word = self.word.wrapping_sub(from).wrapping_add(to) & !(capture << HALF & STONES);
+        let counted = self.quiet_plies.saturating_add(u32::from(mv.from().is_some()));
+        Self { word, quiet_plies: if closes_mill { 0 } else { counted } }.passed()
     }
 
     /// The position after the mill-closing `mv`, with its capture still owed.
     pub(crate) fn owing_after(&self, mv: Move) -> Self {
-        Self { owes_capture: true, ..self.after_known(mv, true).passed() }
+        let closed = self.after_known(mv, true).passed();
+        Self { word: closed.word | OWES_CAPTURE, ..closed }
     }
 
     /// The same stones with the other side to move.
     #[inline(always)]
     pub(crate) fn passed(&self) -> Self {
-        Self {
-            mover: self.waiter,
-            waiter: self.mover,
-            mover_hand: self.waiter_hand,
-            waiter_hand: self.mover_hand,
-            side: !self.side,
-            owes_capture: false,
-            ..*self
-        }
+        let word = self.stones_and_hands().rotate_left(HALF) | !self.word & BLACK_MOVES;
+        Self { word, ..*self }
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({self})")
     }
 }

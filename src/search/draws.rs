@@ -9,6 +9,8 @@ const COUNT_HORIZON: u32 = 24;
 /// A position comes again after this many plies at the earliest.
 const SHORTEST_CYCLE: u32 = 4;
 
+const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// What the game so far means for the positions of a search.
 pub struct Draws {
     rules: Rules,
@@ -53,14 +55,13 @@ impl Draws {
         let left = self.rules.plies_left(position.quiet_plies());
         let count = if left <= COUNT_HORIZON.max(depth.max(0) as u32) { left } else { 0 };
         let salt = if position.material() == self.material { self.salt } else { 0 };
-        mix(position.key() ^ u64::from(count).rotate_left(Position::KEY_BITS) ^ salt)
+        mix(position.key() ^ u64::from(count).wrapping_mul(ODD) ^ salt)
     }
 }
 
 /// Spreads every bit of `key` over the whole word, one to one.
 #[inline(always)]
 pub fn mix(key: u64) -> u64 {
-    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
     let spread = (key ^ key >> 29).wrapping_mul(ODD);
     let spread = (spread ^ spread >> 32).wrapping_mul(ODD);
     spread ^ spread >> 32

@@ -1,41 +1,47 @@
 //! Which moves have refuted others before.
 
 use super::Depth;
+use crate::rules::fan::{FANS, LANES};
 use crate::rules::{Move, Position};
 
 /// Room for any index from [`Move::point_indices`].
 const POINTS: usize = 32;
 /// No tally leaves the range of plus and minus this.
-const LIMIT: i32 = 4096;
+pub const LIMIT: i32 = 4096;
 const BONUS_PER_DEPTH: i32 = 64;
 const MAX_BONUS: i32 = 768;
 
-type ByTwoPoints = [[i16; POINTS]; POINTS];
+type ByLane = [[i16; LANES]; FANS];
 
 /// Tallies for each side.
+#[repr(C, align(64))]
 pub struct History {
-    /// By origin and destination.
-    steps: [ByTwoPoints; 2],
-    /// By the destination of the move before, then as `steps`.
-    replies: [[ByTwoPoints; POINTS]; 2],
+    steps: [ByLane; 2],
+    /// By the destination of the move before.
+    replies: [[ByLane; POINTS]; 2],
     /// By destination and capture.
-    mills: [ByTwoPoints; 2],
+    mills: [[[i16; POINTS]; POINTS]; 2],
 }
 
 impl Default for History {
     fn default() -> Self {
-        const EMPTY: ByTwoPoints = [[0; POINTS]; POINTS];
-        Self { steps: [EMPTY; 2], replies: [[EMPTY; POINTS]; 2], mills: [EMPTY; 2] }
+        const EMPTY: ByLane = [[0; _]; _];
+        Self { steps: [EMPTY; 2], replies: [[EMPTY; POINTS]; 2], mills: [[[0; _]; _]; 2] }
     }
 }
 
 impl History {
-    /// The promise of a move without a mill, in reply to a move to the point `last_to`.
+    /// The promise of each move in the fan `number`, in reply to a move to the point `last_to`.
     #[inline(always)]
-    pub fn of_quiet(&self, position: &Position, last_to: usize, mv: Move) -> i32 {
-        let (side, [from, to, _]) = (position.side_to_move() as usize, mv.point_indices());
-        i32::from(self.steps[side][from][to])
-            + i32::from(self.replies[side][last_to % POINTS][from][to])
+    pub fn of_fan(&self, position: &Position, last_to: usize, number: usize) -> [i16; LANES] {
+        let side = position.side_to_move() as usize;
+        let mut promises = self.steps[side][number];
+        for (promise, reply) in
+            promises.iter_mut().zip(self.replies[side][last_to % POINTS][number])
+        {
+            *promise += reply;
+        }
+        promises
     }
 
     #[inline(always)]
@@ -63,15 +69,16 @@ impl History {
 
     #[inline(always)]
     fn tally(&mut self, position: &Position, last_to: usize, mv: Move, bonus: i32) {
-        let (side, [from, to, capture]) = (position.side_to_move() as usize, mv.point_indices());
+        let (side, [_, to, capture]) = (position.side_to_move() as usize, mv.point_indices());
         let add = |tally: &mut i16| {
             *tally += (bonus - i32::from(*tally) * bonus.abs() / LIMIT) as i16;
         };
         if mv.capture().is_some() {
             add(&mut self.mills[side][to][capture]);
         } else {
-            add(&mut self.steps[side][from][to]);
-            add(&mut self.replies[side][last_to % POINTS][from][to]);
+            let [fan, lane] = position.lane_of(mv);
+            add(&mut self.steps[side][fan][lane]);
+            add(&mut self.replies[side][last_to % POINTS][fan][lane]);
         }
     }
 }

@@ -3,7 +3,7 @@
 //! From the top down: `searcher` starts the threads, `root` lists the moves to choose among,
 //! `proof` ranks them by the tables and `traps` among draws, `deepening` searches them ever
 //! deeper, `node` is the alpha-beta search with the rules in `pruning` and the order from
-//! `picker`, and `quiescence` ends each line.
+//! `picker` and `quiets`, and `quiescence` ends each line.
 
 mod bench;
 mod control;
@@ -18,6 +18,7 @@ mod picker;
 mod proof;
 mod pruning;
 mod quiescence;
+mod quiets;
 mod repetition;
 mod root;
 mod score;

@@ -7,7 +7,7 @@ use super::score::{Score, Window};
 use super::transposition::{Bound, Entry};
 use super::worker::Worker;
 use super::{Depth, pruning};
-use crate::eval::Kernel;
+use crate::eval::{Kernel, Survey};
 use crate::rules::{Move, Position};
 
 /// The moves of a node that are blamed when a later one turns out better.
@@ -69,24 +69,25 @@ impl<C: Kernel> Worker<'_, C> {
         if let Some(hash) = hash {
             self.shared.transpositions.prefetch(hash);
         }
-        self.memory.evaluator.prefetch(&node.position, self.rules);
-        self.count_node();
+        let survey = &self.memory.evaluator.survey(&node.position, self.rules);
         if K::IS_PV {
             self.lines[node.ply].clear();
             self.selective_depth = self.selective_depth.max(node.ply);
         }
-        if let Some(score) = self.final_score(&node.position, node.ply) {
+        let final_score = self.final_score(&node.position, survey.outlook.room.mover(), node.ply);
+        self.count_node();
+        if let Some(score) = final_score {
             return score;
         }
         if let Some(score) = self.proven_score(node, depth) {
             return score;
         }
         if depth <= 0 {
-            return self.quiesce::<K>(node, window);
+            return self.quiesce::<K>(node, survey, window);
         }
         self.cpu.run(
             #[inline(always)]
-            || self.search_live::<K>(node, hash, window, depth),
+            || self.search_live::<K>(node, survey, hash, window, depth),
         )
     }
 
@@ -118,6 +119,7 @@ impl<C: Kernel> Worker<'_, C> {
     fn search_live<K: Kind>(
         &mut self,
         node: &Node,
+        survey: &Survey,
         hash: Option<u64>,
         window: Window,
         depth: Depth,
@@ -128,7 +130,7 @@ impl<C: Kernel> Worker<'_, C> {
         // The estimate comes first, while the table's entry is on its way from memory.
         let mut estimate = None;
         if !K::IS_PV && pruning::may_stand(window, depth) {
-            let standing = *estimate.insert(self.evaluate(&node.position));
+            let standing = *estimate.insert(self.evaluate(&node.position, survey));
             if pruning::stands_far_above(standing, window, depth) {
                 return standing;
             }
@@ -142,7 +144,8 @@ impl<C: Kernel> Worker<'_, C> {
         let hashed = entry.and_then(|entry| entry.best);
         let depth = pruning::depth_given_hint(depth, hashed);
         let futile = estimate.filter(|&estimate| pruning::is_futile(estimate, window, depth));
-        let (score, best) = self.search_moves::<K>(node, window, depth, hashed, futile);
+        let picker = &mut Picker::all(hashed, survey.outlook.mill_targets, node.last_to, depth);
+        let (score, best) = self.search_moves::<K>(node, picker, window, depth, futile);
         if !self.aborted
             && let Some(hash) = hash
         {
@@ -156,10 +159,10 @@ impl<C: Kernel> Worker<'_, C> {
     /// has led into them, and a ply later, since half the positions are not stored.
     #[inline(always)]
     fn proven_score(&self, node: &Node, depth: Depth) -> Option<Score> {
-        let (position, stones) = (&node.position, node.position.material());
-        let is_worth_a_probe = stones <= self.shared.probed_stones
-            && position.quiet_plies() <= 1
-            && position.mover_hand() == 0
+        let (position, stones) = (&node.position, node.position.both_sides().count_ones());
+        let is_worth_a_probe = (stones <= self.shared.probed_stones)
+            & (position.quiet_plies() <= 1)
+            & (position.mover_hand() == 0)
             && (depth >= MIN_PROBED_DEPTH || stones <= MOST_STONES_AT_HAND);
         let value = is_worth_a_probe.then(|| self.shared.job.tables.probe_stored(position))??;
         Some(Score::proven(value, node.ply))
@@ -168,8 +171,10 @@ impl<C: Kernel> Worker<'_, C> {
     /// Whether the move to `child` neither threatens a mill nor ends the game.
     #[inline(always)]
     fn forces_nothing(&mut self, child: &Node) -> bool {
-        child.position.passed().mill_targets().is_empty()
-            && self.final_score(&child.position, child.ply).is_none()
+        let position = &child.position;
+        let room = || position.mover().neighbours() & position.free();
+        position.passed().mill_targets().is_empty()
+            && self.final_score(position, room(), child.ply).is_none()
     }
 
     /// The score in `entry`, if that settles the node.
@@ -191,13 +196,12 @@ impl<C: Kernel> Worker<'_, C> {
     fn search_moves<K: Kind>(
         &mut self,
         node: &Node,
+        picker: &mut Picker,
         mut window: Window,
         depth: Depth,
-        hashed: Option<Move>,
         futile: Option<Score>,
     ) -> (Score, Option<Move>) {
         let position = &node.position;
-        let mut picker = Picker::all(hashed, node.last_to, depth);
         let mut blamed = ArrayVec::<Move, MAX_BLAMED>::new();
         let (mut best_score, mut best, mut searched) = (-Score::INFINITE, None, 0);
         while let Some(mv) = picker.next(position, self.rules.set(), &self.memory.history) {

@@ -4,8 +4,9 @@ use arrayvec::ArrayVec;
 
 use super::Depth;
 use super::history::History;
+use super::quiets::Quiets;
 use crate::board::Bitboard;
-use crate::rules::{Move, Position, RuleSet};
+use crate::rules::{Move, Position, RuleSet, Sets};
 
 /// As in the move generator.
 const MAX_MOVES: usize = 192;
@@ -29,37 +30,47 @@ pub struct Picker {
     next_stage: Stage,
     last_stage: Stage,
     hashed: Option<Move>,
+    mill_targets: Sets,
     last_to: usize,
     /// How many more moves are worth a pass over the list. The rest come in any order.
     careful_picks: u32,
     /// Each move below its promise, so that the best is the greatest.
     moves: ArrayVec<i32, MAX_MOVES>,
+    quiets: Quiets,
 }
 
 impl Picker {
     /// All moves in reply to one to the point `last_to`. `hashed` need not be legal.
     #[inline(always)]
-    pub fn all(hashed: Option<Move>, last_to: usize, depth: Depth) -> Self {
+    pub fn all(hashed: Option<Move>, mill_targets: Sets, last_to: usize, depth: Depth) -> Self {
         let moves = ArrayVec::new();
         Self {
             next_stage: Stage::Hashed,
             last_stage: Stage::Done,
             hashed,
+            mill_targets,
             last_to,
             careful_picks: MIN_CAREFUL_PICKS + depth as u32,
             moves,
+            quiets: Quiets::default(),
         }
     }
 
     #[inline(always)]
-    pub fn mills() -> Self {
-        Self { next_stage: Stage::Mills, last_stage: Stage::Quiets, ..Self::all(None, 0, 0) }
+    pub fn mills(mill_targets: Sets) -> Self {
+        Self {
+            next_stage: Stage::Mills,
+            last_stage: Stage::Quiets,
+            ..Self::all(None, mill_targets, 0, 0)
+        }
     }
 
     #[inline(always)]
     pub fn next(&mut self, position: &Position, set: RuleSet, history: &History) -> Option<Move> {
         loop {
-            if let Some(mv) = self.take_best() {
+            if let Some(mv) =
+                if self.is_at_quiets() { self.quiets.take_best() } else { self.take_best() }
+            {
                 if Some(mv) != self.hashed {
                     return Some(mv);
                 }
@@ -75,12 +86,14 @@ impl Picker {
                 }
                 Stage::Mills => {
                     self.next_stage = Stage::Quiets;
-                    self.list_mills(position, set, history);
+                    if !self.mill_targets.mover().is_empty() {
+                        self.list_mills(position, set, history);
+                    }
                 }
                 Stage::Quiets | Stage::Done => {
                     self.next_stage = Stage::Done;
-                    self.careful_picks = self.careful_picks.max(MIN_CAREFUL_PICKS);
-                    self.list_quiets(position, history);
+                    let threats = self.mill_targets.waiter();
+                    self.quiets.list(position, threats, self.last_to, history);
                 }
             }
         }
@@ -126,19 +139,6 @@ impl Picker {
             },
         );
     }
-
-    #[inline(always)]
-    fn list_quiets(&mut self, position: &Position, history: &History) {
-        let threats = position.passed().mill_targets();
-        position.for_each_quiet_move(
-            #[inline(always)]
-            |mv| {
-                let blocks = !(mv.point_sets()[1] & threats).is_empty();
-                let promise = history.of_quiet(position, self.last_to, mv);
-                self.push(mv, promise + PREVENTS_MILL * i32::from(blocks));
-            },
-        );
-    }
 }
 
 /// Whether `mv` is one of the whole moves of `position`, which owes no capture.
@@ -174,7 +174,12 @@ mod tests {
             }
             let mut legal = position.legal_moves(set).to_vec();
             foreign.extend(&legal);
-            let mut picker = Picker::all(random.choice(&foreign).copied(), 0, 1);
+            let mut picker = Picker::all(
+                random.choice(&foreign).copied(),
+                position.outlook().mill_targets,
+                0,
+                1,
+            );
             let mut picked: Vec<_> =
                 std::iter::from_fn(|| picker.next(&position, set, &history)).collect();
             picked.sort();

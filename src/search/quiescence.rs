@@ -4,30 +4,36 @@ use super::node::{Kind, Node};
 use super::picker::Picker;
 use super::score::{Score, Window};
 use super::worker::Worker;
-use crate::eval::Kernel;
+use crate::eval::{Kernel, Survey};
 
 impl<C: Kernel> Worker<'_, C> {
     /// Like [`Self::search`] for a live node at depth 0.
     #[inline(always)]
-    pub fn quiesce<K: Kind>(&mut self, node: &Node, window: Window) -> Score {
-        let can_close_mill = || !node.position.mill_targets().is_empty();
-        if !K::IS_PV && node.position.waiter_total() == 3 && can_close_mill() {
+    pub fn quiesce<K: Kind>(&mut self, node: &Node, survey: &Survey, window: Window) -> Score {
+        let targets = survey.outlook.mill_targets;
+        let can_close_mill = !targets.mover().is_empty();
+        if !K::IS_PV && can_close_mill & (node.position.waiter_total() == 3) {
             return Score::mate_in(node.ply + 1);
         }
-        let estimate = self.evaluate(&node.position);
-        if estimate >= window.beta || !can_close_mill() {
+        let estimate = self.evaluate(&node.position, survey);
+        if (estimate >= window.beta) | !can_close_mill {
             return estimate;
         }
         self.cpu.run(
             #[inline(always)]
-            || self.search_mills::<K>(node, window, estimate),
+            || self.search_mills::<K>(node, &mut Picker::mills(targets), window, estimate),
         )
     }
 
     #[inline(always)]
-    fn search_mills<K: Kind>(&mut self, node: &Node, mut window: Window, estimate: Score) -> Score {
+    fn search_mills<K: Kind>(
+        &mut self,
+        node: &Node,
+        picker: &mut Picker,
+        mut window: Window,
+        estimate: Score,
+    ) -> Score {
         let mut best_score = estimate;
-        let mut picker = Picker::mills();
         while let Some(mv) = picker.next(&node.position, self.rules.set(), &self.memory.history) {
             // A mill that takes nothing could be opened and closed without end.
             if mv.capture().is_none() {

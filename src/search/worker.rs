@@ -10,7 +10,8 @@ use super::history::History;
 use super::timer::Timer;
 use super::transposition::TranspositionTable;
 use super::{Job, MAX_PLY, Score};
-use crate::eval::{Evaluator, Kernel};
+use crate::board::Bitboard;
+use crate::eval::{Evaluator, Kernel, Survey};
 use crate::rules::{Move, Position, Rules};
 
 /// The limits are checked about this often. The nodes between two checks adapt, since a node
@@ -112,14 +113,20 @@ impl<'a, C: Kernel> Worker<'a, C> {
     }
 
     #[inline(always)]
-    pub fn evaluate(&mut self, position: &Position) -> Score {
-        Score::estimate(self.memory.evaluator.evaluate(self.cpu, position, self.rules))
+    pub fn evaluate(&mut self, position: &Position, survey: &Survey) -> Score {
+        Score::estimate(self.memory.evaluator.judge(self.cpu, position, survey))
     }
 
-    /// The score of `position`, reached at `ply`, if the game or the line ends there.
+    /// The score of `position`, reached at `ply`, if the game or the line ends there. `room`
+    /// is the free points next to the mover's stones.
     #[inline(always)]
-    pub fn final_score(&mut self, position: &Position, ply: usize) -> Option<Score> {
-        if position.mover_total() < 3 || position.is_blocked() {
+    pub fn final_score(
+        &mut self,
+        position: &Position,
+        room: Bitboard,
+        ply: usize,
+    ) -> Option<Score> {
+        if position.mover_total() < 3 || (room.is_empty() && position.is_blocked()) {
             return Some(-Score::mate_in(ply));
         }
         if self.shared.draws.is_draw(position, &self.keys[1..ply]) {

@@ -29,7 +29,7 @@ fn positions(sector: Sector) -> impl Iterator<Item = Position> {
 
 /// The same for all images of a position, and for both colours.
 fn class(position: &Position) -> u64 {
-    position.canonical().key() & ((1 << 48) - 1)
+    position.canonical().both_sides()
 }
 
 /// Every position with up to seven stones, and for each move its successor and whether it is a mill.
