@@ -1,22 +1,25 @@
 //! The network's two wide layers, plainly and for AVX2. Compilers vectorise the plain form, on Arm
 //! with NEON, but do not find the byte products that make the other twice as fast.
 
-use super::network::{HIDDEN, HiddenWeights, PRODUCTS, ROW_ONE, ROW_ZERO, Row, WIDTH};
+use super::network::{HIDDEN, HiddenWeights, PRODUCTS, ROW_ONE, Row, WIDTH};
 use crate::cpu::{Cpu, Portable};
 
-/// The sums of rows, in an order that is the kernel's own.
 pub type Sums = [i16; WIDTH];
 
-/// Two rows, each to be added with its sign: 1, -1 or 0.
-#[derive(Clone, Copy)]
-pub struct Pair<'a> {
-    pub rows: [&'a Row; 2],
-    pub signs: [i8; 2],
+/// A row to add, and one to take away.
+pub struct Exchange<'a> {
+    pub added: &'a Row,
+    pub removed: &'a Row,
 }
 
 pub trait Kernel: Cpu {
-    /// Adds `changes` to `sums`. Returns the products of those sums with `passing` added too.
-    fn products(self, sums: &mut Sums, changes: &[Pair], passing: Pair) -> [u8; PRODUCTS];
+    /// Makes `exchanges` in `sums`. Returns the products of those sums with `passing` added too.
+    fn products<'a>(
+        self,
+        sums: &mut Sums,
+        exchanges: impl Iterator<Item = Exchange<'a>>,
+        passing: [&Row; 2],
+    ) -> [u8; PRODUCTS];
 
     /// Each neuron's weighted sum of `products`, none of which is above 128. No weight is -128.
     fn hidden_sums(self, products: &[u8; PRODUCTS], weights: &HiddenWeights) -> [i32; HIDDEN];
@@ -24,18 +27,22 @@ pub trait Kernel: Cpu {
 
 impl Kernel for Portable {
     #[inline(always)]
-    fn products(self, sums: &mut Sums, changes: &[Pair], passing: Pair) -> [u8; PRODUCTS] {
-        let add = |sums: &mut Sums, pair: &Pair| {
-            for (row, sign) in pair.rows.into_iter().zip(pair.signs) {
-                for (sum, &byte) in sums.iter_mut().zip(row) {
-                    *sum =
-                        sum.wrapping_add(i16::from(sign).wrapping_mul(i16::from(byte) - ROW_ZERO));
-                }
+    fn products<'a>(
+        self,
+        sums: &mut Sums,
+        exchanges: impl Iterator<Item = Exchange<'a>>,
+        passing: [&Row; 2],
+    ) -> [u8; PRODUCTS] {
+        let weight = |row: &Row, index: usize| i16::from(row[index] as i8);
+        for Exchange { added, removed } in exchanges {
+            for (index, sum) in sums.iter_mut().enumerate() {
+                *sum += weight(added, index) - weight(removed, index);
             }
-        };
-        changes.iter().for_each(|pair| add(sums, pair));
+        }
         let mut sums = *sums;
-        add(&mut sums, &passing);
+        for (index, sum) in sums.iter_mut().enumerate() {
+            *sum += weight(passing[0], index) + weight(passing[1], index);
+        }
         let clipped = |index: usize| sums[index].clamp(0, ROW_ONE as i16) as u16;
         let mut products = [0; PRODUCTS];
         for (index, product) in products.iter_mut().enumerate() {
@@ -61,84 +68,61 @@ impl Kernel for Portable {
 mod x86 {
     use std::arch::x86_64::*;
 
-    use bytemuck::{cast, cast_mut};
+    use bytemuck::cast;
 
     use super::*;
     use crate::cpu::Avx2;
 
-    /// Of each half of the sums, so many vectors of a row are taken at once, and stay in registers.
-    const TILE: usize = 2;
-    const HALF: usize = PRODUCTS / 32;
-    /// For each half and each vector of a row, the sums of its two unpacked parts.
-    type Tile = [[[__m256i; 2]; TILE]; 2];
+    /// The sums fit into so many registers.
+    const VECTORS: usize = WIDTH / 16;
 
-    /// Adds a tile of `pair`, still with the rows' offset from zero.
     #[inline(always)]
-    fn add(_: Avx2, tile: &mut Tile, number: usize, pair: &Pair) {
+    fn widened(_: Avx2, row: &Row, vector: usize) -> __m256i {
         // SAFETY: the first argument proves AVX2.
-        unsafe {
-            let signs = _mm256_set1_epi16(cast(pair.signs));
-            for (half, sums) in tile.iter_mut().enumerate() {
-                for (place, [low, high]) in sums.iter_mut().enumerate() {
-                    let chunk = half * HALF + number * TILE + place;
-                    let first = cast(pair.rows[0].as_chunks::<32>().0[chunk]);
-                    let second = cast(pair.rows[1].as_chunks::<32>().0[chunk]);
-                    *low = _mm256_add_epi16(
-                        *low,
-                        _mm256_maddubs_epi16(_mm256_unpacklo_epi8(first, second), signs),
-                    );
-                    *high = _mm256_add_epi16(
-                        *high,
-                        _mm256_maddubs_epi16(_mm256_unpackhi_epi8(first, second), signs),
-                    );
-                }
-            }
-        }
+        unsafe { _mm256_cvtepi8_epi16(cast(row.as_chunks::<16>().0[vector])) }
     }
 
     #[inline(always)]
-    fn product(_: Avx2, left: __m256i, right: __m256i, offset: __m256i) -> __m256i {
+    fn product(_: Avx2, left: __m256i, right: __m256i) -> __m256i {
         // SAFETY: the first argument proves AVX2.
         unsafe {
             let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(ROW_ONE as i16));
-            let left =
-                _mm256_min_epi16(_mm256_max_epi16(_mm256_sub_epi16(left, offset), zero), one);
-            let right =
-                _mm256_min_epi16(_mm256_max_epi16(_mm256_sub_epi16(right, offset), zero), one);
+            let left = _mm256_min_epi16(_mm256_max_epi16(left, zero), one);
+            let right = _mm256_min_epi16(_mm256_max_epi16(right, zero), one);
             _mm256_mulhrs_epi16(_mm256_slli_epi16::<7>(left), _mm256_add_epi16(right, right))
         }
     }
 
     impl Kernel for Avx2 {
         #[inline(always)]
-        fn products(self, sums: &mut Sums, changes: &[Pair], passing: Pair) -> [u8; PRODUCTS] {
-            let count = |pair: &Pair| i16::from(pair.signs[0] + pair.signs[1]);
-            let added: i16 = changes.iter().map(count).sum();
-            let tiles = cast_mut::<_, [[i16; WIDTH * TILE / HALF]; HALF / TILE]>(sums);
+        fn products<'a>(
+            self,
+            sums: &mut Sums,
+            exchanges: impl Iterator<Item = Exchange<'a>>,
+            passing: [&Row; 2],
+        ) -> [u8; PRODUCTS] {
+            let mut held: [__m256i; VECTORS] = cast(*sums);
             // SAFETY: `self` proves AVX2.
             unsafe {
-                let offset = _mm256_set1_epi16(added * ROW_ZERO);
-                let passing_offset = _mm256_set1_epi16(count(&passing) * ROW_ZERO);
-                let mut products = [[_mm256_setzero_si256(); TILE]; HALF / TILE];
-                for (number, (stored, products)) in tiles.iter_mut().zip(&mut products).enumerate()
-                {
-                    let mut tile: Tile = cast(*stored);
-                    for sum in tile.as_flattened_mut().as_flattened_mut() {
-                        *sum = _mm256_sub_epi16(*sum, offset);
+                for Exchange { added, removed } in exchanges {
+                    for (vector, sum) in held.iter_mut().enumerate() {
+                        *sum = _mm256_add_epi16(*sum, widened(self, added, vector));
+                        *sum = _mm256_sub_epi16(*sum, widened(self, removed, vector));
                     }
-                    for pair in changes {
-                        add(self, &mut tile, number, pair);
-                    }
-                    *stored = cast(tile);
-                    add(self, &mut tile, number, &passing);
-                    for (place, products) in products.iter_mut().enumerate() {
-                        let [left, right] = [tile[0][place], tile[1][place]];
-                        // Packing undoes the unpacking's change of order.
-                        *products = _mm256_packus_epi16(
-                            product(self, left[0], right[0], passing_offset),
-                            product(self, left[1], right[1], passing_offset),
-                        );
-                    }
+                }
+                *sums = cast(held);
+                for (vector, sum) in held.iter_mut().enumerate() {
+                    *sum = _mm256_add_epi16(*sum, widened(self, passing[0], vector));
+                    *sum = _mm256_add_epi16(*sum, widened(self, passing[1], vector));
+                }
+                let (left, right) = held.split_at(VECTORS / 2);
+                let mut products = [_mm256_setzero_si256(); PRODUCTS / 32];
+                for (index, products) in products.iter_mut().enumerate() {
+                    let low = product(self, left[2 * index], right[2 * index]);
+                    let high = product(self, left[2 * index + 1], right[2 * index + 1]);
+                    // Packing interleaves the quarters.
+                    *products =
+                        _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(low, high));
                 }
                 cast(products)
             }
@@ -182,18 +166,16 @@ mod tests {
     fn the_fast_products_equal_the_portable_ones() {
         let mut random = fastrand::Rng::with_seed(1);
         let rows: Vec<Row> = (0..50).map(|_| std::array::from_fn(|_| random.u8(..))).collect();
-        let mut pair = || Pair {
-            rows: [(); 2].map(|()| &rows[random.usize(..rows.len())]),
-            signs: [(); 2].map(|()| random.i8(-1..=1)),
-        };
+        let mut pair = || [(); 2].map(|()| &rows[random.usize(..rows.len())]);
         for count in (0..9).cycle().take(200) {
             let (mut fast, mut plain) = ([0; WIDTH], [0; WIDTH]);
             for _ in 0..2 {
-                let (changes, passing): (Vec<_>, _) =
-                    ((0..count).map(|_| pair()).collect(), pair());
-                let expected = Portable.products(&mut plain, &changes, passing);
+                let (pairs, passing): (Vec<_>, _) = ((0..count).map(|_| pair()).collect(), pair());
+                let exchanges =
+                    || pairs.iter().map(|&[added, removed]| Exchange { added, removed });
+                let expected = Portable.products(&mut plain, exchanges(), passing);
                 assert_eq!(
-                    with_best_cpu!(|cpu| cpu.products(&mut fast, &changes, passing)),
+                    with_best_cpu!(|cpu| cpu.products(&mut fast, exchanges(), passing)),
                     expected
                 );
             }

@@ -3,18 +3,15 @@
 //! The rows of the active inputs are summed. The two halves of that sum are clipped and
 //! multiplied pairwise, and one hidden layer turns the products into a logit.
 
-use arrayvec::ArrayVec;
-
 use super::features::{BUCKETS, Features, INPUTS, SET_INPUTS};
-use super::kernel::{Kernel, Pair, Sums};
+use super::kernel::{Exchange, Kernel, Sums};
 
-pub const WIDTH: usize = 256;
+pub const WIDTH: usize = 128;
 pub const PRODUCTS: usize = WIDTH / 2;
 pub const HIDDEN: usize = 16;
 
-/// An input's weights, as bytes in which [`ROW_ZERO`] stands for 0.
+/// An input's weights, as `i8`.
 pub type Row = [u8; WIDTH];
-pub const ROW_ZERO: i16 = 128;
 /// What stands for 1 in the rows, their sum and the products.
 pub const ROW_ONE: i32 = 128;
 /// What stands for 1 in the hidden layer's weights, and in the output's.
@@ -32,7 +29,7 @@ pub type HiddenWeights = [u8; PRODUCTS * HIDDEN];
 const TAIL_WORDS: usize = (2 * HIDDEN + 1).next_multiple_of(16);
 pub const BUCKET_BYTES: usize = INPUTS * WIDTH + PRODUCTS * HIDDEN + TAIL_WORDS * size_of::<i32>();
 
-/// One bucket's weights: the rows, the hidden weights as `i8`, then little-endian `i32`s.
+/// One bucket's weights: the rows and the hidden weights as `i8`, then little-endian `i32`s.
 pub type Weights = [u8; BUCKET_BYTES];
 
 #[repr(align(64))]
@@ -45,7 +42,7 @@ pub fn embedded() -> &'static [Weights] {
     EMBEDDED.0.as_chunks().0
 }
 
-/// The sum of the rows of some inputs. It must always meet the same kernel.
+/// The sum of the rows of some inputs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(C, align(64))]
 pub struct Accumulator {
@@ -61,21 +58,24 @@ impl Accumulator {
     #[inline(always)]
     pub fn output(&mut self, kernel: impl Kernel, weights: &Weights, features: Features) -> i32 {
         let rows = weights.as_chunks().0;
-        let mut changed = std::mem::replace(&mut self.set, features.set) ^ features.set;
-        let mut changes = ArrayVec::<_, { SET_INPUTS / 2 }>::new();
-        while changed != 0 {
-            let [first, second] = [(); 2].map(|()| {
-                let (input, lowest) = (
-                    changed.trailing_zeros() as usize % SET_INPUTS,
-                    changed & changed.wrapping_neg(),
-                );
-                changed ^= lowest;
-                (&rows[input], 2 * i8::from(features.set & lowest != 0) - i8::from(lowest != 0))
-            });
-            changes.push(Pair { rows: [first.0, second.0], signs: [first.1, second.1] });
-        }
-        let stances = Pair { rows: features.stances.map(|input| &rows[input]), signs: [1, 1] };
-        let products = kernel.products(&mut self.sums, &changes, stances);
+        let before = std::mem::replace(&mut self.set, features.set);
+        let (mut added, mut removed) = (features.set & !before, before & !features.set);
+        let take_row = |inputs: &mut u128| {
+            let row = rows[..SET_INPUTS].get(inputs.trailing_zeros() as usize);
+            *inputs &= inputs.wrapping_sub(1);
+            row.unwrap_or(&[0; WIDTH])
+        };
+        let exchanges = std::iter::from_fn(
+            #[inline(always)]
+            || {
+                (added | removed != 0).then(|| Exchange {
+                    added: take_row(&mut added),
+                    removed: take_row(&mut removed),
+                })
+            },
+        );
+        let stances = features.stances.map(|input| &rows[input]);
+        let products = kernel.products(&mut self.sums, exchanges, stances);
         let (hidden_weights, tail) = weights[INPUTS * WIDTH..].split_at(PRODUCTS * HIDDEN);
         let word = |index: usize| i32::from_le_bytes(tail.as_chunks().0[index]);
         let sums = kernel.hidden_sums(&products, &hidden_weights.as_chunks().0[0]);

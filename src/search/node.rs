@@ -7,8 +7,8 @@ use super::score::{Score, Window};
 use super::transposition::{Bound, Entry};
 use super::worker::Worker;
 use super::{Depth, pruning};
-use crate::eval::{Kernel, Survey};
-use crate::rules::{Move, Position};
+use crate::eval::Kernel;
+use crate::rules::{Move, Position, Sets};
 
 /// The moves of a node that are blamed when a later one turns out better.
 const MAX_BLAMED: usize = 16;
@@ -85,9 +85,21 @@ impl<C: Kernel> Worker<'_, C> {
         if depth <= 0 {
             return self.quiesce::<K>(node, survey, window);
         }
+        if let Some(score) = pruning::by_mate_distance(node.ply, window) {
+            return score;
+        }
+        // The estimate comes first, while the table's entry is on its way from memory.
+        let mut estimate = None;
+        if !K::IS_PV && pruning::may_stand(window, depth) {
+            let standing = *estimate.insert(self.evaluate(&node.position, survey));
+            if pruning::stands_far_above(standing, window, depth) {
+                return standing;
+            }
+        }
+        let targets = survey.outlook.mill_targets;
         self.cpu.run(
             #[inline(always)]
-            || self.search_live::<K>(node, survey, hash, window, depth),
+            || self.search_live::<K>(node, targets, estimate, hash, window, depth),
         )
     }
 
@@ -119,22 +131,12 @@ impl<C: Kernel> Worker<'_, C> {
     fn search_live<K: Kind>(
         &mut self,
         node: &Node,
-        survey: &Survey,
+        mill_targets: Sets,
+        estimate: Option<Score>,
         hash: Option<u64>,
         window: Window,
         depth: Depth,
     ) -> Score {
-        if let Some(score) = pruning::by_mate_distance(node.ply, window) {
-            return score;
-        }
-        // The estimate comes first, while the table's entry is on its way from memory.
-        let mut estimate = None;
-        if !K::IS_PV && pruning::may_stand(window, depth) {
-            let standing = *estimate.insert(self.evaluate(&node.position, survey));
-            if pruning::stands_far_above(standing, window, depth) {
-                return standing;
-            }
-        }
         let entry = hash.and_then(|hash| self.shared.transpositions.probe(hash));
         if !K::IS_PV
             && let Some(score) = entry.and_then(|entry| self.recall(node, entry, window, depth))
@@ -144,7 +146,7 @@ impl<C: Kernel> Worker<'_, C> {
         let hashed = entry.and_then(|entry| entry.best);
         let depth = pruning::depth_given_hint(depth, hashed);
         let futile = estimate.filter(|&estimate| pruning::is_futile(estimate, window, depth));
-        let picker = &mut Picker::all(hashed, survey.outlook.mill_targets, node.last_to, depth);
+        let picker = &mut Picker::all(hashed, mill_targets, node.last_to, depth);
         let (score, best) = self.search_moves::<K>(node, picker, window, depth, futile);
         if !self.aborted
             && let Some(hash) = hash

@@ -1,8 +1,6 @@
 //! The order of the moves that close no mill. They are weighed and compared a fan at a time, in
 //! loops that compile to a few vector instructions.
 
-use arrayvec::ArrayVec;
-
 use super::history::{self, History};
 use crate::board::Bitboard;
 use crate::rules::fan::{self, LANES};
@@ -21,11 +19,12 @@ type Ranks = [[u16; HALF]; LANES / HALF];
 
 #[derive(Default)]
 pub struct Quiets {
-    ranks: ArrayVec<Ranks, MOST_FANS>,
+    ranks: [Ranks; MOST_FANS],
     fans: [u8; MOST_FANS + 1],
-    left: u32,
-    /// The rank of the move handed out last.
-    last: u16,
+    /// The rank of `upcoming`.
+    rank: u16,
+    /// It is found a turn ahead, so that the search need not wait for it.
+    upcoming: Option<Move>,
 }
 
 impl Quiets {
@@ -39,13 +38,13 @@ impl Quiets {
         last_to: usize,
         history: &History,
     ) {
+        let mut index = 0;
         position.for_each_fan(
             threats,
             #[inline(always)]
             |fan| {
                 let promises = history.of_fan(position, last_to, fan.number);
-                let (index, mut ranks) = (self.ranks.len(), Ranks::default());
-                for (half, ranks) in ranks.iter_mut().enumerate() {
+                for (half, ranks) in self.ranks[index].iter_mut().enumerate() {
                     let [held, blocks] =
                         [fan.lanes, fan.marked].map(|bits| (bits >> (half * HALF)) as u16);
                     for (bit, rank) in ranks.iter_mut().enumerate() {
@@ -56,27 +55,33 @@ impl Quiets {
                         *rank = if held & 1 << bit != 0 { promise | place } else { 0 };
                     }
                 }
-                self.ranks.push(ranks);
                 self.fans[index] = fan.number as u8;
-                self.left += fan.lanes.count_ones();
+                index += 1;
             },
         );
+        self.advance();
     }
 
     #[inline(always)]
     pub fn take_best(&mut self) -> Option<Move> {
-        self.left = self.left.checked_sub(1)?;
-        // Counted down from the last rank, those that are spent wrap round to the far end.
+        let best = self.upcoming?;
+        self.advance();
+        Some(best)
+    }
+
+    #[inline(always)]
+    fn advance(&mut self) {
+        // Counted down from here, the ranks that are spent wrap round to the far end.
+        let ceiling = self.rank.wrapping_sub(1);
         let mut gaps = [u16::MAX; HALF];
-        for ranks in &self.ranks {
-            for (lane, gap) in gaps.iter_mut().enumerate() {
-                let below = |half: usize| self.last.wrapping_sub(1).wrapping_sub(ranks[half][lane]);
-                *gap = (*gap).min(below(0)).min(below(1));
+        for ranks in self.ranks.as_flattened() {
+            for (gap, &rank) in gaps.iter_mut().zip(ranks) {
+                *gap = ceiling.wrapping_sub(rank).min(*gap);
             }
         }
-        self.last =
-            self.last.wrapping_sub(1).wrapping_sub(gaps.into_iter().fold(u16::MAX, u16::min));
-        let place = usize::from(self.last % PLACES);
-        fan::move_in(self.fans[place / LANES].into(), place % LANES)
+        self.rank = ceiling.wrapping_sub(gaps.into_iter().fold(u16::MAX, u16::min));
+        let place = usize::from(self.rank % PLACES);
+        let mv = fan::move_in(self.fans[place / LANES].into(), place % LANES);
+        self.upcoming = mv.filter(|_| self.rank != 0);
     }
 }

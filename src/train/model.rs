@@ -6,8 +6,7 @@ use arrayvec::ArrayVec;
 
 use crate::eval::features::{Features, INPUTS};
 use crate::eval::network::{
-    BUCKET_BYTES, HIDDEN, HIDDEN_CEILING, HIDDEN_ONE, OUTPUT_ONE, PRODUCTS, ROW_ONE, ROW_ZERO,
-    WIDTH, Weights,
+    BUCKET_BYTES, HIDDEN, HIDDEN_CEILING, HIDDEN_ONE, OUTPUT_ONE, PRODUCTS, ROW_ONE, WIDTH, Weights,
 };
 
 /// Sums are kept in this many parts, so that they vectorise and give the same result everywhere.
@@ -131,12 +130,7 @@ impl Model {
         let byte = |weight: f32, one: i32| (weight * one as f32).round() as i8 as u8;
         let word = |weight: f32, one: i32| ((weight * one as f32).round() as i32).to_le_bytes();
         let mut bytes = Vec::with_capacity(BUCKET_BYTES);
-        bytes.extend(
-            self.rows
-                .as_flattened()
-                .iter()
-                .map(|&weight| byte(weight, ROW_ONE).wrapping_add(ROW_ZERO as u8)),
-        );
+        bytes.extend(self.rows.as_flattened().iter().map(|&weight| byte(weight, ROW_ONE)));
         bytes.extend(self.hidden.as_flattened().iter().map(|&weight| byte(weight, HIDDEN_ONE)));
         bytes.extend(self.hidden_biases.iter().flat_map(|&bias| word(bias, ROW_ONE * HIDDEN_ONE)));
         bytes.extend(self.output.iter().flat_map(|&weight| word(weight, OUTPUT_ONE)));
