@@ -3,7 +3,7 @@
 //! From the top down: `searcher` starts the threads, `root` lists the moves to choose among,
 //! `proof` ranks them by the tables and `traps` among draws, `deepening` searches them ever
 //! deeper, `node` is the alpha-beta search with the rules in `pruning` and the order from
-//! `picker` and `quiets`, and `quiescence` ends each line.
+//! `picker`, `mills` and `quiets`, and `quiescence` ends each line.
 
 mod bench;
 mod control;
@@ -12,6 +12,7 @@ mod draws;
 mod event;
 mod history;
 mod job;
+mod mills;
 mod node;
 mod pages;
 mod picker;

@@ -60,6 +60,13 @@ impl Node {
     }
 }
 
+/// What is known of a node before its moves are looked at.
+struct Preview {
+    hash: Option<u64>,
+    estimate: Option<Score>,
+    mill_targets: Sets,
+}
+
 impl<C: Kernel> Worker<'_, C> {
     /// The score of `node` if it lies within `window`, or else a bound beyond that side of it.
     #[inline(always)]
@@ -96,10 +103,10 @@ impl<C: Kernel> Worker<'_, C> {
                 return standing;
             }
         }
-        let targets = survey.outlook.mill_targets;
+        let preview = Preview { hash, estimate, mill_targets: survey.outlook.mill_targets };
         self.cpu.run(
             #[inline(always)]
-            || self.search_live::<K>(node, targets, estimate, hash, window, depth),
+            || self.search_live::<K>(node, &preview, window, depth),
         )
     }
 
@@ -131,9 +138,7 @@ impl<C: Kernel> Worker<'_, C> {
     fn search_live<K: Kind>(
         &mut self,
         node: &Node,
-        mill_targets: Sets,
-        estimate: Option<Score>,
-        hash: Option<u64>,
+        &Preview { hash, estimate, mill_targets }: &Preview,
         window: Window,
         depth: Depth,
     ) -> Score {
@@ -146,7 +151,7 @@ impl<C: Kernel> Worker<'_, C> {
         let hashed = entry.and_then(|entry| entry.best);
         let depth = pruning::depth_given_hint(depth, hashed);
         let futile = estimate.filter(|&estimate| pruning::is_futile(estimate, window, depth));
-        let picker = &mut Picker::all(hashed, mill_targets, node.last_to, depth);
+        let picker = &mut Picker::new(hashed, mill_targets, node.last_to, depth);
         let (score, best) = self.search_moves::<K>(node, picker, window, depth, futile);
         if !self.aborted
             && let Some(hash) = hash

@@ -1,100 +1,72 @@
 //! Move ordering. Moves are listed only when those before them have failed to end the node.
 
-use arrayvec::ArrayVec;
-
 use super::Depth;
 use super::history::History;
+use super::mills::Mills;
 use super::quiets::Quiets;
 use crate::board::Bitboard;
 use crate::rules::{Move, Position, RuleSet, Sets};
 
-/// As in the move generator.
-const MAX_MOVES: usize = 192;
-const MIN_CAREFUL_PICKS: u32 = 2;
-/// For standing in the way of a mill, or taking a stone that it needs.
-const PREVENTS_MILL: i32 = 8192;
-/// For taking a stone next to one's own, which makes room.
-const MAKES_ROOM: i32 = 512;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
+    Start,
     Hashed,
     Mills,
     Quiets,
-    Done,
 }
 
 /// Hands out the table's move, then the mills, then the quiet moves, each by promise.
 pub struct Picker {
-    /// The stage to enter when `moves` runs out.
-    next_stage: Stage,
-    last_stage: Stage,
+    /// Where the last move came from.
+    stage: Stage,
     hashed: Option<Move>,
     mill_targets: Sets,
     last_to: usize,
-    /// How many more moves are worth a pass over the list. The rest come in any order.
-    careful_picks: u32,
-    /// Each move below its promise, so that the best is the greatest.
-    moves: ArrayVec<i32, MAX_MOVES>,
+    mills: Mills,
     quiets: Quiets,
 }
 
 impl Picker {
     /// All moves in reply to one to the point `last_to`. `hashed` need not be legal.
     #[inline(always)]
-    pub fn all(hashed: Option<Move>, mill_targets: Sets, last_to: usize, depth: Depth) -> Self {
-        let moves = ArrayVec::new();
+    pub fn new(hashed: Option<Move>, mill_targets: Sets, last_to: usize, depth: Depth) -> Self {
         Self {
-            next_stage: Stage::Hashed,
-            last_stage: Stage::Done,
+            stage: Stage::Start,
             hashed,
             mill_targets,
             last_to,
-            careful_picks: MIN_CAREFUL_PICKS + depth as u32,
-            moves,
+            mills: Mills::new(depth),
             quiets: Quiets::default(),
         }
     }
 
     #[inline(always)]
-    pub fn mills(mill_targets: Sets) -> Self {
-        Self {
-            next_stage: Stage::Mills,
-            last_stage: Stage::Quiets,
-            ..Self::all(None, mill_targets, 0, 0)
-        }
-    }
-
-    #[inline(always)]
     pub fn next(&mut self, position: &Position, set: RuleSet, history: &History) -> Option<Move> {
-        loop {
-            if let Some(mv) =
-                if self.is_at_quiets() { self.quiets.take_best() } else { self.take_best() }
-            {
+        if self.stage == Stage::Start {
+            self.stage = Stage::Hashed;
+            if self.hashed.is_some_and(|mv| is_legal(position, set, mv)) {
+                return self.hashed;
+            }
+        }
+        if self.stage == Stage::Hashed {
+            self.stage = Stage::Mills;
+            if !self.mill_targets.mover().is_empty() {
+                self.mills.list(position, set, history);
+            }
+        }
+        if self.stage == Stage::Mills {
+            while let Some(mv) = self.mills.take_best() {
                 if Some(mv) != self.hashed {
                     return Some(mv);
                 }
-                continue;
             }
-            match self.next_stage {
-                stage if stage == self.last_stage => return None,
-                Stage::Hashed => {
-                    self.next_stage = Stage::Mills;
-                    if self.hashed.is_some_and(|mv| is_legal(position, set, mv)) {
-                        return self.hashed;
-                    }
-                }
-                Stage::Mills => {
-                    self.next_stage = Stage::Quiets;
-                    if !self.mill_targets.mover().is_empty() {
-                        self.list_mills(position, set, history);
-                    }
-                }
-                Stage::Quiets | Stage::Done => {
-                    self.next_stage = Stage::Done;
-                    let threats = self.mill_targets.waiter();
-                    self.quiets.list(position, threats, self.last_to, history);
-                }
+            self.stage = Stage::Quiets;
+            self.quiets.list(position, self.mill_targets.waiter(), self.last_to, history);
+        }
+        loop {
+            let mv = self.quiets.take_best()?;
+            if Some(mv) != self.hashed {
+                return Some(mv);
             }
         }
     }
@@ -102,42 +74,7 @@ impl Picker {
     /// Whether the move last handed out is known to close no mill.
     #[inline(always)]
     pub fn is_at_quiets(&self) -> bool {
-        self.next_stage == Stage::Done
-    }
-
-    #[inline(always)]
-    fn take_best(&mut self) -> Option<Move> {
-        let mut best = self.moves.pop()?;
-        if self.careful_picks == 0 {
-            return Move::from_bits(best as u16);
-        }
-        self.careful_picks -= 1;
-        // One pass of exchanges carries the greatest out, with no branch to mispredict.
-        for other in &mut self.moves {
-            (best, *other) = (best.max(*other), best.min(*other));
-        }
-        Move::from_bits(best as u16)
-    }
-
-    #[inline(always)]
-    fn push(&mut self, mv: Move, promise: i32) {
-        self.moves.push(promise << u16::BITS | i32::from(mv.to_bits()));
-    }
-
-    #[inline(always)]
-    fn list_mills(&mut self, position: &Position, set: RuleSet, history: &History) {
-        position.for_each_mill_move(
-            set,
-            #[inline(always)]
-            |mv| {
-                let [_, _, capture] = mv.point_sets();
-                let is_safe = position.after_known(mv, true).mill_targets().is_empty();
-                let promise = history.of_mill(position, mv)
-                    + PREVENTS_MILL * i32::from(is_safe)
-                    + MAKES_ROOM * (capture.neighbours() & position.mover()).len() as i32;
-                self.push(mv, promise);
-            },
-        );
+        self.stage == Stage::Quiets
     }
 }
 
@@ -174,7 +111,7 @@ mod tests {
             }
             let mut legal = position.legal_moves(set).to_vec();
             foreign.extend(&legal);
-            let mut picker = Picker::all(
+            let mut picker = Picker::new(
                 random.choice(&foreign).copied(),
                 position.outlook().mill_targets,
                 0,

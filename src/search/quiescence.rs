@@ -1,7 +1,7 @@
 //! The search beyond the last ply, which follows mills until none is left to close.
 
+use super::mills::Mills;
 use super::node::{Kind, Node};
-use super::picker::Picker;
 use super::score::{Score, Window};
 use super::worker::Worker;
 use crate::eval::{Kernel, Survey};
@@ -10,8 +10,7 @@ impl<C: Kernel> Worker<'_, C> {
     /// Like [`Self::search`] for a live node at depth 0.
     #[inline(always)]
     pub fn quiesce<K: Kind>(&mut self, node: &Node, survey: &Survey, window: Window) -> Score {
-        let targets = survey.outlook.mill_targets;
-        let can_close_mill = !targets.mover().is_empty();
+        let can_close_mill = !survey.outlook.mill_targets.mover().is_empty();
         if !K::IS_PV && can_close_mill & (node.position.waiter_total() == 3) {
             return Score::mate_in(node.ply + 1);
         }
@@ -21,20 +20,16 @@ impl<C: Kernel> Worker<'_, C> {
         }
         self.cpu.run(
             #[inline(always)]
-            || self.search_mills::<K>(node, &mut Picker::mills(targets), window, estimate),
+            || self.search_mills::<K>(node, window, estimate),
         )
     }
 
     #[inline(always)]
-    fn search_mills<K: Kind>(
-        &mut self,
-        node: &Node,
-        picker: &mut Picker,
-        mut window: Window,
-        estimate: Score,
-    ) -> Score {
+    fn search_mills<K: Kind>(&mut self, node: &Node, mut window: Window, estimate: Score) -> Score {
         let mut best_score = estimate;
-        while let Some(mv) = picker.next(&node.position, self.rules.set(), &self.memory.history) {
+        let mut mills = Mills::new(0);
+        mills.list(&node.position, self.rules.set(), &self.memory.history);
+        while let Some(mv) = mills.take_best() {
             // A mill that takes nothing could be opened and closed without end.
             if mv.capture().is_none() {
                 break;

@@ -84,7 +84,7 @@ impl<'a, C: Kernel> Worker<'a, C> {
         }
     }
 
-    /// Counts a node: one for each move that is made.
+    /// Counts a node: one for each move that is made, even if it is then found futile.
     #[inline(always)]
     pub fn count_node(&mut self) {
         self.nodes += 1;
