@@ -43,7 +43,7 @@ pub struct Round {
 pub const ROUNDS: [Round; 3] = [
     Round { positions: 6_000, lessons: 100_000 },
     Round { positions: 40_000, lessons: 1_000_000 },
-    Round { positions: 600_000, lessons: 50_000_000 },
+    Round { positions: 600_000, lessons: 160_000_000 },
 ];
 
 /// What a bucket's lessons are divided by. The lopsided ones, and those that the embedded tables
