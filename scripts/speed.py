@@ -16,7 +16,7 @@ from functools import partial
 
 PHASES = ("placing", "sliding", "flying")
 SECONDS_PER_POSITION = 0.3
-PASSES = 2
+PASSES = 6
 PERFT_DEPTH = 7
 LATENCY_RUNS = 21
 SANMILL_MAX_DEPTH = 30
