@@ -245,7 +245,8 @@ impl Position {
     pub(crate) fn after_known(&self, mv: Move, closes_mill: bool) -> Self {
         // An absent point has the number of the hand's lowest bit, so a placement takes from there.
         let [from, to, capture] = mv.point_indices().map(|index| 1_u64 << index);
-        let word = self.word.wrapping_sub(from).wrapping_add(to) & !(capture << HALF & STONES);
+        let taken = if closes_mill { capture << HALF & STONES } else { 0 };
+        let word = self.word.wrapping_sub(from).wrapping_add(to) & !taken;
         let counted = self.quiet_plies.saturating_add(u32::from(mv.from().is_some()));
         Self { word, quiet_plies: if closes_mill { 0 } else { counted } }.passed()
     }

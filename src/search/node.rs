@@ -52,9 +52,10 @@ pub struct Node {
 impl Node {
     #[inline(always)]
     pub fn after(&self, mv: Move, is_known_quiet: bool) -> Self {
-        let position = match (is_known_quiet, mv.capture()) {
-            (false, None) => self.position.after(mv),
-            _ => self.position.after_known(mv, !is_known_quiet),
+        let position = if is_known_quiet {
+            self.position.after_known(mv, false)
+        } else {
+            self.position.after_known(mv, mv.capture().is_some() || self.position.closes_mill(mv))
         };
         Self { position, ply: self.ply + 1, last_to: mv.point_indices()[1] }
     }
