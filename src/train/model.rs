@@ -204,20 +204,21 @@ mod tests {
 
     #[test]
     fn the_gradient_predicts_a_small_step_in_each_layer() {
-        const STEP: f32 = 1e-4;
+        // So small a step takes no neuron across its clipping.
+        const PREDICTED: f32 = 1e-3;
         let mut random = fastrand::Rng::with_seed(2);
         let model = Model::random(&mut random);
         let features = features(&random_setup(&mut random), Rules::HOUSE);
         let (pass, mut gradient) = (model.forward(features), Model::zeroed());
         model.backward(&pass, 1.0, &mut gradient);
         for (layer, (slopes, _)) in gradient.layers().into_iter().enumerate() {
+            let step = PREDICTED / slopes.iter().map(|slope| slope * slope).sum::<f32>();
             let mut stepped = model.clone();
             for (weight, slope) in stepped.layers()[layer].0.iter_mut().zip(&*slopes) {
-                *weight += STEP * slope;
+                *weight += step * slope;
             }
-            let predicted = STEP * slopes.iter().map(|slope| slope * slope).sum::<f32>();
             let change = stepped.forward(features).logit - pass.logit;
-            assert!((change / predicted - 1.0).abs() < 0.05, "layer {layer}");
+            assert!((change / PREDICTED - 1.0).abs() < 0.01, "layer {layer}: {change}");
         }
     }
 }
