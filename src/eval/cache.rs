@@ -8,7 +8,7 @@ const _: () = assert!(INDEX_BITS >= SCORE_BITS);
 
 /// Multiplying by an odd number loses nothing of a key. Its high bits then choose the slot, and
 /// the others stand there beside the score, so no position is taken for another. An empty slot
-/// answers to the key 0, which is that of no live position.
+/// answers only to keys whose low 48 bits are clear, and those of live positions are not.
 pub struct Cache {
     slots: Box<[u64; 1 << INDEX_BITS]>,
 }

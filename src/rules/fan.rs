@@ -1,5 +1,6 @@
 //! Moves without a mill, laid out in rows of 32, so that a search can weigh a row at once.
 
+use super::movegen::Origin;
 use super::{Move, Position};
 use crate::board::{Bitboard, Direction, Point};
 
@@ -73,35 +74,37 @@ impl Position {
     /// Visits the one to three fans that hold the moves which close no mill.
     #[inline(always)]
     pub(crate) fn for_each_fan(&self, marked: Bitboard, mut visit: impl FnMut(Fan)) {
-        let (stones, free) = (self.mover(), self.free());
-        let mut visit_targets = |number, others: Bitboard| {
-            let lanes = (free - others.completing_mills()).bits();
-            visit(Fan { number, lanes, marked: marked.bits() });
-        };
-        if self.mover_hand() > 0 {
-            visit_targets(PLACEMENTS, stones);
-        } else if stones.len() == 3 {
-            for from in stones {
-                visit_targets(from.index(), stones - from.into());
-            }
-        } else {
+        let mut slides = [Bitboard::EMPTY; Direction::ALL.len()];
+        self.for_each_group(
+            #[inline(always)]
+            |group| {
+                let quiet = group.quiet_targets();
+                let fan = |number| Fan { number, lanes: quiet.bits(), marked: marked.bits() };
+                match group.origin {
+                    Origin::Hand => visit(fan(PLACEMENTS)),
+                    Origin::Point(from) => visit(fan(from.index())),
+                    Origin::Neighbour(direction) => slides[direction as usize] = quiet,
+                }
+            },
+        );
+        if self.mover_slides() {
             for (number, [along, across]) in SLIDES {
-                let quiet = |way| (stones.slid(way) & free) - stones.completing_by_slide(way);
-                let lanes = slide_lanes(quiet(along), quiet(across), across);
+                let lanes = slide_lanes(slides[along as usize], slides[across as usize], across);
                 visit(Fan { number, lanes, marked: slide_lanes(marked, marked, across) });
             }
         }
+    }
+
+    #[inline(always)]
+    fn mover_slides(&self) -> bool {
+        self.mover_hand() == 0 && !self.mover_flies()
     }
 
     /// The fan and the lane of the legal move `mv`.
     #[inline(always)]
     pub(crate) fn lane_of(&self, mv: Move) -> [usize; 2] {
         let [from, to, _] = mv.point_indices();
-        if self.mover_hand() > 0 || self.mover_flies() {
-            [from, to]
-        } else {
-            LAYOUT.slides[from][to].map(usize::from)
-        }
+        if self.mover_slides() { LAYOUT.slides[from][to].map(usize::from) } else { [from, to] }
     }
 }
 

@@ -16,6 +16,7 @@ pub mod testing;
 
 pub use game::Game;
 pub use legality::IllegalMove;
+pub use movegen::MAX_MOVES;
 pub use moves::Move;
 pub use outcome::{EndReason, Outcome};
 pub use outlook::{Outlook, Sets};

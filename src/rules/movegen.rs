@@ -8,19 +8,28 @@ use crate::board::{Bitboard, Direction, Point};
 
 /// Room for every move of any position: nine stones leave at most nine mills one stone short,
 /// each closed by two slides with nine captures, and there are 32 edges in all.
-pub type MoveList = ArrayVec<Move, 192>;
+pub const MAX_MOVES: usize = 192;
+pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 
 /// Moves that share an origin or a direction, as the set of their destinations.
 #[derive(Clone, Copy)]
-struct Group {
-    origin: Origin,
+pub(super) struct Group {
+    pub origin: Origin,
     targets: Bitboard,
     /// The points on which such a move closes a mill.
     closing: Bitboard,
 }
 
+impl Group {
+    /// The destinations on which no mill is closed.
+    #[inline(always)]
+    pub fn quiet_targets(self) -> Bitboard {
+        self.targets - self.closing
+    }
+}
+
 #[derive(Clone, Copy)]
-enum Origin {
+pub(super) enum Origin {
     Hand,
     Point(Point),
     Neighbour(Direction),
@@ -42,7 +51,7 @@ impl Origin {
 
 impl Position {
     #[inline(always)]
-    fn for_each_group(&self, mut visit: impl FnMut(Group)) {
+    pub(super) fn for_each_group(&self, mut visit: impl FnMut(Group)) {
         let (stones, free) = (self.mover(), self.free());
         if self.mover_hand() > 0 {
             visit(Group {
@@ -98,7 +107,7 @@ impl Position {
         self.for_each_group(
             #[inline(always)]
             |group| {
-                for to in group.targets - group.closing {
+                for to in group.quiet_targets() {
                     visit(group.origin.move_to(to));
                 }
             },
@@ -123,13 +132,22 @@ impl Position {
         self.mover_total() < 3 || self.waiter_total() < 3
     }
 
+    /// The free points next to the mover's stones.
+    #[inline(always)]
+    pub(crate) fn room(&self) -> Bitboard {
+        self.mover().neighbours() & self.free()
+    }
+
     /// Whether the mover must slide and cannot.
     #[inline(always)]
     pub(crate) fn is_blocked(&self) -> bool {
-        self.mover_hand() == 0
-            && (self.mover().neighbours() & self.free()).is_empty()
-            && self.mover().len() > 3
-            && !self.owes_capture()
+        self.is_blocked_in(self.room())
+    }
+
+    /// [`Self::is_blocked`] for a caller that knows the [`Self::room`].
+    #[inline(always)]
+    pub(crate) fn is_blocked_in(&self, room: Bitboard) -> bool {
+        room.is_empty() && self.mover_hand() == 0 && self.mover().len() > 3 && !self.owes_capture()
     }
 
     /// The whole moves, mills first, or the captures while one is owed.

@@ -1,9 +1,8 @@
 //! What each side could do next, worked out for both at once in the halves of one word.
 
-use super::Position;
+use super::position::{HALF, Position, both};
 use crate::board::Bitboard;
 
-const HALF: u32 = u32::BITS;
 const MIDDLES: u64 = both(Bitboard::MIDDLES, Bitboard::MIDDLES);
 /// The first place of each ring.
 const TOPS: u64 = 0x0001_0101_0001_0101;
@@ -33,11 +32,6 @@ pub struct Outlook {
     pub open_mills: Sets,
     /// Those of the open mills that it could close, if it were to move.
     pub mill_targets: Sets,
-}
-
-#[inline(always)]
-const fn both(mover: Bitboard, waiter: Bitboard) -> u64 {
-    mover.bits() as u64 | (waiter.bits() as u64) << HALF
 }
 
 /// From middles to the corners before them, clockwise.

@@ -20,12 +20,18 @@ pub struct Position {
     quiet_plies: u32,
 }
 
-const HALF: u32 = u32::BITS;
+pub(super) const HALF: u32 = u32::BITS;
 const HAND_SHIFT: u32 = Point::COUNT as u32;
 const HAND_MASK: u8 = 0xf;
 const BLACK_MOVES: u64 = 1 << 28;
 const OWES_CAPTURE: u64 = 1 << 29;
-const STONES: u64 = Bitboard::FULL.bits() as u64 * (1 << HALF | 1);
+const STONES: u64 = both(Bitboard::FULL, Bitboard::FULL);
+
+/// A word with points in the mover's half and in the waiter's.
+#[inline(always)]
+pub(super) const fn both(mover: Bitboard, waiter: Bitboard) -> u64 {
+    mover.bits() as u64 | (waiter.bits() as u64) << HALF
+}
 
 /// The parts of a position, not yet checked.
 #[derive(Clone, Copy, Debug)]
@@ -211,8 +217,7 @@ impl Position {
     /// The same position on the turned or mirrored board.
     #[inline(always)]
     pub(crate) fn transformed(&self, symmetry: Symmetry) -> Self {
-        let image = |stones| u64::from(symmetry.of_points(stones).bits());
-        let stones = image(self.mover()) | image(self.waiter()) << HALF;
+        let stones = both(symmetry.of_points(self.mover()), symmetry.of_points(self.waiter()));
         Self { word: self.word & !STONES | stones, ..*self }
     }
 
@@ -237,7 +242,7 @@ impl Position {
     /// The position after the legal whole move `mv`.
     #[inline(always)]
     pub(crate) fn after(&self, mv: Move) -> Self {
-        self.after_known(mv, self.owes_capture() || self.closes_mill(mv))
+        self.after_known(mv, mv.capture().is_some() || self.closes_mill(mv))
     }
 
     /// [`Self::after`] for a caller that knows whether `mv` closes a mill.

@@ -4,10 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::Depth;
 use super::history::History;
-use crate::rules::{Move, Position, RuleSet};
+use crate::rules::{MAX_MOVES, Move, Position, RuleSet};
 
-/// As in the move generator.
-const MAX_MOVES: usize = 192;
 const MIN_CAREFUL_PICKS: u32 = 2;
 /// For leaving the opponent no mill to close.
 const PREVENTS_MILL: i32 = 8192;

@@ -55,7 +55,7 @@ impl Node {
         let position = if is_known_quiet {
             self.position.after_known(mv, false)
         } else {
-            self.position.after_known(mv, mv.capture().is_some() || self.position.closes_mill(mv))
+            self.position.after(mv)
         };
         Self { position, ply: self.ply + 1, last_to: mv.point_indices()[1] }
     }
@@ -180,9 +180,8 @@ impl<C: Kernel> Worker<'_, C> {
     #[inline(always)]
     fn forces_nothing(&mut self, child: &Node) -> bool {
         let position = &child.position;
-        let room = || position.mover().neighbours() & position.free();
         position.passed().mill_targets().is_empty()
-            && self.final_score(position, room(), child.ply).is_none()
+            && self.final_score(position, position.room(), child.ply).is_none()
     }
 
     /// The score in `entry`, if that settles the node.

@@ -118,7 +118,7 @@ impl<'a, C: Kernel> Worker<'a, C> {
     }
 
     /// The score of `position`, reached at `ply`, if the game or the line ends there. `room`
-    /// is the free points next to the mover's stones.
+    /// is its [`Position::room`].
     #[inline(always)]
     pub fn final_score(
         &mut self,
@@ -126,7 +126,7 @@ impl<'a, C: Kernel> Worker<'a, C> {
         room: Bitboard,
         ply: usize,
     ) -> Option<Score> {
-        if position.mover_total() < 3 || (room.is_empty() && position.is_blocked()) {
+        if position.mover_total() < 3 || position.is_blocked_in(room) {
             return Some(-Score::mate_in(ply));
         }
         if self.shared.draws.is_draw(position, &self.keys[1..ply]) {
