@@ -22,6 +22,7 @@ mod cli;
 mod cpu;
 mod engine;
 mod eval;
+mod lines;
 mod notation;
 mod play;
 mod protocol;

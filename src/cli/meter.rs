@@ -82,7 +82,7 @@ impl Sample {
         let sampler = Sampler::new(&conditions, &judge, self.count as usize);
         let positions = match &self.games[..] {
             [] => sampler.draw_from_own_games(),
-            files => sampler.draw_from_records(files),
+            files => sampler.draw_from_records(&super::patterns::expand(files)),
         };
         Ok(meter::write_positions(&positions?, BufWriter::new(io::stdout().lock()))?)
     }

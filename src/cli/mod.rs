@@ -8,9 +8,11 @@ mod convert;
 mod game_start;
 mod games;
 mod go;
+mod man;
 mod matches;
 mod meter;
 mod openings;
+mod patterns;
 mod play;
 mod presets;
 mod report;
@@ -77,6 +79,8 @@ enum Tool {
     Train(train::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
+    /// Write the man pages
+    Man(man::Args),
 }
 
 impl Cli {
@@ -98,6 +102,7 @@ impl Cli {
             #[cfg(feature = "train")]
             Some(Tool::Train(args)) => args.run().map(status),
             Some(Tool::Completions(args)) => args.run().map(status),
+            Some(Tool::Man(args)) => args.run().map(status),
         }
     }
 }

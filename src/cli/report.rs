@@ -31,7 +31,7 @@ impl Args {
         if let Some(counts) = self.pairs {
             return self.format.print(&CountsSummary::new(counts, sprt));
         }
-        let merged = Merged::read(&self.parts, self.pgn.is_some())?;
+        let merged = Merged::read(&super::patterns::expand(&self.parts), self.pgn.is_some())?;
         let summary = merged.summary(sprt)?;
         self.pgn.iter().try_for_each(|path| merged.save(path))?;
         self.format.print(&summary)

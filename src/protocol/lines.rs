@@ -1,7 +1,7 @@
 //! Cuts a stream of bytes into commands, in bounded memory.
 
 use std::borrow::Cow;
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 
 use super::parse::words::word;
 use super::parse::{parse, remedy};
@@ -24,15 +24,7 @@ pub fn commands(mut input: impl BufRead) -> impl Iterator<Item = Command> {
 /// Reads a line, of which it keeps only enough to tell that it is too long. Returns whether
 /// there was one.
 pub fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
-    const ROOM: usize = LONGEST_LINE + "\r\n".len();
-    line.clear();
-    let length = input.by_ref().take(ROOM as u64).read_until(b'\n', line)?;
-    if line.pop_if(|last| *last == b'\n').is_some() {
-        line.pop_if(|last| *last == b'\r');
-    } else if length == ROOM {
-        input.skip_until(b'\n')?;
-    }
-    Ok(length > 0)
+    crate::lines::read_line(input, line, LONGEST_LINE)
 }
 
 /// The text of a line from [`read_line`].

@@ -3,9 +3,8 @@
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod guard;
-mod lines;
 
-use std::io::{self, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -15,6 +14,10 @@ use crossbeam_channel::Sender;
 use guard::Guard;
 pub use guard::was_terminated;
 
+use crate::lines::read_line;
+
+/// No answer needs more. The rest of a longer line is skipped.
+const LONGEST_LINE: usize = 16 << 10;
 const EXIT_POLL: Duration = Duration::from_millis(1);
 
 /// Dropping it kills the child and the child's own children.
@@ -43,10 +46,10 @@ impl Process {
         // A write to a child that has stopped reading would block, so a thread does it.
         thread::Builder::new()
             .spawn(move || pending.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
-        thread::Builder::new().spawn(move || lines::for_each(stdout, on_line))?;
+        thread::Builder::new().spawn(move || for_each_line(stdout, on_line))?;
         let last_words = Arc::clone(&process.last_words);
         thread::Builder::new().spawn(move || {
-            lines::for_each(stderr, |line| {
+            for_each_line(stderr, |line| {
                 log::debug!("stderr: {line}");
                 last_words.lock().map(|mut words| line.clone_into(&mut words)).is_ok()
             });
@@ -89,5 +92,17 @@ impl Drop for Process {
         // Both fail only for a child that is already gone.
         let _ = self.child.kill();
         let _ = self.child.wait();
+    }
+}
+
+/// Hands `on_line` each line that is not blank, until it returns false or the source ends.
+fn for_each_line(source: impl Read, mut on_line: impl FnMut(&str) -> bool) {
+    let (mut source, mut bytes) = (BufReader::new(source), Vec::new());
+    while let Ok(true) = read_line(&mut source, &mut bytes, LONGEST_LINE) {
+        let text = String::from_utf8_lossy(&bytes);
+        let line = text.trim_start_matches('\u{feff}').trim();
+        if !line.is_empty() && !on_line(line) {
+            return;
+        }
     }
 }
