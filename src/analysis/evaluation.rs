@@ -107,7 +107,7 @@ mod tests {
     fn a_proven_draw_beside_an_open_question_proves_nothing() {
         let guess = Evaluation::searched(Score::estimate(-40));
         let draw = guess.or_proven(Some(Verdict::Draw));
-        let win = Evaluation::searched(Score::proven(Value::Win(9), 0));
+        let win = Evaluation::searched(Score::proven(Value::win(9), 0));
         assert_eq!(draw.or_better(guess), Evaluation { score: Score::DRAW, proven: None });
         assert_eq!(draw.or_better(-win), draw);
         assert_eq!(guess.or_better(win), win);

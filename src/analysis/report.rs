@@ -167,7 +167,7 @@ mod tests {
 
     #[test]
     fn a_repetition_outranks_the_tables() {
-        let lost = -Evaluation::searched(Score::proven(Value::Win(8), 0));
+        let lost = -Evaluation::searched(Score::proven(Value::win(8), 0));
         assert_eq!(judged(Some(Verdict::Loss), proven(Verdict::Draw), lost), (None, false));
     }
 }

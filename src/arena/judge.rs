@@ -59,7 +59,7 @@ impl Judge {
                 Some(folder.to_owned())
             }
         };
-        let tables = Tables::with_embedded(folder.as_deref(), rules);
+        let tables = Tables::new(folder.as_deref(), rules);
         Ok(Self { rules, tables, judges_moves: folder.is_some() })
     }
 
@@ -69,12 +69,9 @@ impl Judge {
             return outcome.into();
         }
         let mover = position.side_to_move();
-        match self.probe(position) {
-            Some(Value::Win(_)) => GameResult::Won(mover),
-            Some(Value::Loss(_)) => GameResult::Won(!mover),
-            Some(Value::Draw) => GameResult::Drawn,
-            None => GameResult::Unfinished,
-        }
+        self.probe(position).map_or(GameResult::Unfinished, |value| {
+            value.wdl().winner(mover).map_or(GameResult::Drawn, GameResult::Won)
+        })
     }
 
     fn probe(&self, position: &Position) -> Option<Value> {

@@ -75,7 +75,7 @@ impl Args {
         let mut out = io::stdout();
         writeln!(out, "{size} of tables in {} after {time:.1} s", set_folder.display())?;
         match Tables::open(folder, rules).probe(&Position::START) {
-            Some(value) => writeln!(out, "start position: {}", value.name())?,
+            Some(value) => writeln!(out, "start position: {}", value.wdl())?,
             None => writeln!(out, "start position: unknown, as only a part of the game is solved")?,
         }
         Ok(())

@@ -15,6 +15,7 @@ mod reply;
 mod session;
 mod table_path;
 
+pub use crate::rules::Wdl as Verdict;
 pub use command::{Command, Go, MoveTokens, Query};
 pub use connection::Connection;
 pub use daemon::run_daemon;
@@ -24,4 +25,4 @@ pub use fault::{Cause, Fault};
 pub use lines::{line_text, read_line};
 pub use options::Options;
 pub use parse::{parse_entry, words};
-pub use reply::{Domain, Played, Reply, Response, Verdict};
+pub use reply::{Domain, Played, Reply, Response};

@@ -180,7 +180,7 @@ impl Options {
 
     /// The tables that these options name, with nothing read yet.
     pub(super) fn tables(&self) -> Tables {
-        Tables::with_embedded(self.table_path.folder().as_deref(), self.rules())
+        Tables::new(self.table_path.folder().as_deref(), self.rules())
     }
 
     pub(super) fn name_the_tables_of(&self, other: &Self) -> bool {

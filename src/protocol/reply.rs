@@ -2,7 +2,7 @@
 
 use super::Fault;
 use crate::board::Side;
-use crate::rules::{Move, Outcome, Position, Rules};
+use crate::rules::{Move, Outcome, Position, Rules, Wdl as Verdict};
 use crate::search::Info;
 
 /// One answer. All but the name, the board and the help are one line of text.
@@ -79,12 +79,4 @@ pub enum Response {
     Rules(Rules),
     /// After a fault.
     None,
-}
-
-/// A proven value, for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Win,
-    Draw,
-    Loss,
 }

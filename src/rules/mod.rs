@@ -13,6 +13,7 @@ mod position;
 mod rule_set;
 #[cfg(test)]
 pub mod testing;
+mod wdl;
 
 pub use game::Game;
 pub use legality::IllegalMove;
@@ -24,3 +25,4 @@ pub use perft::perft;
 pub use phase::Phase;
 pub use position::{Position, STONES_PER_SIDE, Setup, SetupError};
 pub use rule_set::{RuleSet, Rules};
+pub use wdl::Wdl;

@@ -52,7 +52,7 @@ impl<C: Kernel> Worker<'_, C> {
 
     fn is_settled(&self, moves: &[RootMove], lines: usize, depth: u32) -> bool {
         let is_proven = |root_move: &RootMove| {
-            let is_decided = |proof: Proof| proof.value > Value::Draw || moves.len() == 1;
+            let is_decided = |proof: Proof| proof.value > Value::DRAW || moves.len() == 1;
             root_move.score.plies_to_mate().is_some_and(|n| n + MATE_CONFIRMATION_PLIES <= depth)
                 || (root_move.proof.is_some_and(is_decided) && depth >= SHOWN_DEPTH)
         };

@@ -20,7 +20,7 @@ pub struct Job {
 impl Job {
     /// A search of `game`'s current position with the default settings and no tables on disk.
     pub fn new(game: Game, limits: Limits) -> Self {
-        let tables = Tables::with_embedded(None, game.rules());
+        let tables = Tables::new(None, game.rules());
         Self { game, limits, settings: Settings::default(), control: Control::default(), tables }
     }
 

@@ -24,7 +24,7 @@ pub fn correct(
     let mut corrected = values.iter().map(|&(_, value)| value).collect();
     let blocked =
         game.positions_seen_twice().filter_map(|seen| tables.probe(&seen.with_quiet_plies(0)));
-    let nearest = blocked.filter(|&value| value != Value::Draw).map(Value::distance).min();
+    let nearest = blocked.filter(|&value| value != Value::DRAW).map(Value::distance).min();
     let Some(nearest) = nearest else { return corrected };
     let mut look = Look { game, tables, nearest, is_late, known: HashMap::new() };
     for horizon in HORIZONS {
@@ -48,15 +48,15 @@ struct Look<'a> {
 impl Look<'_> {
     fn move_value(&mut self, mv: Move, value: Value, horizon: u32) -> Option<Value> {
         let next = self.game.position().after(mv);
-        if value == Value::Draw || self.game.occurrences(&next) >= 2 {
-            return Some(Value::Draw);
+        if value == Value::DRAW || self.game.occurrences(&next) >= 2 {
+            return Some(Value::DRAW);
         }
         for distance in value.distance()..=value.distance() + LONGEST_DETOUR {
-            if self.is_decided(&next, value < Value::Draw, distance - 1, horizon)? {
+            if self.is_decided(&next, value < Value::DRAW, distance - 1, horizon)? {
                 return Some(value.at_distance(distance));
             }
         }
-        Some(Value::Draw)
+        Some(Value::DRAW)
     }
 
     /// Whether the winner, who moves if `mover_wins`, reaches a mill or the end within `plies`.
@@ -68,7 +68,7 @@ impl Look<'_> {
         horizon: u32,
     ) -> Option<bool> {
         let value = self.tables.probe(position)?;
-        let holds = if mover_wins { value > Value::Draw } else { value < Value::Draw };
+        let holds = if mover_wins { value > Value::DRAW } else { value < Value::DRAW };
         if !holds || self.game.occurrences(position) >= 2 {
             return Some(false);
         }

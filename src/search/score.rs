@@ -44,7 +44,7 @@ impl Score {
     #[inline(always)]
     pub fn proven(value: Value, ply: usize) -> Self {
         let win = Self::TABLE_WIN - (value.distance() as i32 + ply as i32);
-        Self(win * value.outcome() as i32)
+        Self(win * value.wdl() as i32)
     }
 
     pub fn kind(self) -> ScoreKind {
@@ -189,9 +189,9 @@ mod tests {
 
     #[test]
     fn a_table_win_is_20000_less_its_distance() {
-        assert_eq!(Score::proven(Value::Win(7), 0).kind(), ScoreKind::Centistones(19_993));
-        assert_eq!(Score::proven(Value::Loss(7), 0).delayed(2), -Score::proven(Value::Win(7), 2));
-        assert_eq!(Score::proven(Value::Draw, 3), Score::DRAW);
+        assert_eq!(Score::proven(Value::win(7), 0).kind(), ScoreKind::Centistones(19_993));
+        assert_eq!(Score::proven(Value::loss(7), 0).delayed(2), -Score::proven(Value::win(7), 2));
+        assert_eq!(Score::proven(Value::DRAW, 3), Score::DRAW);
     }
 
     #[test]

@@ -12,7 +12,7 @@ struct Player {
 
 impl Player {
     fn new(rules: Rules) -> Self {
-        Self { searcher: Searcher::default(), tables: Tables::with_embedded(None, rules) }
+        Self { searcher: Searcher::default(), tables: Tables::new(None, rules) }
     }
 
     /// The last line of each rank.
@@ -51,9 +51,9 @@ impl Player {
         let setups = std::iter::repeat_with(|| random_setup(&mut random).with_quiet_plies(0));
         let endgames =
             setups.filter(|position| position.mover_hand() == 0 && position.material() <= 9);
-        let wins = endgames.filter_map(|position| match self.tables.probe(&position)? {
-            Value::Win(distance @ 5..) => Some((position, distance)),
-            _ => None,
+        let wins = endgames.filter_map(|position| {
+            let value = self.tables.probe(&position)?;
+            (value > Value::DRAW && value.distance() >= 5).then_some((position, value.distance()))
         });
         wins.take(count).collect()
     }
@@ -65,7 +65,7 @@ fn a_win_is_converted_with_no_ply_to_spare_against_the_longest_defence() {
     for (position, distance) in player.slow_wins(40) {
         let game = |count| Game::from_position(Rules::HOUSE, position.with_quiet_plies(count));
         let last_count = Rules::HOUSE.draw_plies() - distance;
-        assert_eq!(player.best(&game(last_count)).score, Score::proven(Value::Win(distance), 0));
+        assert_eq!(player.best(&game(last_count)).score, Score::proven(Value::win(distance), 0));
         assert!(player.wins(game(last_count)), "{position}");
         assert!(!player.wins(game(last_count + 1)), "{position}");
     }
@@ -97,7 +97,7 @@ fn a_win_goes_round_positions_that_have_stood_twice() {
         assert_eq!(game.position().key(), position.key());
         let score = player.best(&game).score;
         assert_eq!(player.wins(game), score.is_win(), "{position}");
-        detours += usize::from(score.is_win() && score < Score::proven(Value::Win(distance), 0));
+        detours += usize::from(score.is_win() && score < Score::proven(Value::win(distance), 0));
         spoilt += usize::from(!score.is_win());
     }
     assert!(detours > 0 && spoilt > 0, "{detours} detours, {spoilt} spoilt");
@@ -114,7 +114,7 @@ fn every_line_has_its_proven_value_and_chances() {
         for line in lines {
             let value = player.tables.move_value(&game.position(), line.pv[0]).unwrap();
             assert_eq!(line.score, Score::proven(value, 0));
-            assert_eq!(line.chances.unwrap()[(1 - value.outcome() as i32) as usize], 1000);
+            assert_eq!(line.chances.unwrap()[(1 - value.wdl() as i32) as usize], 1000);
         }
     }
 }
@@ -131,10 +131,10 @@ fn the_chosen_draw_leaves_more_ways_to_lose_than_the_average_one() {
     for _ in 0..100 {
         let game = random_game(Rules::HOUSE, 4, &mut random);
         let position = game.position();
-        if tables.probe(&position) == Some(Value::Draw) {
+        if tables.probe(&position) == Some(Value::DRAW) {
             let traps =
-                |mv| moves_worth(&position.after(mv), |value| value < Value::Draw).len() as f64;
-            let draws = moves_worth(&position, |value| value == Value::Draw);
+                |mv| moves_worth(&position.after(mv), |value| value < Value::DRAW).len() as f64;
+            let draws = moves_worth(&position, |value| value == Value::DRAW);
             let best = player.best(&game).pv[0];
             assert!(draws.contains(&best));
             chosen += traps(best);

@@ -6,7 +6,7 @@
 use super::root::RootMove;
 use super::worker::Worker;
 use crate::eval::{Kernel, win_chance};
-use crate::rules::{Position, RuleSet};
+use crate::rules::{Position, RuleSet, Wdl};
 use crate::tables::Value;
 
 /// What a certain error adds to a move's score.
@@ -21,7 +21,7 @@ impl<C: Kernel> Worker<'_, C> {
     /// Biases `moves` by their traps, if they are proven draws and the time for that lasts.
     /// Analysis, with its several lines, goes without.
     pub fn reward_traps(&mut self, moves: &mut [RootMove]) {
-        let is_drawn = moves[0].proof.is_some_and(|proof| proof.value == Value::Draw);
+        let is_drawn = moves[0].proof.is_some_and(|proof| proof.value == Value::DRAW);
         if !is_drawn || moves.len() == 1 || self.shared.job.settings.multi_pv > 1 {
             return;
         }
@@ -60,8 +60,8 @@ impl<C: Kernel> Worker<'_, C> {
     /// `None` once the time is over.
     fn chance_of_win(&mut self, position: &Position) -> Option<f32> {
         let is_late = self.shared.timer.is_past_its_start() || self.shared.job.control.is_stopped();
-        (!is_late).then(|| match self.shared.job.tables.outcome(position) {
-            Some(outcome) => f32::from(outcome.is_gt()),
+        (!is_late).then(|| match self.shared.job.tables.wdl(position, &|| false) {
+            Some(wdl) => f32::from(wdl == Wdl::Win),
             None => {
                 win_chance(self.memory.evaluator.evaluate(self.cpu, position, self.rules) as f32)
             }

@@ -42,11 +42,11 @@ impl Solution<'_> {
 
     /// Sets the value of the position in which `column` chooses the mover's stones.
     pub fn set(&mut self, row: usize, column: u32, value: Value) {
-        put_bit(self.results[Role::Winner].row_mut(row), column, value.outcome().is_gt());
+        put_bit(self.results[Role::Winner].row_mut(row), column, value > Value::DRAW);
         put_bit(
             self.results[Role::Loser].row_mut(row),
             self.space.opposite(column),
-            value.outcome().is_lt(),
+            value < Value::DRAW,
         );
         let place = (row << self.space.stones) + column as usize;
         if let Some(distance) = self.distances.as_mut().and_then(|all| all.get_mut(place)) {
@@ -63,7 +63,7 @@ impl SolvedRow<'_> {
         let won = u16::from(has_bit(self.wins, column));
         let lost = u16::from(has_bit(self.losses, column ^ self.all_stones));
         let distance = self.distances.get(column as usize).copied().unwrap_or(self.unplaced.max(1));
-        (won | lost) * Value::Win(distance.into()).code() + lost
+        (won | lost) * Value::win(distance.into()).code() + lost
     }
 
     pub fn value(&self, column: u32) -> Value {

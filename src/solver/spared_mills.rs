@@ -23,18 +23,18 @@ pub fn settle(cpu: impl Cpu, solution: &mut Solution) {
     let sectors = solution.layer.sectors(RuleSet::House).filter(|sector| sector.waiter() > 3);
     let mut open: Vec<Offer> = sectors.flat_map(|sector| offers(cpu, solution, sector)).collect();
     // A quiet loss only stands once every mill is known to lose too.
-    for offer in open.iter().filter(|offer| offer.by_quiet_moves < Value::Draw) {
-        set(cpu, solution, &offer.position, Value::Draw);
+    for offer in open.iter().filter(|offer| offer.by_quiet_moves < Value::DRAW) {
+        set(cpu, solution, &offer.position, Value::DRAW);
     }
     loop {
         let better = |offer: &Offer| {
-            let mut by_mills = Value::Loss(1);
+            let mut by_mills = Value::loss(1);
             offer.position.for_each_mill_move(RuleSet::House, |mv| {
-                by_mills = by_mills
-                    .max(value(cpu, solution, &offer.position.after(mv)).reversed().at_distance(1));
+                by_mills =
+                    by_mills.max(-value(cpu, solution, &offer.position.after(mv)).at_distance(1));
             });
             Some(by_mills.max(offer.by_quiet_moves))
-                .filter(|&best| by_mills != Value::Draw && best != Value::Draw)
+                .filter(|&best| by_mills != Value::DRAW && best != Value::DRAW)
         };
         let values: Vec<_> = open.par_iter().map(better).collect();
         if values.iter().all(Option::is_none) {

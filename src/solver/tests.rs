@@ -8,7 +8,7 @@ use super::plane::{ByRole, Results, Role, has_bit, put_bit};
 use super::space::Space;
 use super::{Extent, Progress, SolveError, placing, plan, solve, verify};
 use crate::cpu::{Portable, with_best_cpu};
-use crate::rules::{Position, RuleSet, Rules};
+use crate::rules::{Position, RuleSet, Rules, Wdl};
 use crate::tables::index::{Row, Rows, columns};
 use crate::tables::{Layer, Sector, Tables, Value};
 
@@ -57,18 +57,18 @@ impl Graph {
 
     /// Round d finds the positions that are decided in d plies, first for six stones, then seven.
     fn solve(&self, rounds: u32) -> Vec<Value> {
-        let mut values = vec![Value::Draw; self.positions.len()];
+        let mut values = vec![Value::DRAW; self.positions.len()];
         for (stones, round) in
             [6, 7].into_iter().flat_map(|stones| (1..=rounds).map(move |round| (stones, round)))
         {
             let worth = |&(next, is_mill): &(Option<u32>, bool)| {
-                let after = next.map_or(Value::Loss(0), |next| values[next as usize]);
-                after.reversed().at_distance(if is_mill { 1 } else { after.distance() + 1 })
+                let after = next.map_or(Value::loss(0), |next| values[next as usize]);
+                (-after).at_distance(if is_mill { 1 } else { after.distance() + 1 })
             };
             let decide = |(number, moves): (usize, &Vec<_>)| {
                 let is_open =
-                    values[number] == Value::Draw && self.positions[number].material() == stones;
-                let best = is_open.then(|| moves.iter().map(worth).max().unwrap_or(Value::Loss(0)));
+                    values[number] == Value::DRAW && self.positions[number].material() == stones;
+                let best = is_open.then(|| moves.iter().map(worth).max().unwrap_or(Value::loss(0)));
                 best.filter(|best| best.distance() <= round).unwrap_or(values[number])
             };
             values = self.moves.par_iter().enumerate().map(decide).collect();
@@ -107,7 +107,7 @@ fn positions_with_protected_stones_agree_with_their_successors() {
                     sector.position(Row(!waiter).stones(Portable, column), waiter).unwrap();
                 let value = tables.probe(&position).unwrap();
                 assert_eq!(Some(value), tables.best_move_value(&position), "{position}");
-                decided += usize::from(value != Value::Draw && !position.mill_targets().is_empty());
+                decided += usize::from(value != Value::DRAW && !position.mill_targets().is_empty());
             }
         }
     }
@@ -139,9 +139,9 @@ fn wrong_values_under_sound_checksums_fail_the_check() {
 /// A made-up outcome for the mover, which symmetries leave alone.
 fn made_up(position: &Position) -> Value {
     match fastrand::Rng::with_seed(class(position)).u32(..16) {
-        0 => Value::Loss(1),
-        1 => Value::Draw,
-        _ => Value::Win(1),
+        0 => Value::loss(1),
+        1 => Value::DRAW,
+        _ => Value::win(1),
     }
 }
 
@@ -149,10 +149,10 @@ fn made_up_results(space: &Space, layer: Layer, set: RuleSet) -> Results {
     let mut results = ByRole::try_from_fn(|_| space.empty_plane()).unwrap();
     for position in layer.sectors(set).flat_map(positions) {
         let address = space.address(!position.free());
-        let (role, winner) = match made_up(&position) {
-            Value::Draw => continue,
-            Value::Win(_) => (Role::Winner, position.mover()),
-            Value::Loss(_) => (Role::Loser, position.waiter()),
+        let (role, winner) = match made_up(&position).wdl() {
+            Wdl::Draw => continue,
+            Wdl::Win => (Role::Winner, position.mover()),
+            Wdl::Loss => (Role::Loser, position.waiter()),
         };
         put_bit(
             results[role].row_mut(address.row()),
@@ -185,7 +185,7 @@ fn a_placing_layer_follows_from_the_next_ply() {
         };
         for position in layer.sectors(set).flat_map(positions).filter(covered) {
             let moves = position.legal_moves(set).into_iter();
-            let expected = moves.map(|mv| made_up(&position.after(mv)).reversed()).max().unwrap();
+            let expected = moves.map(|mv| -made_up(&position.after(mv))).max().unwrap();
             let address = space.address(!position.free());
             let is = |role: Role, winner| {
                 has_bit(results[role].row(address.row()), space.column(Portable, address, winner))
@@ -193,7 +193,7 @@ fn a_placing_layer_follows_from_the_next_ply() {
             let found = [is(Role::Winner, position.mover()), is(Role::Loser, position.waiter())];
             assert_eq!(
                 found,
-                [expected > Value::Draw, expected < Value::Draw],
+                [expected > Value::DRAW, expected < Value::DRAW],
                 "{position} under {set}"
             );
         }

@@ -83,8 +83,8 @@ mod tests {
     fn the_first_plies_agree_with_their_successors() {
         let mut random = fastrand::Rng::with_seed(1);
         for rules in [Rules::HOUSE, Rules::STANDARD, UNCOUNTED] {
-            let tables = Tables::with_embedded(None, rules);
-            assert_eq!(tables.probe(&crate::Position::START), Some(Value::Draw));
+            let tables = Tables::new(None, rules);
+            assert_eq!(tables.probe(&crate::Position::START), Some(Value::DRAW));
             for plies in (0..8).cycle().take(4000) {
                 let position = random_game(rules, plies, &mut random).position();
                 assert_eq!(
@@ -106,7 +106,7 @@ mod tests {
             (shortest(Rules::HOUSE), 7),
         ];
         for (rules, stones) in served {
-            let tables = Tables::with_embedded(None, rules);
+            let tables = Tables::new(None, rules);
             assert_eq!(tables.most_stones(), stones);
             let setups = std::iter::repeat_with(|| random_setup(&mut random));
             let is_served = |at: &crate::Position| {

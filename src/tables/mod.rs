@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 
 pub use bench::probe_times;
 pub use layer::{Layer, Sector};
-pub use probe::Tables;
+pub use probe::{Deadline, NEVER, Tables};
 pub use value::Value;
 
 use self::container::{Content, Identity, Reader};

@@ -1,15 +1,29 @@
 //! The value of a position, from the files and the look-ahead that they need.
 
-use std::cmp::Ordering;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::store::{Lookup, Source, Store, TableFault};
 use super::{Value, set_folder};
-use crate::rules::{Move, Position, Rules};
+use crate::rules::{Move, Position, Rules, Wdl};
 
-/// The tables for one rule set and draw count. Clones share their files and their cache.
+/// Says whether the time is over. It is asked before each read, and the value is then unknown.
+pub type Deadline<'a> = &'a dyn Fn() -> bool;
+pub const NEVER: Deadline = &|| false;
+
+/// Proven values for one rule set and draw count. Clones share their files and their cache.
+///
+/// ```
+/// use muehle::{Position, Rules, Tables, Wdl};
+///
+/// let tables = Tables::new(None, Rules::HOUSE);
+/// let position: Position = "..b/b../w../..w.b./..w/..w/.w. w 0 0".parse()?;
+/// let value = tables.probe(&position).expect("small endgames are embedded");
+/// assert_eq!((value.wdl(), value.distance()), (Wdl::Win, 3));
+/// assert!(tables.value_keeping_moves(&position).is_some_and(|moves| !moves.is_empty()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Tables {
     rules: Rules,
@@ -31,18 +45,19 @@ impl Tables {
     const EMBEDDED_CACHE_BYTES: usize = 4 << 20;
 
     /// The set for `rules` in `folder`, which may be partial or absent. Nothing is read yet.
-    pub fn open(folder: &Path, rules: Rules) -> Self {
+    pub(crate) fn open(folder: &Path, rules: Rules) -> Self {
         Self::with_cache(folder, rules, Self::CACHE_BYTES)
     }
 
     /// [`Self::open`] with another cache size.
-    pub fn with_cache(folder: &Path, rules: Rules, cache_bytes: usize) -> Self {
+    pub(crate) fn with_cache(folder: &Path, rules: Rules, cache_bytes: usize) -> Self {
         let store = Store::new(Source::Folder(set_folder(folder, rules)), rules, cache_bytes);
         Self { rules, on_disk: Arc::new(store), embedded: None }
     }
 
-    /// All that the engine knows: the set in `folder`, and the tables within the program.
-    pub fn with_embedded(folder: Option<&Path>, rules: Rules) -> Self {
+    /// The tables within the library, and the set for `rules` that `muehle solve` wrote to `folder`.
+    /// That set may be partial or absent, and nothing is read until it is needed.
+    pub fn new(folder: Option<&Path>, rules: Rules) -> Self {
         let source =
             folder.map_or(Source::Nothing, |folder| Source::Folder(set_folder(folder, rules)));
         let store = |source, cache_bytes| Arc::new(Store::new(source, rules, cache_bytes));
@@ -53,50 +68,91 @@ impl Tables {
         }
     }
 
+    /// The rules under which the values hold.
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
     /// The files on disk.
-    pub fn store(&self) -> &Store {
+    pub(crate) fn store(&self) -> &Store {
         &self.on_disk
     }
 
     /// The files found damaged since the last call.
-    pub fn take_faults(&self) -> Vec<TableFault> {
+    pub(crate) fn take_faults(&self) -> Vec<TableFault> {
         self.on_disk.take_faults()
     }
 
     /// How many values have been found in the files on disk.
-    pub fn hits(&self) -> u64 {
+    pub(crate) fn hits(&self) -> u64 {
         self.on_disk.hits()
     }
 
     /// No table of the moving phase has more stones than this.
-    pub fn most_stones(&self) -> u32 {
+    pub(crate) fn most_stones(&self) -> u32 {
         let stores = self.embedded.iter().chain([&self.on_disk]);
         stores.map(|store| store.most_stones()).fold(0, u8::max).into()
     }
 
-    /// The exact value, which heeds the position's draw count but no repetition.
+    /// The value for the side to move, if the tables know it. It heeds the position's draw count.
+    /// [`Engine::prove`](crate::Engine::prove) heeds a game's repetitions too.
     pub fn probe(&self, position: &Position) -> Option<Value> {
-        match self.lookup(position) {
+        self.probe_until(position, NEVER)
+    }
+
+    /// Each legal move with the value that it gives its mover, where the tables know that.
+    pub fn probe_moves(&self, position: &Position) -> Vec<(Move, Option<Value>)> {
+        let is_live = position.outcome(self.rules).is_none();
+        let moves = position.legal_moves(self.rules.set()).into_iter().filter(|_| is_live);
+        moves.map(|mv| (mv, self.move_value(position, mv))).collect()
+    }
+
+    /// The moves that keep the position's win, draw or loss, if the tables know every move.
+    pub fn value_keeping_moves(&self, position: &Position) -> Option<Vec<Move>> {
+        let is_live = position.outcome(self.rules).is_none();
+        let moves = position.legal_moves(self.rules.set()).into_iter().filter(|_| is_live);
+        let results = moves.map(|mv| Some((mv, -self.wdl(&position.after(mv), NEVER)?)));
+        let results: Vec<_> = results.collect::<Option<_>>()?;
+        let best = results.iter().map(|&(_, wdl)| wdl).max();
+        Some(results.into_iter().filter(|&(_, wdl)| Some(wdl) == best).map(|(mv, _)| mv).collect())
+    }
+
+    /// The value that the legal move `mv` gives its mover.
+    pub(crate) fn move_value(&self, position: &Position, mv: Move) -> Option<Value> {
+        self.move_value_until(position, mv, NEVER)
+    }
+
+    /// The value of a live position by its successors alone.
+    pub(crate) fn best_move_value(&self, position: &Position) -> Option<Value> {
+        self.look_ahead(position, NEVER)
+    }
+
+    /// [`Self::probe`] without look-ahead, so it reads one block at most.
+    pub(crate) fn probe_stored(&self, position: &Position) -> Option<Value> {
+        match self.lookup(position, NEVER) {
             Lookup::Stored(value) => Some(value),
-            Lookup::LeftOut => self.best_move_value(position),
+            Lookup::LeftOut | Lookup::Unknown => None,
+        }
+    }
+
+    pub(crate) fn probe_until(&self, position: &Position, is_late: Deadline) -> Option<Value> {
+        match self.lookup(position, is_late) {
+            Lookup::Stored(value) => Some(value),
+            Lookup::LeftOut => self.look_ahead(position, is_late),
             Lookup::Unknown => None,
         }
     }
 
-    /// The outcome of [`Self::probe`], for which a look-ahead can end at the first win.
-    pub fn outcome(&self, position: &Position) -> Option<Ordering> {
-        match self.lookup(position) {
-            Lookup::Stored(value) => Some(value.outcome()),
+    /// The value without its distance, for which a look-ahead can end at the first win.
+    pub(crate) fn wdl(&self, position: &Position, is_late: Deadline) -> Option<Wdl> {
+        match self.lookup(position, is_late) {
+            Lookup::Stored(value) => Some(value.wdl()),
             Lookup::Unknown => None,
             Lookup::LeftOut => {
-                let mut best = Ordering::Less;
+                let mut best = Wdl::Loss;
                 for mv in position.legal_moves(self.rules.set()) {
-                    best = best.max(self.outcome(&position.after(mv))?.reverse());
-                    if best.is_gt() {
+                    best = best.max(-self.wdl(&position.after(mv), is_late)?);
+                    if best == Wdl::Win {
                         break;
                     }
                 }
@@ -105,50 +161,38 @@ impl Tables {
         }
     }
 
-    /// [`Self::probe`] without look-ahead, so it reads one block at most.
-    pub fn probe_stored(&self, position: &Position) -> Option<Value> {
-        match self.lookup(position) {
-            Lookup::Stored(value) => Some(value),
-            Lookup::LeftOut | Lookup::Unknown => None,
-        }
-    }
-
-    /// The value that the legal move `mv` gives its mover.
-    pub fn move_value(&self, position: &Position, mv: Move) -> Option<Value> {
+    pub(crate) fn move_value_until(
+        &self,
+        position: &Position,
+        mv: Move,
+        is_late: Deadline,
+    ) -> Option<Value> {
         let next = position.after(mv);
         if position.mover_hand() == 0 && next.quiet_plies() > 0 {
-            let after = self.probe(&next)?;
-            return Some(after.reversed().at_distance(after.distance() + 1));
+            let after = self.probe_until(&next, is_late)?;
+            return Some(-after.at_distance(after.distance() + 1));
         }
-        let distance = shortest_distance(position);
-        Some(match self.outcome(&next)? {
-            Ordering::Less => Value::Win(distance),
-            Ordering::Equal => Value::Draw,
-            Ordering::Greater => Value::Loss(distance),
-        })
+        Some(Value::new(-self.wdl(&next, is_late)?, shortest_distance(position)))
     }
 
-    /// The value of a live position by its successors alone.
-    pub fn best_move_value(&self, position: &Position) -> Option<Value> {
-        let unbeatable = Value::Win(shortest_distance(position));
-        let mut best = Value::Loss(0);
-        for mv in position.legal_moves(self.rules().set()) {
-            match self.move_value(position, mv) {
-                Some(value) if value == unbeatable => return Some(value),
-                Some(value) => best = best.max(value),
-                None => return None,
+    fn look_ahead(&self, position: &Position, is_late: Deadline) -> Option<Value> {
+        let unbeatable = Value::win(shortest_distance(position));
+        let mut best = Value::loss(0);
+        for mv in position.legal_moves(self.rules.set()) {
+            best = best.max(self.move_value_until(position, mv, is_late)?);
+            if best == unbeatable {
+                break;
             }
         }
         Some(best)
     }
 
-    fn lookup(&self, position: &Position) -> Lookup {
-        if let Some(outcome) = position.outcome(self.rules()) {
-            return Lookup::Stored(match outcome.winner {
-                None => Value::Draw,
-                Some(winner) if winner == position.side_to_move() => Value::Win(0),
-                Some(_) => Value::Loss(0),
-            });
+    fn lookup(&self, position: &Position, is_late: Deadline) -> Lookup {
+        if let Some(outcome) = position.outcome(self.rules) {
+            return Lookup::Stored(Value::new(outcome.wdl(position.side_to_move()), 0));
+        }
+        if is_late() {
+            return Lookup::Unknown;
         }
         if position.owes_capture() {
             return Lookup::LeftOut;

@@ -1,98 +1,88 @@
 //! The proven value of a position.
 
 use std::cmp::Ordering;
+use std::ops::Neg;
 
-use crate::rules::Rules;
+use crate::rules::{Rules, Wdl};
 
-/// What the side to move gets with best play. Better values compare greater.
-///
-/// The distance counts the plies to the next mill or the end of the game, which the winner
-/// shortens and the loser draws out. While stones are in hand it counts the placements left.
+/// What the side to move gets with best play, and how soon. Better values compare greater: quick
+/// wins and slow losses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Value {
-    Win(u32),
-    Draw,
-    Loss(u32),
+pub struct Value {
+    wdl: Wdl,
+    distance: u32,
 }
 
 impl Value {
-    /// `Greater` for a win, `Less` for a loss: the value without its distance.
-    pub fn outcome(self) -> Ordering {
-        match self {
-            Self::Win(_) => Ordering::Greater,
-            Self::Draw => Ordering::Equal,
-            Self::Loss(_) => Ordering::Less,
-        }
+    pub(crate) const DRAW: Self = Self { wdl: Wdl::Draw, distance: 0 };
+
+    #[inline(always)]
+    pub(crate) const fn new(wdl: Wdl, distance: u32) -> Self {
+        Self { wdl, distance: if matches!(wdl, Wdl::Draw) { 0 } else { distance } }
     }
 
-    /// `win`, `draw` or `loss`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Win(_) => "win",
-            Self::Draw => "draw",
-            Self::Loss(_) => "loss",
-        }
+    #[inline(always)]
+    pub(crate) const fn win(distance: u32) -> Self {
+        Self::new(Wdl::Win, distance)
     }
 
-    /// The distance; 0 in a draw.
-    pub fn distance(self) -> u32 {
-        match self {
-            Self::Win(distance) | Self::Loss(distance) => distance,
-            Self::Draw => 0,
-        }
+    #[inline(always)]
+    pub(crate) const fn loss(distance: u32) -> Self {
+        Self::new(Wdl::Loss, distance)
     }
 
-    /// The same outcome at another distance.
-    pub fn at_distance(self, distance: u32) -> Self {
-        match self {
-            Self::Win(_) => Self::Win(distance),
-            Self::Draw => Self::Draw,
-            Self::Loss(_) => Self::Loss(distance),
-        }
+    /// Win, draw or loss.
+    #[inline(always)]
+    pub const fn wdl(self) -> Wdl {
+        self.wdl
     }
 
-    /// The same outcome as the other side sees it.
-    pub fn reversed(self) -> Self {
-        match self {
-            Self::Win(distance) => Self::Loss(distance),
-            Self::Draw => Self::Draw,
-            Self::Loss(distance) => Self::Win(distance),
-        }
+    /// The plies to the next mill or the end of the game, which the winner shortens and the loser
+    /// draws out. While stones are in hand it counts the placements left. It is 0 in a draw.
+    #[inline(always)]
+    pub const fn distance(self) -> u32 {
+        self.distance
+    }
+
+    /// The same result at another distance.
+    pub(crate) const fn at_distance(self, distance: u32) -> Self {
+        Self::new(self.wdl, distance)
     }
 
     /// What remains of a value at count 0 once `quiet_plies` have gone by.
-    pub fn at_count(self, quiet_plies: u32, rules: Rules) -> Self {
-        let too_late =
-            rules.draws_at(quiet_plies.saturating_add(self.distance()).saturating_sub(1));
-        if too_late { Self::Draw } else { self }
+    pub(crate) fn at_count(self, quiet_plies: u32, rules: Rules) -> Self {
+        let too_late = rules.draws_at(quiet_plies.saturating_add(self.distance).saturating_sub(1));
+        if too_late { Self::DRAW } else { self }
     }
 
     /// The number that files hold: 0 for a draw, 2d for a win and 2d + 1 for a loss in d.
     #[inline(always)]
-    pub fn code(self) -> u16 {
-        match self {
-            Self::Draw => 0,
-            Self::Win(distance) => 2 * distance as u16,
-            Self::Loss(distance) => 2 * distance as u16 + 1,
-        }
+    pub(crate) fn code(self) -> u16 {
+        2 * self.distance as u16 + u16::from(self.wdl == Wdl::Loss)
     }
 
-    pub fn from_code(code: u16) -> Self {
+    pub(crate) fn from_code(code: u16) -> Self {
         match code {
-            0 => Self::Draw,
-            _ if code % 2 == 1 => Self::Loss(u32::from(code / 2)),
-            _ => Self::Win(u32::from(code / 2)),
+            0 => Self::DRAW,
+            _ if code % 2 == 1 => Self::loss(u32::from(code / 2)),
+            _ => Self::win(u32::from(code / 2)),
         }
+    }
+}
+
+/// The same result as the other side sees it.
+impl Neg for Value {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { wdl: -self.wdl, ..self }
     }
 }
 
 impl Ord for Value {
     fn cmp(&self, other: &Self) -> Ordering {
-        match (self, other) {
-            (Self::Win(own), Self::Win(other)) => other.cmp(own),
-            (Self::Loss(own), Self::Loss(other)) => own.cmp(other),
-            _ => self.outcome().cmp(&other.outcome()),
-        }
+        let merit = |value: &Self| (value.wdl, -(value.wdl as i64) * i64::from(value.distance));
+        merit(self).cmp(&merit(other))
     }
 }
 
@@ -104,21 +94,21 @@ impl PartialOrd for Value {
 
 #[cfg(test)]
 mod tests {
-    use super::Value::*;
     use super::*;
 
     #[test]
     fn quick_wins_and_slow_losses_are_better() {
-        let ascending = [Loss(0), Loss(2), Draw, Win(3), Win(1)];
+        let ascending = [Value::loss(0), Value::loss(2), Value::DRAW, Value::win(3), Value::win(1)];
         assert!(ascending.is_sorted());
+        assert!(ascending.iter().rev().map(|&value| -value).is_sorted());
         assert_eq!(ascending.map(|value| Value::from_code(value.code())), ascending);
     }
 
     #[test]
     fn a_mill_on_the_last_ply_is_in_time() {
-        assert_eq!(Win(3).at_count(17, Rules::HOUSE), Win(3));
-        assert_eq!(Win(3).at_count(18, Rules::HOUSE), Draw);
-        assert_eq!(Loss(4).at_count(17, Rules::HOUSE), Draw);
-        assert_eq!(Win(150).at_count(900, Rules::HOUSE.with_draw_plies(0)), Win(150));
+        assert_eq!(Value::win(3).at_count(17, Rules::HOUSE), Value::win(3));
+        assert_eq!(Value::win(3).at_count(18, Rules::HOUSE), Value::DRAW);
+        assert_eq!(Value::loss(4).at_count(17, Rules::HOUSE), Value::DRAW);
+        assert_eq!(Value::win(150).at_count(900, Rules::HOUSE.with_draw_plies(0)), Value::win(150));
     }
 }

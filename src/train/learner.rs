@@ -95,7 +95,7 @@ mod tests {
         let samples: Vec<_> = (0..3000)
             .map(|_| random_setup(&mut random))
             .map(|position| {
-                let value = [Value::Loss(1), Value::Draw, Value::Win(1)]
+                let value = [Value::loss(1), Value::DRAW, Value::win(1)]
                     [(lead(&position).signum() + 1) as usize];
                 Sample { position, set: RuleSet::House, value }
             })

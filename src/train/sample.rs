@@ -1,11 +1,9 @@
 //! A position with its proven value, and what the network should say of it.
 
-use std::cmp::Ordering;
-
 use crate::board::{Bitboard, Symmetry};
 use crate::eval::features::lead;
 use crate::eval::{EVEN_CHANCE, win_chance};
-use crate::rules::{Position, RuleSet};
+use crate::rules::{Position, RuleSet, Wdl};
 use crate::tables::Value;
 
 /// How hard the output is pulled toward [`Sample::guide`], per hundredth of a stone away.
@@ -47,15 +45,14 @@ impl Sample {
     /// "lost", with a weak pull toward the guide.
     #[inline(always)]
     pub fn slope(&self, centistones: f32) -> f32 {
-        let is = |outcome| f32::from(self.value.outcome() == outcome);
-        (win_chance(centistones) - is(Ordering::Greater))
-            - (win_chance(-centistones) - is(Ordering::Less))
+        let is = |wdl| f32::from(self.value.wdl() == wdl);
+        (win_chance(centistones) - is(Wdl::Win)) - (win_chance(-centistones) - is(Wdl::Loss))
             + GUIDE_WEIGHT * (centistones - self.guide() as f32)
     }
 
     /// Whether an evaluation of `centistones` names the right one of win, draw and loss.
     pub fn is_judged_right(&self, centistones: i32) -> bool {
-        (centistones / EVEN_CHANCE).cmp(&0) == self.value.outcome()
+        (centistones / EVEN_CHANCE).signum() == self.value.wdl() as i32
     }
 
     /// Ranks positions of equal value, so that the engine presses in a draw and advances in a win.
@@ -71,10 +68,11 @@ impl Sample {
                     * (i32::from(crate::rules::STONES_PER_SIDE) - losers_stones as i32)
                 - PER_PLY_TO_GO * distance.min(MOST_PLIES_TO_GO) as i32
         };
-        match self.value {
-            Value::Win(distance) => won(stones, position.waiter_total(), distance),
-            Value::Loss(distance) => -won(-stones, position.mover_total(), distance),
-            Value::Draw => {
+        let distance = self.value.distance();
+        match self.value.wdl() {
+            Wdl::Win => won(stones, position.waiter_total(), distance),
+            Wdl::Loss => -won(-stones, position.mover_total(), distance),
+            Wdl::Draw => {
                 let room = |stones: Bitboard| (stones.neighbours() & position.free()).len() as i32;
                 let mobility = MOBILITY * (room(position.mover()) - room(position.waiter()));
                 (stones + mobility).clamp(-MOST_PRESSURE, MOST_PRESSURE)

@@ -4,7 +4,7 @@ use crate::board::Side;
 use crate::notation::{Entry, MoveText};
 use crate::protocol::{Cause, Fault, MoveTokens, Options, Played, Query, Reply, Response, Verdict};
 use crate::rules::{Game, Move, Outcome, Position, Rules};
-use crate::tables::{Tables, Value};
+use crate::tables::Tables;
 
 /// Holds the game, or none after a fault has left the position invalid.
 pub struct Referee(Option<Game>);
@@ -112,11 +112,7 @@ fn verdict(game: &Game, tables: &Tables) -> Option<Verdict> {
         Some(Some(winner)) if winner == position.side_to_move() => Verdict::Win,
         Some(Some(_)) => Verdict::Loss,
         Some(None) => Verdict::Draw,
-        None => match tables.probe(&position)? {
-            Value::Win(_) => Verdict::Win,
-            Value::Draw => Verdict::Draw,
-            Value::Loss(_) => Verdict::Loss,
-        },
+        None => tables.probe(&position)?.wdl(),
     })
 }
 

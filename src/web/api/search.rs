@@ -173,9 +173,9 @@ mod tests {
 
     #[test]
     fn ratings_are_ordered_as_a_player_would() {
-        let wins = [Score::mate_in(1), Score::mate_in(7), Score::proven(Value::Win(10), 0)];
+        let wins = [Score::mate_in(1), Score::mate_in(7), Score::proven(Value::win(10), 0)];
         let estimates = [Score::estimate(300), Score::estimate(-2)];
-        let losses = [-Score::proven(Value::Win(10), 0), -Score::mate_in(18), -Score::mate_in(2)];
+        let losses = [-Score::proven(Value::win(10), 0), -Score::mate_in(18), -Score::mate_in(2)];
         let scores = wins.into_iter().chain(estimates).chain(losses);
         let order: Vec<_> = scores.map(Rating::from).collect();
         assert!(order.is_sorted_by(|better, worse| better.order() > worse.order()));
