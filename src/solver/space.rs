@@ -63,7 +63,9 @@ impl Space {
             }
         }
         let keeping = |row: &Row| {
-            Symmetry::all().map(|s| u16::from(s.of_points(row.0) == row.0) << s.index()).sum()
+            Symmetry::all()
+                .map(|s| u16::from(s.of_points(row.0) == row.0) << s.index())
+                .sum::<u16>()
         };
         let own_symmetries = rows.all().iter().map(keeping).collect();
         let variable_word = |bit: usize, word: usize| match bit.checked_sub(WORD_VARIABLES) {
