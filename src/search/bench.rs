@@ -56,12 +56,14 @@ pub fn bench(
 mod tests {
     use super::*;
 
+    /// A change that only moves code or makes it faster leaves these as they are.
     #[test]
-    fn every_position_is_live_and_takes_the_same_nodes_each_time() {
-        let nodes = || -> Vec<_> {
-            bench(Rules::HOUSE, 6, &Settings::default()).map(|work| work.unwrap().nodes).collect()
-        };
-        assert!(!nodes().contains(&0));
-        assert_eq!(nodes(), nodes());
+    fn the_signature_holds() {
+        for (rules, signature) in [(Rules::HOUSE, 310_840), (Rules::STANDARD, 292_907)] {
+            let settings = Settings::default();
+            let nodes: Vec<_> = bench(rules, 8, &settings).map(|it| it.unwrap().nodes).collect();
+            assert!(!nodes.contains(&0));
+            assert_eq!(nodes.iter().sum::<u64>(), signature, "{rules:?}");
+        }
     }
 }
