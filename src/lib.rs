@@ -41,6 +41,6 @@ pub use board::{Point, Side};
 pub use cli::run as run_command_line;
 pub use notation::{Entry, EntryError, MoveText, Notation, PositionTextError};
 pub use rules::{
-    EndReason, Game, IllegalMove, Move, Outcome, Position, RuleSet, Rules, SetupError, Wdl,
+    EndReason, Game, IllegalMove, Move, Outcome, Position, RuleSet, Rules, Setup, SetupError, Wdl,
 };
 pub use tables::{Tables, Value};

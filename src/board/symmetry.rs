@@ -77,16 +77,19 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::board::MILLS;
+    use crate::board::Board;
 
     #[test]
     fn symmetries_keep_mills_and_edges() {
-        for symmetry in Symmetry::all() {
-            assert!(MILLS.iter().all(|&mill| MILLS.contains(&symmetry.of_points(mill))));
+        for (symmetry, board) in
+            Symmetry::all().flat_map(|s| [(s, Board::Plain), (s, Board::Diagonal)])
+        {
+            let mills = board.mills();
+            assert!(mills.iter().all(|&mill| mills.contains(&symmetry.of_points(mill))));
             for point in Bitboard::FULL {
                 assert_eq!(
-                    symmetry.of_points(Bitboard::from(point).neighbours()),
-                    Bitboard::from(symmetry.of_point(point)).neighbours()
+                    symmetry.of_points(Bitboard::from(point).neighbours(board)),
+                    Bitboard::from(symmetry.of_point(point)).neighbours(board)
                 );
             }
         }

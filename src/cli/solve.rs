@@ -51,6 +51,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
+        anyhow::ensure!(!self.rules.has_diagonals(), "{} cannot be solved", self.rules);
         let usual = self.rules.rules();
         let rules = usual.with_draw_plies(self.draw_plies.unwrap_or(usual.draw_plies()));
         let folder = self.out.clone().or_else(tables::default_folder);

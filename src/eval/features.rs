@@ -56,12 +56,19 @@ pub struct Key(pub u64);
 impl Key {
     const STEPS_SHIFT: u32 = 60;
     const LONG_COUNT_SHIFT: u32 = 28;
+    const DIAGONALS_SHIFT: u32 = 29;
 
     #[inline(always)]
     pub fn of(position: &Position, rules: Rules) -> Self {
         let count = u64::from(count_steps(position, rules)) << Self::STEPS_SHIFT;
         let long_count = u64::from(has_long_count(rules)) << Self::LONG_COUNT_SHIFT;
-        Self(position.stones_and_hands() | count | long_count)
+        let diagonals = u64::from(rules.set().has_diagonals()) << Self::DIAGONALS_SHIFT;
+        Self(position.stones_and_hands() | count | long_count | diagonals)
+    }
+
+    #[inline(always)]
+    pub fn is_nine_men(self) -> bool {
+        self.0 >> Self::DIAGONALS_SHIFT & 1 == 0
     }
 
     /// The features of the `position` that this is the key of.
@@ -90,7 +97,7 @@ impl Key {
 #[cfg(any(test, feature = "train"))]
 #[inline(always)]
 pub fn features(position: &Position, rules: Rules) -> Features {
-    Key::of(position, rules).features(position, &position.outlook())
+    Key::of(position, rules).features(position, &position.outlook(rules.board()))
 }
 
 #[inline(always)]
@@ -129,10 +136,10 @@ const MOVING_BUCKETS: [[u8; 7]; 7] = [
 /// The bucket of a position in which both sides have three stones or more.
 #[inline(always)]
 pub fn bucket(position: &Position) -> usize {
-    let row = |stones: Bitboard| stones.len() as usize - 3;
+    let row = |stones: Bitboard| (stones.len() as usize - 3).min(MOVING_BUCKETS.len() - 1);
     usize::from(match unplaced(position) {
         0 => MOVING_BUCKETS[row(position.mover())][row(position.waiter())],
-        unplaced => PLACING_BUCKETS[usize::from(unplaced) - 1],
+        unplaced => PLACING_BUCKETS[usize::from(unplaced).min(PLACING_BUCKETS.len()) - 1],
     })
 }
 

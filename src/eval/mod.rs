@@ -4,6 +4,7 @@ mod cache;
 pub mod features;
 mod kernel;
 pub mod network;
+mod simple;
 
 use cache::Cache;
 use features::Key;
@@ -63,7 +64,7 @@ impl<'a> Evaluator<'a> {
     pub fn survey(&self, position: &Position, rules: Rules) -> Survey {
         let key = Key::of(position, rules);
         self.cache.prefetch(key.0);
-        Survey { key, outlook: position.outlook() }
+        Survey { key, outlook: position.outlook(rules.board()) }
     }
 
     /// The second half of [`Self::evaluate`].
@@ -75,6 +76,9 @@ impl<'a> Evaluator<'a> {
                 kernel.run(
                     #[inline(always)]
                     || {
+                        if !survey.key.is_nine_men() {
+                            return simple::evaluate(position, &survey.outlook);
+                        }
                         let bucket = features::bucket(position);
                         let accumulator = &mut self.accumulators[bucket][position.side_to_move()];
                         let features = survey.key.features(position, &survey.outlook);

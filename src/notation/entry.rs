@@ -66,7 +66,7 @@ impl MoveText {
         match self.0 {
             Shape::Lone(point) if position.owes_capture() => Move::capture_alone(point),
             Shape::Lone(point) => Move::place(point),
-            Shape::Pair(to, at) if position.mover_hand() > 0 => Move::place(to).with_capture(at),
+            Shape::Pair(to, at) if position.is_placing() => Move::place(to).with_capture(at),
             Shape::Pair(from, to) => Move::slide(from, to),
             Shape::Exact(mv) => mv,
         }

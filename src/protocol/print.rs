@@ -146,6 +146,8 @@ const fn reason_word(reason: EndReason) -> &'static str {
         EndReason::DrawCount => "drawcount",
         EndReason::Repetition => "repetition",
         EndReason::Agreement => "agreement",
+        EndReason::FullBoard => "fullboard",
+        EndReason::Time => "time",
     }
 }
 

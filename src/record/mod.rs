@@ -117,5 +117,7 @@ const fn termination(reason: EndReason) -> &'static str {
         EndReason::DrawCount => "draw count",
         EndReason::Repetition => "repetition",
         EndReason::Agreement => AGREEMENT,
+        EndReason::FullBoard => "full board",
+        EndReason::Time => "time forfeit",
     }
 }

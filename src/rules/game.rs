@@ -2,7 +2,17 @@
 
 use std::collections::HashMap;
 
-use super::{EndReason, IllegalMove, Move, Outcome, Position, Rules};
+use super::{EndReason, IllegalMove, Move, Outcome, Position, Rules, SetupError};
+use crate::board::Side;
+
+/// Why a game cannot be replayed under other rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReplayError {
+    /// Its first position does not fit them.
+    Start(SetupError),
+    /// They refuse the move with this index, or the declared end after the last move.
+    Move(usize, IllegalMove),
+}
 
 /// A game from some first position, with undo.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,40 +25,54 @@ pub struct Game {
     /// The position before each move.
     earlier: Vec<Position>,
     position: Position,
-    /// How often each [`Position::key`] has stood, the current position included.
+    /// How often each [`Position::key`] has stood, the current position included. Empty if the
+    /// rules have no draw by repetition.
     occurrences: HashMap<u64, u8>,
-    /// Whether the first position is an occurrence.
-    start_counts: bool,
-    /// The end by `$quit` or `$remis`.
+    /// The positions after fewer plies are no occurrences.
+    first_counted_ply: usize,
+    /// The end by resignation, agreement or time.
     declared: Option<Outcome>,
 }
 
 impl Game {
     /// A game from the empty board.
     pub fn new(rules: Rules) -> Self {
-        Self::from_position(rules, Position::START)
+        Self::from_position(rules, rules.set().start())
     }
 
     /// A game from a set-up. If a capture is owed and nothing may be taken, the turn passes.
+    /// [`Self::try_from_position`] also checks that it fits the rules.
     pub fn from_position(rules: Rules, start: Position) -> Self {
         let passes = start.owes_capture() && start.takeable(rules.set()).is_empty();
         let position = if passes { start.passed() } else { start };
-        Self {
+        let mut game = Self {
             rules,
             start,
             moves: Vec::new(),
             earlier: Vec::new(),
             position,
-            occurrences: HashMap::from([(position.key(), 1)]),
-            start_counts: true,
+            occurrences: HashMap::new(),
+            first_counted_ply: 0,
             declared: None,
-        }
+        };
+        game.count_repetitions_from(0);
+        game
     }
 
-    /// Makes the first position no occurrence, as Nine-Morris-3D counts. No move may be played yet.
-    pub(crate) fn leave_start_uncounted(&mut self) {
-        self.start_counts = false;
+    /// [`Self::from_position`], unless `start` does not fit `rules`.
+    pub fn try_from_position(rules: Rules, start: Position) -> Result<Self, SetupError> {
+        rules.set().check(&start).map(|()| Self::from_position(rules, start))
+    }
+
+    /// Lets only the positions after at least `plies` plies count towards a repetition.
+    pub(crate) fn count_repetitions_from(&mut self, plies: usize) {
+        self.first_counted_ply = plies;
         self.occurrences.clear();
+        if self.rules.draws_by_repetition() {
+            for position in self.earlier.iter().chain([&self.position]).skip(plies) {
+                *self.occurrences.entry(position.key()).or_default() += 1;
+            }
+        }
     }
 
     /// The rules that the game is played under.
@@ -76,7 +100,7 @@ impl Game {
         &self.earlier
     }
 
-    /// How often `position` has stood in this game, now included.
+    /// How often `position` has stood in this game, now included; 0 if repetitions do not draw.
     pub(crate) fn occurrences(&self, position: &Position) -> u8 {
         self.occurrences.get(&position.key()).copied().unwrap_or(0)
     }
@@ -122,13 +146,25 @@ impl Game {
             }
         }
         self.position = next;
-        *self.occurrences.entry(next.key()).or_default() += 1;
+        if self.rules.draws_by_repetition() && self.moves.len() >= self.first_counted_ply {
+            *self.occurrences.entry(next.key()).or_default() += 1;
+        }
         Ok(())
     }
 
     /// The side to move resigns.
     pub fn resign(&mut self) -> Result<(), IllegalMove> {
-        self.declare(Outcome::loss_of(self.position.side_to_move(), EndReason::Resignation))
+        self.resign_for(self.position.side_to_move())
+    }
+
+    /// `side` resigns, whether or not it is to move.
+    pub fn resign_for(&mut self, side: Side) -> Result<(), IllegalMove> {
+        self.declare(Outcome::loss_of(side, EndReason::Resignation))
+    }
+
+    /// `side` has run out of time.
+    pub fn lose_on_time(&mut self, side: Side) -> Result<(), IllegalMove> {
+        self.declare(Outcome::loss_of(side, EndReason::Time))
     }
 
     /// Ends the game as a draw.
@@ -136,8 +172,8 @@ impl Game {
         self.declare(Outcome::draw(EndReason::Agreement))
     }
 
-    /// Takes back a resignation or an agreed draw, or else one ply with its capture. Returns
-    /// whether there was anything to take back.
+    /// Takes back an end by resignation, agreement or time, or else one ply with its capture.
+    /// Returns whether there was anything to take back.
     pub fn undo(&mut self) -> bool {
         if self.declared.take().is_some() {
             return true;
@@ -149,17 +185,17 @@ impl Game {
         true
     }
 
-    /// This game replayed under `rules`, or the index of the first move that they refuse.
-    pub(crate) fn replayed_under(&self, rules: Rules) -> Result<Self, (usize, IllegalMove)> {
-        let mut game = Self::from_position(rules, self.start);
-        if !self.start_counts {
-            game.leave_start_uncounted();
-        }
+    /// This game replayed under `rules`. One from the empty board gets their hands.
+    pub(crate) fn replayed_under(&self, rules: Rules) -> Result<Self, ReplayError> {
+        let is_set_up = self.start != self.rules.set().start();
+        let start = if is_set_up { self.start } else { rules.set().start() };
+        let mut game = Self::try_from_position(rules, start).map_err(ReplayError::Start)?;
+        game.count_repetitions_from(self.first_counted_ply);
         for (index, &mv) in self.moves.iter().enumerate() {
-            game.play(mv).map_err(|reason| (index, reason))?;
+            game.play(mv).map_err(|reason| ReplayError::Move(index, reason))?;
         }
         if let Some(outcome) = self.declared {
-            game.declare(outcome).map_err(|reason| (self.moves.len(), reason))?;
+            game.declare(outcome).map_err(|reason| ReplayError::Move(self.moves.len(), reason))?;
         }
         Ok(game)
     }
@@ -185,11 +221,10 @@ impl Game {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Side;
     use crate::rules::testing::random_game;
 
     fn game(rules: Rules, start: &str, entries: &str) -> Game {
-        let mut game = Game::from_position(rules, start.parse().unwrap());
+        let mut game = Game::from_position(rules, Position::parse(start, rules.set()).unwrap());
         for entry in entries.split_whitespace() {
             game.enter(entry.parse().unwrap()).unwrap();
         }
@@ -220,7 +255,10 @@ mod tests {
         assert_eq!(game(Rules::HOUSE, start, "17").position().side_to_move(), Side::Black);
         assert!(game(Rules::STANDARD, start, "17").position().owes_capture());
         let taken = game(Rules::STANDARD, start, "17 22");
-        assert!(matches!(taken.replayed_under(Rules::HOUSE), Err((0, IllegalMove::Protected(_)))));
+        assert!(matches!(
+            taken.replayed_under(Rules::HOUSE),
+            Err(ReplayError::Move(0, IllegalMove::Protected(_)))
+        ));
     }
 
     #[test]
@@ -238,5 +276,46 @@ mod tests {
         assert_eq!(game.resign(), Err(IllegalMove::GameOver));
         assert!(game.undo());
         assert_eq!(game.outcome(), None);
+    }
+
+    #[test]
+    fn repetitions_can_be_counted_later_or_not_at_all() {
+        let start = "bb./w.w/.w./b...../.../.w./..b w 0 0";
+        let round = "64-62 14-17 62-64 17-14 ";
+        let mut later = game(Rules::HOUSE, start, &round.repeat(2));
+        later.count_repetitions_from(1);
+        assert_eq!(later.outcome(), None);
+        later.enter("64-62".parse().unwrap()).unwrap();
+        assert_eq!(later.outcome(), Some(Outcome::draw(EndReason::Repetition)));
+        let endless = Rules::HOUSE.with_draw_plies(0).with_repetition(false);
+        let never = game(endless, start, &round.repeat(300));
+        assert_eq!((never.outcome(), never.positions_seen_twice().count()), (None, 0));
+    }
+
+    #[test]
+    fn a_full_board_loses_for_white_or_draws() {
+        let last = "wbw/bwb/wbw/bwbbwb/wbw/bwb/w.w b 0 1";
+        let outcome = |rules| game(rules, last, "74").outcome();
+        assert_eq!(outcome(Rules::TWELVE), Some(Outcome::loss_of(Side::White, EndReason::Blocked)));
+        assert_eq!(outcome(Rules::TWELVE_DRAW), Some(Outcome::draw(EndReason::FullBoard)));
+    }
+
+    #[test]
+    fn other_rules_bring_their_own_start_and_refuse_a_set_up_that_does_not_fit() {
+        let opened = |rules: Rules| game(rules, &rules.set().start().to_string(), "11 22");
+        assert_eq!(opened(Rules::HOUSE).replayed_under(Rules::TWELVE), Ok(opened(Rules::TWELVE)));
+        let set_up = Game::from_position(Rules::TWELVE, opened(Rules::TWELVE).position());
+        let refusal = ReplayError::Start(SetupError::TooManyStones(Side::White));
+        assert_eq!(set_up.replayed_under(Rules::HOUSE), Err(refusal));
+    }
+
+    #[test]
+    fn either_side_can_resign_or_lose_on_time() {
+        let mut game = Game::new(Rules::HOUSE);
+        game.resign_for(Side::Black).unwrap();
+        assert_eq!(game.outcome().unwrap().to_string(), "Black resigns");
+        assert_eq!(game.lose_on_time(Side::White), Err(IllegalMove::GameOver));
+        assert!(game.undo() && game.lose_on_time(Side::White).is_ok());
+        assert_eq!(game.outcome(), Some(Outcome::loss_of(Side::White, EndReason::Time)));
     }
 }

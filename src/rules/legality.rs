@@ -1,7 +1,7 @@
 //! Checking a move that someone else chose, with the reason if it is refused.
 
 use super::{Move, Position, RuleSet};
-use crate::board::{Bitboard, Point};
+use crate::board::{Bitboard, Board, Point};
 
 /// Why a move or entry cannot be played. [`IllegalMove::display`] puts it in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,10 +37,10 @@ impl Position {
         match (mv.to(), self.owes_capture()) {
             (Some(_), true) => return Err(IllegalMove::CaptureOwed),
             (None, false) => return Err(IllegalMove::NoCaptureOwed),
-            (Some(to), false) => self.check_step(mv.from(), to)?,
+            (Some(to), false) => self.check_step(mv.from(), to, set.board())?,
             (None, true) => {}
         }
-        let mill = self.owes_capture() || self.closes_mill(mv);
+        let mill = self.owes_capture() || self.closes_mill(mv, set.board());
         let takeable = self.takeable(set);
         match mv.capture() {
             None if mill && !takeable.is_empty() => Ok(self.owing_after(mv)),
@@ -51,11 +51,12 @@ impl Position {
         }
     }
 
-    fn check_step(&self, from: Option<Point>, to: Point) -> Result<(), IllegalMove> {
-        let reaches = |from| self.mover_flies() || Bitboard::from(from).neighbours().contains(to);
+    fn check_step(&self, from: Option<Point>, to: Point, board: Board) -> Result<(), IllegalMove> {
+        let reaches =
+            |from| self.mover_flies() || Bitboard::from(from).neighbours(board).contains(to);
         match from {
-            None if self.mover_hand() == 0 => Err(IllegalMove::HandEmpty),
-            Some(_) if self.mover_hand() > 0 => Err(IllegalMove::MustPlace),
+            None if !self.is_placing() => Err(IllegalMove::HandEmpty),
+            Some(_) if self.is_placing() => Err(IllegalMove::MustPlace),
             Some(from) if !self.mover().contains(from) => Err(IllegalMove::NotOwnStone(from)),
             Some(from) if from != to && !reaches(from) => Err(IllegalMove::NotAdjacent(from, to)),
             _ if !self.free().contains(to) => Err(IllegalMove::Occupied(to)),
@@ -67,7 +68,7 @@ impl Position {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::testing::random_setup;
+    use crate::rules::testing::random_setup_under;
 
     #[test]
     fn exactly_the_generated_moves_are_whole_and_legal() {
@@ -77,9 +78,9 @@ mod tests {
         let steps: Vec<_> = slides.chain(points().map(Move::place)).collect();
         let captures = steps.iter().flat_map(|step| points().map(|at| step.with_capture(at)));
         let all: Vec<_> = captures.chain(steps.iter().copied()).collect();
-        for _ in 0..300 {
-            let position = random_setup(&mut random);
-            for set in RuleSet::ALL.into_iter().filter(|_| !position.lacks_stones()) {
+        for set in RuleSet::ALL.repeat(200) {
+            let position = random_setup_under(set, &mut random);
+            if !position.lacks_stones() {
                 let legal = position.legal_moves(set);
                 for &mv in &all {
                     let whole = position.try_move(mv, set).ok().filter(|next| !next.owes_capture());

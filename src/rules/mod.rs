@@ -1,6 +1,5 @@
 //! The rules: positions, moves, and games with their history and outcome.
 
-pub mod fan;
 mod game;
 mod legality;
 mod movegen;
@@ -11,18 +10,20 @@ mod perft;
 mod phase;
 mod position;
 mod rule_set;
+mod setup;
 #[cfg(test)]
 pub mod testing;
 mod wdl;
 
-pub use game::Game;
+pub use game::{Game, ReplayError};
 pub use legality::IllegalMove;
-pub use movegen::MAX_MOVES;
+pub use movegen::{MAX_MOVES, Origin};
 pub use moves::Move;
 pub use outcome::{EndReason, Outcome};
 pub use outlook::{Outlook, Sets};
 pub use perft::perft;
 pub use phase::Phase;
-pub use position::{Position, STONES_PER_SIDE, Setup, SetupError};
-pub use rule_set::{RuleSet, Rules};
+pub use position::Position;
+pub use rule_set::{FEWEST_STONES, FLYING_STONES, MOST_STONES, RuleSet, Rules};
+pub use setup::{Setup, SetupError};
 pub use wdl::Wdl;

@@ -4,16 +4,16 @@
 use arrayvec::ArrayVec;
 
 use super::{Move, Position, RuleSet};
-use crate::board::{Bitboard, Direction, Point};
+use crate::board::{Bitboard, Board, Direction, Point};
 
-/// Room for every move of any position: nine stones leave at most nine mills one stone short,
-/// each closed by two slides with nine captures, and there are 32 edges in all.
-pub const MAX_MOVES: usize = 192;
+/// Room for every move of any position. Twelve opposing stones leave twelve points, among which
+/// at most 24 slides lead from a stone to a free point, each with at most twelve captures.
+pub const MAX_MOVES: usize = 288;
 pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 
 /// Moves that share an origin or a direction, as the set of their destinations.
 #[derive(Clone, Copy)]
-pub(super) struct Group {
+pub struct Group {
     pub origin: Origin,
     targets: Bitboard,
     /// The points on which such a move closes a mill.
@@ -29,7 +29,7 @@ impl Group {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Origin {
+pub enum Origin {
     Hand,
     Point(Point),
     Neighbour(Direction),
@@ -42,7 +42,7 @@ impl Origin {
             Self::Hand => Move::place(to),
             Self::Point(from) => Move::slide(from, to),
             Self::Neighbour(direction) => {
-                let from = Bitboard::from(to).slid(direction.reversed());
+                let from = Bitboard::from(to).slid(direction.reversed(), Board::Diagonal);
                 Move::slide(Point::from_index(from.bits().trailing_zeros() as usize), to)
             }
         }
@@ -51,34 +51,34 @@ impl Origin {
 
 impl Position {
     #[inline(always)]
-    pub(super) fn for_each_group(&self, mut visit: impl FnMut(Group)) {
+    pub(crate) fn for_each_group(&self, board: Board, mut visit: impl FnMut(Group)) {
         let (stones, free) = (self.mover(), self.free());
-        if self.mover_hand() > 0 {
+        if self.is_placing() {
             visit(Group {
                 origin: Origin::Hand,
                 targets: free,
-                closing: stones.completing_mills(),
+                closing: stones.completing_mills(board),
             });
-        } else if stones.len() == 3 {
+        } else if self.mover_flies() {
             for from in stones {
-                let closing = (stones - from.into()).completing_mills();
+                let closing = (stones - from.into()).completing_mills(board);
                 visit(Group { origin: Origin::Point(from), targets: free, closing });
             }
         } else {
             // Written out, so that each direction's shifts are constants.
-            visit(Self::slides(stones, free, Direction::Clockwise));
-            visit(Self::slides(stones, free, Direction::Anticlockwise));
-            visit(Self::slides(stones, free, Direction::Outward));
-            visit(Self::slides(stones, free, Direction::Inward));
+            visit(Self::slides(stones, free, board, Direction::Clockwise));
+            visit(Self::slides(stones, free, board, Direction::Anticlockwise));
+            visit(Self::slides(stones, free, board, Direction::Outward));
+            visit(Self::slides(stones, free, board, Direction::Inward));
         }
     }
 
     #[inline(always)]
-    fn slides(stones: Bitboard, free: Bitboard, direction: Direction) -> Group {
+    fn slides(stones: Bitboard, free: Bitboard, board: Board, direction: Direction) -> Group {
         Group {
             origin: Origin::Neighbour(direction),
-            targets: stones.slid(direction) & free,
-            closing: stones.completing_by_slide(direction),
+            targets: stones.slid(direction, board) & free,
+            closing: stones.completing_by_slide(direction, board),
         }
     }
 
@@ -86,6 +86,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn for_each_mill_move(&self, set: RuleSet, mut visit: impl FnMut(Move)) {
         self.for_each_group(
+            set.board(),
             #[inline(always)]
             |group| {
                 for to in group.targets & group.closing {
@@ -103,8 +104,9 @@ impl Position {
 
     /// Visits each move that closes no mill. No capture may be owed.
     #[inline(always)]
-    pub(crate) fn for_each_quiet_move(&self, mut visit: impl FnMut(Move)) {
+    pub(crate) fn for_each_quiet_move(&self, board: Board, mut visit: impl FnMut(Move)) {
         self.for_each_group(
+            board,
             #[inline(always)]
             |group| {
                 for to in group.quiet_targets() {
@@ -116,38 +118,34 @@ impl Position {
 
     /// The points on which the mover can close a mill now.
     #[inline(always)]
-    pub(crate) fn mill_targets(&self) -> Bitboard {
+    pub(crate) fn mill_targets(&self, board: Board) -> Bitboard {
         let (stones, free) = (self.mover(), self.free());
-        if self.mover_hand() > 0 || stones.len() == 3 {
-            return stones.completing_mills() & free;
+        if !self.mover_slides() {
+            return stones.completing_mills(board) & free;
         }
-        let closed = |direction| stones.slid(direction) & stones.completing_by_slide(direction);
+        let closed = |direction| {
+            stones.slid(direction, board) & stones.completing_by_slide(direction, board)
+        };
         let along = closed(Direction::Clockwise) | closed(Direction::Anticlockwise);
         (along | closed(Direction::Outward) | closed(Direction::Inward)) & free
     }
 
-    /// Whether a side is down to two stones, board and hand together.
-    #[inline(always)]
-    pub(crate) fn lacks_stones(&self) -> bool {
-        self.mover_total() < 3 || self.waiter_total() < 3
-    }
-
     /// The free points next to the mover's stones.
     #[inline(always)]
-    pub(crate) fn room(&self) -> Bitboard {
-        self.mover().neighbours() & self.free()
+    pub(crate) fn room(&self, board: Board) -> Bitboard {
+        self.mover().neighbours(board) & self.free()
     }
 
     /// Whether the mover must slide and cannot.
     #[inline(always)]
-    pub(crate) fn is_blocked(&self) -> bool {
-        self.is_blocked_in(self.room())
+    pub(crate) fn is_blocked(&self, board: Board) -> bool {
+        self.is_blocked_in(self.room(board))
     }
 
     /// [`Self::is_blocked`] for a caller that knows the [`Self::room`].
     #[inline(always)]
     pub(crate) fn is_blocked_in(&self, room: Bitboard) -> bool {
-        room.is_empty() && self.mover_hand() == 0 && self.mover().len() > 3 && !self.owes_capture()
+        room.is_empty() && self.mover_slides() && !self.owes_capture()
     }
 
     /// The whole moves, mills first, or the captures while one is owed.
@@ -161,7 +159,7 @@ impl Position {
             moves.extend(self.takeable(set).into_iter().map(Move::capture_alone));
         } else {
             self.for_each_mill_move(set, |mv| moves.push(mv));
-            self.for_each_quiet_move(|mv| moves.push(mv));
+            self.for_each_quiet_move(set.board(), |mv| moves.push(mv));
         }
         moves
     }
@@ -174,6 +172,7 @@ impl Position {
         }
         let (mut steps, mut mills) = (0, 0);
         self.for_each_group(
+            set.board(),
             #[inline(always)]
             |group| {
                 steps += group.targets.len();
@@ -187,14 +186,14 @@ impl Position {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::testing::{naive, random_setup};
+    use crate::rules::testing::{naive, random_setup_under};
 
     #[test]
     fn the_fast_generator_equals_a_naive_one() {
         let mut random = fastrand::Rng::with_seed(2);
-        for _ in 0..20_000 {
-            let position = random_setup(&mut random);
+        for _ in 0..10_000 {
             for set in RuleSet::ALL {
+                let position = random_setup_under(set, &mut random);
                 let mut fast: Vec<_> = position
                     .legal_moves(set)
                     .into_iter()
@@ -205,7 +204,10 @@ mod tests {
                 expected.sort_by_key(|&(mv, _)| mv);
                 assert_eq!(fast, expected, "{position} under {set}");
                 assert_eq!(position.count_moves(set) as usize, expected.len(), "{position}");
-                assert_eq!(position.is_blocked() || position.lacks_stones(), expected.is_empty());
+                assert_eq!(
+                    position.is_blocked(set.board()) || position.lacks_stones(),
+                    expected.is_empty()
+                );
             }
         }
     }

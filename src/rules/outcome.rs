@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Position, Rules};
+use super::{Position, RuleSet, Rules};
 use crate::board::Side;
 
 /// The end of a game.
@@ -31,6 +31,10 @@ pub enum EndReason {
     Repetition,
     /// Someone typed `$remis`.
     Agreement,
+    /// No point is free, under rules that call this a draw.
+    FullBoard,
+    /// The loser ran out of time.
+    Time,
 }
 
 impl Outcome {
@@ -64,19 +68,29 @@ impl fmt::Display for Outcome {
             EndReason::DrawCount => f.write_str("too many plies without a mill"),
             EndReason::Repetition => f.write_str("the same position for the third time"),
             EndReason::Agreement => f.write_str("draw agreed"),
+            EndReason::FullBoard => f.write_str("the board is full"),
+            EndReason::Time => write!(f, "{loser} ran out of time"),
         }
     }
 }
 
 impl Position {
+    /// Whether the board is full and `set` calls that a draw, although the mover is blocked.
+    #[inline(always)]
+    pub(crate) fn is_drawn_as_full(&self, set: RuleSet) -> bool {
+        self.is_full() && set.draws_full_board() && !self.owes_capture()
+    }
+
     /// The outcome that shows in the position alone, so not a repetition.
     pub(crate) fn outcome(&self, rules: Rules) -> Option<Outcome> {
         let mover = self.side_to_move();
-        if self.mover_total() < 3 {
+        if self.mover_is_beaten() {
             Some(Outcome::loss_of(mover, EndReason::TwoStones))
-        } else if self.waiter_total() < 3 {
+        } else if self.passed().mover_is_beaten() {
             Some(Outcome::loss_of(!mover, EndReason::TwoStones))
-        } else if self.is_blocked() {
+        } else if self.is_drawn_as_full(rules.set()) {
+            Some(Outcome::draw(EndReason::FullBoard))
+        } else if self.is_blocked(rules.board()) {
             Some(Outcome::loss_of(mover, EndReason::Blocked))
         } else {
             rules.draws_at(self.quiet_plies()).then_some(Outcome::draw(EndReason::DrawCount))

@@ -1,9 +1,10 @@
 //! What each side could do next, worked out for both at once in the halves of one word.
 
 use super::position::{HALF, Position, both};
-use crate::board::Bitboard;
+use crate::board::{Bitboard, Board};
 
 const MIDDLES: u64 = both(Bitboard::MIDDLES, Bitboard::MIDDLES);
+const CORNERS: u64 = both(Bitboard::CORNERS, Bitboard::CORNERS);
 /// The first place of each ring.
 const TOPS: u64 = 0x0001_0101_0001_0101;
 
@@ -41,32 +42,42 @@ fn to_corner_before(middles: u64) -> u64 {
     (middles ^ tops) >> 1 | tops << 7
 }
 
+/// The points across the rings that are next to one of `stones`, and those in line with two.
+#[inline(always)]
+fn across_rings(stones: u64) -> (u64, u64) {
+    let (inside, outside) = (stones << 8, stones >> 8);
+    (inside | outside, inside & outside | (stones & inside) << 8 | (stones & outside) >> 8)
+}
+
 impl Position {
     #[inline(always)]
-    pub(crate) fn outlook(&self) -> Outlook {
+    pub(crate) fn outlook(&self, board: Board) -> Outlook {
         let (stones, free) = (self.both_sides(), both(self.free(), self.free()));
         // Each side of a ring is looked at from its middle. What strays off the board is not free.
         let middle = stones & MIDDLES;
         let before = (stones << 1 & (MIDDLES ^ TOPS)) | (stones >> 7 & TOPS);
         let after = stones >> 1 & MIDDLES;
-        let (inside, outside) = (middle << 8, middle >> 8);
-        let along = before & after;
-        let across = inside & outside | (middle & inside) << 8 | (middle & outside) >> 8;
-        let (next_along, next_across) = (before | after, inside | outside);
+        let (next_along, along) = (before | after, before & after);
+        let (next_across, across) = across_rings(middle);
         // Each corner ends one side and starts the next.
         let (end, start) = (middle << 1, to_corner_before(middle));
         let (open_end, open_start) = ((middle & before) << 1, to_corner_before(middle & after));
 
-        let open_mills = (along | across | open_end | open_start) & free;
-        let by_slide =
+        let mut room = next_along | next_across | start | end;
+        let mut open_mills = along | across | open_end | open_start;
+        let mut by_slide =
             along & next_across | across & next_along | open_end & start | open_start & end;
-        let reach = |hand: u8, stones: Bitboard| {
-            if (hand > 0) | (stones.len() == 3) { Bitboard::FULL } else { Bitboard::EMPTY }
-        };
-        let unbound =
-            both(reach(self.mover_hand(), self.mover()), reach(self.waiter_hand(), self.waiter()));
+        if board.has_diagonals() {
+            let (next_diagonal, diagonal) = across_rings(stones & CORNERS);
+            room |= next_diagonal;
+            open_mills |= diagonal;
+            by_slide |= diagonal & (start | end) | (open_end | open_start) & next_diagonal;
+        }
+        open_mills &= free;
+        let reach = |side: Self| if side.mover_slides() { Bitboard::EMPTY } else { Bitboard::FULL };
+        let unbound = both(reach(*self), reach(self.passed()));
         Outlook {
-            room: Sets((next_along | next_across | start | end) & free),
+            room: Sets(room & free),
             open_mills: Sets(open_mills),
             mill_targets: Sets(open_mills & (by_slide | unbound)),
         }
@@ -75,18 +86,23 @@ impl Position {
 
 #[cfg(test)]
 mod tests {
-    use crate::rules::testing::random_setup;
+    use crate::rules::RuleSet;
+    use crate::rules::testing::random_setup_under;
 
     #[test]
     fn both_sides_at_once_equal_each_alone() {
         let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..50_000 {
-            let position = random_setup(&mut random);
-            let outlook = position.outlook();
+        for set in RuleSet::ALL.repeat(25_000) {
+            let (position, board) = (random_setup_under(set, &mut random), set.board());
+            let outlook = position.outlook(board);
             let sets = [outlook.room, outlook.open_mills, outlook.mill_targets];
             let alone = [position, position.passed()].map(|side| {
                 let (stones, free) = (side.mover(), side.free());
-                [stones.neighbours() & free, stones.completing_mills() & free, side.mill_targets()]
+                [
+                    stones.neighbours(board) & free,
+                    stones.completing_mills(board) & free,
+                    side.mill_targets(board),
+                ]
             });
             assert_eq!([sets.map(|set| set.mover()), sets.map(|set| set.waiter())], alone);
         }

@@ -12,9 +12,9 @@ pub enum Phase {
 
 impl Position {
     pub(crate) fn phase(&self) -> Phase {
-        if self.mover_hand() > 0 {
+        if self.is_placing() {
             Phase::Placing
-        } else if self.mover().len() == 3 || self.waiter().len() == 3 {
+        } else if self.mover_flies() || self.waiter_flies() {
             Phase::ThreeStones
         } else {
             Phase::Sliding

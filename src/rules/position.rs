@@ -1,17 +1,14 @@
-//! A position, and the one checked way to build one.
+//! A position, packed into one word and its draw count.
 
 use std::fmt;
 
-use super::{Move, RuleSet};
-use crate::board::{Bitboard, BySide, Point, Side, Symmetry};
-
-/// The stones that each side begins with.
-pub const STONES_PER_SIDE: u8 = 9;
+use super::{FEWEST_STONES, FLYING_STONES, Move, RuleSet};
+use crate::board::{Bitboard, Board, BySide, Point, Side, Symmetry};
 
 /// The stones, the side to move and the draw count.
 ///
-/// Its text form is read with [`str::parse`] and written with `Display`. Stones are kept as the
-/// mover's and the waiter's, so no code is written twice for White and Black.
+/// Its text form is read with [`Position::parse`] and written with `Display`. Stones are kept as
+/// the mover's and the waiter's, so no code is written twice for White and Black.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
     /// The mover in the low half and the waiter in the high one, so a rotation passes the turn.
@@ -33,78 +30,25 @@ pub(super) const fn both(mover: Bitboard, waiter: Bitboard) -> u64 {
     mover.bits() as u64 | (waiter.bits() as u64) << HALF
 }
 
-/// The parts of a position, not yet checked.
-#[derive(Clone, Copy, Debug)]
-pub struct Setup {
-    pub stones: BySide<Bitboard>,
-    pub hands: BySide<u8>,
-    pub side: Side,
-    pub owes_capture: bool,
-    pub quiet_plies: u32,
-}
+impl Position {
+    /// The empty board of Nine Men's Morris. [`RuleSet::start`] gives that of any rule set.
+    pub const START: Self = RuleSet::House.start();
 
-/// Why stones and hands make no position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SetupError {
-    /// Both sides have a stone on one point.
-    #[error("both sides have a stone on {0:?}")]
-    SharedPoint(Point),
-    /// A side has more than nine stones.
-    #[error("{0} has more than nine stones, board and hand together")]
-    TooManyStones(Side),
-    /// The sides cannot have placed in turn.
-    #[error("hands of {white} (White) and {black} (Black) do not fit {side} to move")]
-    HandsOutOfTurn {
-        /// White's stones in hand.
-        white: u8,
-        /// Black's stones in hand.
-        black: u8,
-        /// The side to move.
+    pub(super) const fn empty_with_hands(stones: u8) -> Self {
+        Self { word: ((stones as u64) << HAND_SHIFT) * (1 << HALF | 1), quiet_plies: 0 }
+    }
+
+    pub(super) fn from_parts(
+        stones: BySide<Bitboard>,
+        hands: BySide<u8>,
         side: Side,
-    },
-    /// A capture is owed by a side that has no mill.
-    #[error("{0} owes a capture but has no mill")]
-    CaptureWithoutMill(Side),
-}
-
-impl TryFrom<Setup> for Position {
-    type Error = SetupError;
-
-    fn try_from(setup: Setup) -> Result<Self, SetupError> {
-        let Setup { stones, hands, side, owes_capture, quiet_plies } = setup;
-        if let Some(point) = (stones[Side::White] & stones[Side::Black]).first() {
-            return Err(SetupError::SharedPoint(point));
-        }
-        let overfull =
-            |&side: &Side| stones[side].len() + u32::from(hands[side]) > u32::from(STONES_PER_SIDE);
-        if let Some(side) = Side::BOTH.into_iter().find(overfull) {
-            return Err(SetupError::TooManyStones(side));
-        }
-        if owes_capture && stones[side].in_mills().is_empty() {
-            return Err(SetupError::CaptureWithoutMill(side));
-        }
-        let BySide([white, black]) = hands;
-        let next_to_place = if owes_capture { !side } else { side };
-        let black_lead = u8::from(next_to_place == Side::Black && black > 0);
-        if white + black_lead != black {
-            return Err(SetupError::HandsOutOfTurn { white, black, side });
-        }
+        owes_capture: bool,
+    ) -> Self {
         let half = |side| u64::from(stones[side].bits()) | u64::from(hands[side]) << HAND_SHIFT;
         let flags =
             BLACK_MOVES * u64::from(side == Side::Black) + OWES_CAPTURE * u64::from(owes_capture);
-        Ok(Self {
-            word: half(side) | half(!side) << HALF | flags,
-            // The mill behind an owed capture has reset the count.
-            quiet_plies: if owes_capture { 0 } else { quiet_plies },
-        })
+        Self { word: half(side) | half(!side) << HALF | flags, quiet_plies: 0 }
     }
-}
-
-impl Position {
-    /// The empty board, with White to place.
-    pub const START: Self =
-        Self { word: ((STONES_PER_SIDE as u64) << HAND_SHIFT) * (1 << HALF | 1), quiet_plies: 0 };
 
     /// The side to move.
     #[inline(always)]
@@ -185,9 +129,50 @@ impl Position {
         !(self.mover() | self.waiter())
     }
 
+    /// Whether no point is free.
+    #[inline(always)]
+    pub(crate) fn is_full(&self) -> bool {
+        self.free().is_empty()
+    }
+
+    /// Whether the mover's stone comes from the hand.
+    #[inline(always)]
+    pub(crate) fn is_placing(&self) -> bool {
+        self.mover_hand() > 0
+    }
+
     #[inline(always)]
     pub(crate) fn mover_flies(&self) -> bool {
-        self.mover_hand() == 0 && self.mover().len() == 3
+        !self.is_placing() && self.mover().len() == u32::from(FLYING_STONES)
+    }
+
+    #[inline(always)]
+    pub(crate) fn waiter_flies(&self) -> bool {
+        self.passed().mover_flies()
+    }
+
+    /// Whether the mover is bound to the lines, as it neither places nor flies.
+    #[inline(always)]
+    pub(crate) fn mover_slides(&self) -> bool {
+        !self.is_placing() & (self.mover().len() != u32::from(FLYING_STONES))
+    }
+
+    /// Whether the mover has too few stones to play on.
+    #[inline(always)]
+    pub(crate) fn mover_is_beaten(&self) -> bool {
+        self.mover_total() < u32::from(FEWEST_STONES)
+    }
+
+    /// Whether a side has too few stones to play on.
+    #[inline(always)]
+    pub(crate) fn lacks_stones(&self) -> bool {
+        self.mover_is_beaten() || self.passed().mover_is_beaten()
+    }
+
+    /// Whether the waiter has no stone to spare.
+    #[inline(always)]
+    pub(crate) fn next_capture_wins(&self) -> bool {
+        self.waiter_total() == u32::from(FEWEST_STONES)
     }
 
     /// The stones that a mill of the mover may take.
@@ -234,15 +219,17 @@ impl Position {
 
     /// Whether `mv` puts the moved stone into a mill.
     #[inline(always)]
-    pub(crate) fn closes_mill(&self, mv: Move) -> bool {
+    pub(crate) fn closes_mill(&self, mv: Move, board: Board) -> bool {
         let [from, to, _] = mv.point_sets();
-        !((self.mover() - from).completing_mills() & to).is_empty()
+        !((self.mover() - from).completing_mills(board) & to).is_empty()
     }
 
     /// The position after the legal whole move `mv`.
     #[inline(always)]
     pub(crate) fn after(&self, mv: Move) -> Self {
-        self.after_known(mv, mv.capture().is_some() || self.closes_mill(mv))
+        // A mill without a capture matters only to the count, and only the plain board has rules
+        // under which a slide can close one.
+        self.after_known(mv, mv.capture().is_some() || self.closes_mill(mv, Board::Plain))
     }
 
     /// [`Self::after`] for a caller that knows whether `mv` closes a mill.
@@ -272,6 +259,12 @@ impl Position {
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Position({self})")
+        f.debug_struct("Position")
+            .field("stones", &Side::BOTH.map(|side| self.stones(side)))
+            .field("hands", &Side::BOTH.map(|side| self.in_hand(side)))
+            .field("side_to_move", &self.side_to_move())
+            .field("owes_capture", &self.owes_capture())
+            .field("quiet_plies", &self.quiet_plies)
+            .finish()
     }
 }

@@ -3,18 +3,24 @@
 use super::{Game, Move, Position, RuleSet, Rules, Setup};
 use crate::board::{Bitboard, BySide, Point, Side};
 
-/// Any position with no capture owed, whether or not a game can reach it.
+/// [`random_setup_under`] the rules of Nine Men's Morris.
 pub fn random_setup(random: &mut fastrand::Rng) -> Position {
+    random_setup_under(RuleSet::House, random)
+}
+
+/// Any position with no capture owed, whether or not a game can reach it.
+pub fn random_setup_under(set: RuleSet, random: &mut fastrand::Rng) -> Position {
+    let mills = set.board().mills();
     let side = if random.bool() { Side::White } else { Side::Black };
-    let black_hand = if random.bool() { 0 } else { random.u8(1..=9) };
+    let black_hand = if random.bool() { 0 } else { random.u8(1..=set.stones()) };
     let hands = BySide([black_hand.saturating_sub(u8::from(side == Side::Black)), black_hand]);
     let mut free = Bitboard::FULL;
     let stones = BySide::from_fn(|side| {
-        let wanted = random.u32(..=u32::from(9 - hands[side]));
+        let wanted = random.u32(..=u32::from(set.stones() - hands[side]));
         let mut stones = Bitboard::EMPTY;
         while stones.len() < wanted {
             // Whole mills are drawn often, as the rule sets differ only there.
-            let mill = crate::board::MILLS[random.usize(..16)] & free;
+            let mill = mills[random.usize(..mills.len())] & free;
             let single = Bitboard::from_bits(1 << random.u32(..24)) & free;
             let takes_mill = random.bool() && (stones | mill).len() <= wanted;
             stones |= if takes_mill { mill } else { single };
@@ -50,14 +56,25 @@ pub mod naive {
         Point::READING_ORDER.into_iter().filter(on_line).collect()
     }
 
-    fn adjacent(a: Point, b: Point) -> bool {
-        [true, false].iter().any(|&along_row| {
-            line(a, along_row).windows(2).any(|pair| pair == [a, b] || pair == [b, a])
-        })
+    /// The lines through `point`, each from one end to the other.
+    fn lines(point: Point, set: RuleSet) -> Vec<Vec<Point>> {
+        let mut lines = vec![line(point, true), line(point, false)];
+        let quarter = |p: Point| (p.row().cmp(&4), p.column().cmp(&4));
+        let is_corner = point.row() != 4 && point.column() != 4;
+        if is_corner && matches!(set, RuleSet::Twelve | RuleSet::TwelveDraw) {
+            let diagonal = |&p: &Point| quarter(p) == quarter(point);
+            lines.push(Point::READING_ORDER.into_iter().filter(diagonal).collect());
+        }
+        lines
     }
 
-    fn in_mill(stones: &[Point], point: Point) -> bool {
-        [true, false].iter().any(|&row| line(point, row).iter().all(|p| stones.contains(p)))
+    fn adjacent(a: Point, b: Point, set: RuleSet) -> bool {
+        let lines = lines(a, set);
+        lines.iter().flat_map(|line| line.windows(2)).any(|pair| pair == [a, b] || pair == [b, a])
+    }
+
+    fn in_mill(stones: &[Point], point: Point, set: RuleSet) -> bool {
+        lines(point, set).iter().any(|line| line.iter().all(|p| stones.contains(p)))
     }
 
     /// Every whole move with the position that it leads to.
@@ -72,8 +89,9 @@ pub mod naive {
         if own.len() + usize::from(hand) < 3 || other_total < 3 {
             return Vec::new();
         }
-        let mut takeable: Vec<_> = other.iter().copied().filter(|&p| !in_mill(&other, p)).collect();
-        if takeable.is_empty() && (set == RuleSet::Standard || other_total == 3) {
+        let mut takeable: Vec<_> =
+            other.iter().copied().filter(|&p| !in_mill(&other, p, set)).collect();
+        if takeable.is_empty() && (set != RuleSet::House || other_total == 3) {
             takeable = other.clone();
         }
         let origins = if hand > 0 { vec![None] } else { own.iter().copied().map(Some).collect() };
@@ -81,12 +99,12 @@ pub mod naive {
         for (from, to) in
             origins.iter().flat_map(|&f| points_of(None).into_iter().map(move |t| (f, t)))
         {
-            if from.is_some_and(|from| own.len() > 3 && !adjacent(from, to)) {
+            if from.is_some_and(|from| own.len() > 3 && !adjacent(from, to, set)) {
                 continue;
             }
             let moved: Vec<_> =
                 own.iter().copied().filter(|&p| Some(p) != from).chain([to]).collect();
-            let mill = in_mill(&moved, to);
+            let mill = in_mill(&moved, to, set);
             let takes = mill && !takeable.is_empty();
             let captures =
                 if takes { takeable.iter().copied().map(Some).collect() } else { vec![None] };

@@ -1,7 +1,7 @@
 //! Which moves have refuted others before.
 
 use super::Depth;
-use crate::rules::fan::{FANS, LANES};
+use super::fan::{self, FANS, LANES};
 use crate::rules::{Move, Position};
 
 /// Room for any index from [`Move::point_indices`].
@@ -76,7 +76,7 @@ impl History {
         if mv.capture().is_some() {
             add(&mut self.mills[side][to][capture]);
         } else {
-            let [fan, lane] = position.lane_of(mv);
+            let [fan, lane] = fan::lane_of(position, mv);
             add(&mut self.steps[side][fan][lane]);
             add(&mut self.replies[side][last_to % POINTS][fan][lane]);
         }

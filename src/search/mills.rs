@@ -33,10 +33,11 @@ impl Mills {
             #[inline(always)]
             |mv| {
                 let [_, _, capture] = mv.point_sets();
-                let is_safe = position.after_known(mv, true).mill_targets().is_empty();
+                let is_safe = position.after_known(mv, true).mill_targets(set.board()).is_empty();
                 let promise = history.of_mill(position, mv)
                     + PREVENTS_MILL * i32::from(is_safe)
-                    + MAKES_ROOM * (capture.neighbours() & position.mover()).len() as i32;
+                    + MAKES_ROOM
+                        * (capture.neighbours(set.board()) & position.mover()).len() as i32;
                 self.moves.push(promise << u16::BITS | i32::from(mv.to_bits()));
             },
         );

@@ -10,6 +10,7 @@ mod control;
 mod deepening;
 mod draws;
 mod event;
+mod fan;
 mod history;
 mod job;
 mod mills;

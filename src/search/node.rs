@@ -170,7 +170,7 @@ impl<C: Kernel> Worker<'_, C> {
         let (position, stones) = (&node.position, node.position.both_sides().count_ones());
         let is_worth_a_probe = (stones <= self.shared.probed_stones)
             & (position.quiet_plies() <= 1)
-            & (position.mover_hand() == 0)
+            & !position.is_placing()
             && (depth >= MIN_PROBED_DEPTH || stones <= MOST_STONES_AT_HAND);
         let value = is_worth_a_probe.then(|| self.shared.job.tables.probe_stored(position))??;
         Some(Score::proven(value, node.ply))
@@ -180,8 +180,8 @@ impl<C: Kernel> Worker<'_, C> {
     #[inline(always)]
     fn forces_nothing(&mut self, child: &Node) -> bool {
         let position = &child.position;
-        position.passed().mill_targets().is_empty()
-            && self.final_score(position, position.room(), child.ply).is_none()
+        position.passed().mill_targets(self.rules.board()).is_empty()
+            && self.final_score(position, position.room(self.rules.board()), child.ply).is_none()
     }
 
     /// The score in `entry`, if that settles the node.

@@ -17,7 +17,6 @@ enum Stage {
 
 /// Hands out the table's move, then the mills, then the quiet moves, each by promise.
 pub struct Picker {
-    /// Where the last move came from.
     stage: Stage,
     hashed: Option<Move>,
     mill_targets: Sets,
@@ -61,7 +60,13 @@ impl Picker {
                 }
             }
             self.stage = Stage::Quiets;
-            self.quiets.list(position, self.mill_targets.waiter(), self.last_to, history);
+            self.quiets.list(
+                position,
+                set.board(),
+                self.mill_targets.waiter(),
+                self.last_to,
+                history,
+            );
         }
         loop {
             let mv = self.quiets.take_best()?;
@@ -82,13 +87,17 @@ impl Picker {
 #[inline(always)]
 fn is_legal(position: &Position, set: RuleSet, mv: Move) -> bool {
     let [from, to, capture] = mv.point_sets();
-    let reach = match (position.mover_hand() > 0, (from & position.mover()).is_empty()) {
+    let reach = match (position.is_placing(), (from & position.mover()).is_empty()) {
         (true, _) if from.is_empty() => Bitboard::FULL,
         (false, false) if position.mover_flies() => Bitboard::FULL,
-        (false, false) => from.neighbours(),
+        (false, false) => from.neighbours(set.board()),
         _ => Bitboard::EMPTY,
     };
-    let takeable = if position.closes_mill(mv) { position.takeable(set) } else { Bitboard::EMPTY };
+    let takeable = if position.closes_mill(mv, set.board()) {
+        position.takeable(set)
+    } else {
+        Bitboard::EMPTY
+    };
     let capture_fits =
         if capture.is_empty() { takeable.is_empty() } else { !(capture & takeable).is_empty() };
     capture_fits && !(to & reach & position.free()).is_empty()
@@ -97,15 +106,15 @@ fn is_legal(position: &Position, set: RuleSet, mv: Move) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::testing::random_setup;
+    use crate::rules::testing::random_setup_under;
 
     #[test]
     fn each_legal_move_comes_once_whatever_the_table_suggests() {
         let mut random = fastrand::Rng::with_seed(1);
         let history = History::default();
         let mut foreign = Vec::new();
-        for _ in 0..20_000 {
-            let (position, set) = (random_setup(&mut random), RuleSet::ALL[random.usize(..2)]);
+        for set in RuleSet::ALL.repeat(8_000) {
+            let position = random_setup_under(set, &mut random);
             if position.lacks_stones() {
                 continue;
             }
@@ -113,7 +122,7 @@ mod tests {
             foreign.extend(&legal);
             let mut picker = Picker::new(
                 random.choice(&foreign).copied(),
-                position.outlook().mill_targets,
+                position.outlook(set.board()).mill_targets,
                 0,
                 1,
             );

@@ -60,7 +60,7 @@ pub fn apply(game: &Game, tables: &Tables, moves: &mut Vec<RootMove>, is_late: &
         let stalls = value > Value::DRAW
             && mv.from().is_some()
             && mv.capture().is_none()
-            && position.closes_mill(mv);
+            && position.closes_mill(mv, game.rules().board());
         let stalling = if stalls { 1 + game.occurrences(&position.after(mv)) } else { 0 };
         root_move.proof = Some(Proof {
             outcome: value.wdl(),

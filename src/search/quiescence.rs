@@ -11,7 +11,7 @@ impl<C: Kernel> Worker<'_, C> {
     #[inline(always)]
     pub fn quiesce<K: Kind>(&mut self, node: &Node, survey: &Survey, window: Window) -> Score {
         let can_close_mill = !survey.outlook.mill_targets.mover().is_empty();
-        if !K::IS_PV && can_close_mill & (node.position.waiter_total() == 3) {
+        if !K::IS_PV && can_close_mill & node.position.next_capture_wins() {
             return Score::mate_in(node.ply + 1);
         }
         let estimate = self.evaluate(&node.position, survey);

@@ -1,9 +1,9 @@
 //! The order of the moves that close no mill. They are weighed and compared a fan at a time, in
 //! loops that compile to a few vector instructions.
 
+use super::fan::{self, LANES};
 use super::history::{self, History};
-use crate::board::Bitboard;
-use crate::rules::fan::{self, LANES};
+use crate::board::{Bitboard, Board};
 use crate::rules::{Move, Position};
 
 const MOST_FANS: usize = 3;
@@ -34,12 +34,15 @@ impl Quiets {
     pub fn list(
         &mut self,
         position: &Position,
+        board: Board,
         threats: Bitboard,
         last_to: usize,
         history: &History,
     ) {
         let mut index = 0;
-        position.for_each_fan(
+        fan::for_each_fan(
+            position,
+            board,
             threats,
             #[inline(always)]
             |fan| {

@@ -4,7 +4,6 @@
 use super::Job;
 use super::draws::mix;
 use super::root::RootMove;
-use crate::rules::STONES_PER_SIDE;
 
 /// The most that chance adds to a move, for each of a side's first placements.
 const OPENING_VARIETY: [f64; 3] = [12.0, 8.0, 4.0];
@@ -19,10 +18,12 @@ pub fn apply(job: &Job, moves: &mut [RootMove]) {
         random.seed(random.get_seed() ^ mix(job.game.moves().len() as u64));
         for root_move in moves.iter_mut() {
             let chance = random.f64().max(f64::MIN_POSITIVE);
-            root_move.bias = handicap.misjudgement(&position, root_move.mv, chance);
+            root_move.bias =
+                handicap.misjudgement(&position, job.game.rules().board(), root_move.mv, chance);
         }
     } else if seed.is_some() && job.settings.multi_pv <= 1 {
-        let placed = usize::from(STONES_PER_SIDE - position.mover_hand());
+        let placed =
+            usize::from(job.game.rules().set().stones().saturating_sub(position.mover_hand()));
         let Some(variety) = OPENING_VARIETY.get(placed) else { return };
         for root_move in moves.iter_mut() {
             root_move.bias = (variety * random.f64()) as i32;

@@ -71,11 +71,12 @@ impl<C: Kernel> Worker<'_, C> {
 
 /// How many stones the mover is ahead after `plies`, by alpha-beta.
 fn lead(position: &Position, set: RuleSet, plies: u32, [mut alpha, beta]: [i32; 2]) -> i32 {
-    if position.mover_total() < 3 || position.is_blocked() {
-        return -WON;
+    if position.mover_is_beaten() || position.is_blocked(set.board()) {
+        return if position.is_drawn_as_full(set) { 0 } else { -WON };
     }
     if plies <= 1 {
-        let takes = !position.mill_targets().is_empty() && !position.takeable(set).is_empty();
+        let takes =
+            !position.mill_targets(set.board()).is_empty() && !position.takeable(set).is_empty();
         return match position.waiter_total() {
             3 if takes => WON,
             stones => position.mover_total() as i32 - stones as i32 + i32::from(takes),

@@ -126,8 +126,9 @@ impl<'a, C: Kernel> Worker<'a, C> {
         room: Bitboard,
         ply: usize,
     ) -> Option<Score> {
-        if position.mover_total() < 3 || position.is_blocked_in(room) {
-            return Some(-Score::mate_in(ply));
+        if position.mover_is_beaten() || position.is_blocked_in(room) {
+            let is_drawn = position.is_drawn_as_full(self.rules.set());
+            return Some(if is_drawn { Score::DRAW } else { -Score::mate_in(ply) });
         }
         if self.shared.draws.is_draw(position, &self.keys[1..ply]) {
             return Some(Score::DRAW);

@@ -10,7 +10,7 @@ use super::frontier::Fresh;
 use super::moves::Kind;
 use super::plane::{Plane, Role, has_bit, put_bit};
 use super::space::{ROWS_PER_TASK, Space};
-use crate::board::{Bitboard, MILLS, Point};
+use crate::board::{Bitboard, Board, Point};
 use crate::cpu::Cpu;
 use crate::tables::index::{Row, columns, rank};
 
@@ -64,7 +64,9 @@ impl<'a> Flights<'a> {
     pub fn read_mills(&self, cpu: impl Cpu, target: &Plane) {
         self.waiters.rows.all().par_iter().enumerate().for_each(|(group, &Row(waiter))| {
             self.grown[group].store(true, Relaxed);
-            for mill in MILLS.into_iter().filter(|&mill| (mill & waiter).is_empty()) {
+            for mill in
+                Board::Plain.mills().iter().copied().filter(|&mill| (mill & waiter).is_empty())
+            {
                 let address = self.space.address(mill | waiter);
                 let winner = if self.mover == Role::Winner { mill } else { waiter };
                 if has_bit(target.row(address.row()), self.space.column(cpu, address, winner)) {
@@ -145,7 +147,8 @@ impl<'a> Flights<'a> {
         let suits = |trio: usize| in_target[trio].load(Relaxed) == wins;
         let mut suitable: Vec<u8> =
             (0..in_target.len()).map(|trio| u8::from(!mills_count & suits(trio))).collect();
-        for mill in MILLS.into_iter().filter(|&mill| (mill & waiter).is_empty()) {
+        for mill in Board::Plain.mills().iter().copied().filter(|&mill| (mill & waiter).is_empty())
+        {
             let trio = self.trio(cpu, group, mill);
             suitable[trio] = u8::from(mills_count & suits(trio));
         }

@@ -50,7 +50,9 @@ pub struct Link {
 pub fn links(space: &Space) -> Vec<Vec<Link>> {
     let of_row = |&Row(occupied): &Row| {
         let targets = |from: Point| {
-            (Bitboard::from(from).neighbours() - occupied).into_iter().map(move |to| (from, to))
+            (Bitboard::from(from).neighbours(crate::board::Board::Plain) - occupied)
+                .into_iter()
+                .map(move |to| (from, to))
         };
         let link = |(from, to): (Point, Point)| Link {
             from,
@@ -104,8 +106,11 @@ pub fn place(
     work: &mut Workspace,
     out: &mut [u64],
 ) {
-    let points =
-        if question.kind == Kind::Quiet { !row.0 } else { row.0.completing_mills() - row.0 };
+    let points = if question.kind == Kind::Quiet {
+        !row.0
+    } else {
+        row.0.completing_mills(crate::board::Board::Plain) - row.0
+    };
     let targets = larger.neighbours(row, points, question.target);
     for (to, address) in points.into_iter().zip(targets) {
         space.closing(row, to, Bitboard::EMPTY, question.mover, &mut work.closing);

@@ -80,7 +80,7 @@ mod tests {
 
     #[test]
     fn every_layer_comes_after_its_inputs() {
-        for set in RuleSet::ALL {
+        for set in RuleSet::NINE_MEN {
             let layers = layers(set, None);
             assert_eq!(layers.last(), Some(&Layer { unplaced: ALL_STONES, stones: 0 }));
             for (place, &layer) in layers.iter().enumerate() {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::permute::{MOST_VARIABLES, Permuter, WORD_PATTERNS, WORD_VARIABLES};
 use super::plane::{ByRole, Plane, Role, put_bit, wordwise};
-use crate::board::{Bitboard, MILLS, Point, Symmetry};
+use crate::board::{Bitboard, Board, Point, Symmetry};
 use crate::cpu::Cpu;
 use crate::tables::index::{BINOMIALS, Row, Rows, rank};
 
@@ -259,8 +259,9 @@ pub enum Change {
 pub static LINE_MATES: [[[Point; 2]; 2]; Point::COUNT] = {
     let mut mates = [[[Point::from_index(0); 2]; 2]; Point::COUNT];
     let (mut entry, mut found) = (0, [0; Point::COUNT]);
-    while entry < MILLS.len() * Point::COUNT {
-        let (mill, point) = (MILLS[entry / Point::COUNT].bits(), entry % Point::COUNT);
+    while entry < Board::Plain.mills().len() * Point::COUNT {
+        let (mill, point) =
+            (Board::Plain.mills()[entry / Point::COUNT].bits(), entry % Point::COUNT);
         if mill >> point & 1 != 0 {
             let others = mill ^ 1 << point;
             let (first, last) = (others.trailing_zeros() as usize, others.ilog2() as usize);

@@ -7,7 +7,7 @@
 use rayon::prelude::*;
 
 use super::solution::Solution;
-use crate::board::{Bitboard, MILLS};
+use crate::board::{Bitboard, Board};
 use crate::cpu::Cpu;
 use crate::rules::{Position, RuleSet};
 use crate::tables::index::{Row, columns};
@@ -58,7 +58,8 @@ fn offers(cpu: impl Cpu, solution: &Solution, sector: Sector) -> Vec<Offer> {
         let positions = choices
             .iter()
             .filter_map(move |&choice| sector.position(Row(!waiter).stones(cpu, choice), waiter));
-        let offering = positions.filter(|position| !position.mill_targets().is_empty());
+        let offering = positions
+            .filter(|position| !position.mill_targets(crate::board::Board::Plain).is_empty());
         offering.map(|position| Offer { position, by_quiet_moves: value(cpu, solution, &position) })
     };
     unions_of_mills(sector.waiter()).into_par_iter().flat_map_iter(of_waiter).collect()
@@ -67,7 +68,7 @@ fn offers(cpu: impl Cpu, solution: &Solution, sector: Sector) -> Vec<Offer> {
 /// The sets of so many stones that all stand in mills, up to symmetry.
 fn unions_of_mills(stones: u8) -> Vec<Bitboard> {
     let mut unions = vec![Bitboard::EMPTY];
-    for mill in MILLS {
+    for &mill in Board::Plain.mills() {
         let grown: Vec<_> = unions
             .iter()
             .map(|&union| union | mill)

@@ -99,15 +99,20 @@ fn positions_with_protected_stones_agree_with_their_successors() {
     let sectors =
         [8, 9, 10].into_iter().flat_map(|stones| Layer::moving(stones).sectors(RuleSet::House));
     for sector in sectors.filter(|sector| sector.waiter() >= 5) {
-        let waiters =
-            Rows::with(sector.waiter()).all().iter().filter(|row| row.0.in_mills() == row.0);
+        let waiters = Rows::with(sector.waiter())
+            .all()
+            .iter()
+            .filter(|row| row.0.in_mills(crate::board::Board::Plain) == row.0);
         for &Row(waiter) in waiters {
             for column in columns(24 - sector.waiter(), sector.mover) {
                 let position =
                     sector.position(Row(!waiter).stones(Portable, column), waiter).unwrap();
                 let value = tables.probe(&position).unwrap();
                 assert_eq!(Some(value), tables.best_move_value(&position), "{position}");
-                decided += usize::from(value != Value::DRAW && !position.mill_targets().is_empty());
+                decided += usize::from(
+                    value != Value::DRAW
+                        && !position.mill_targets(crate::board::Board::Plain).is_empty(),
+                );
             }
         }
     }
@@ -168,7 +173,7 @@ fn made_up_results(space: &Space, layer: Layer, set: RuleSet) -> Results {
 fn a_placing_layer_follows_from_the_next_ply() {
     let layer = Layer { unplaced: 11, stones: 6 };
     let (space, larger) = (Space::new(6), Space::new(7));
-    for set in RuleSet::ALL {
+    for set in RuleSet::NINE_MEN {
         let placed = made_up_results(&larger, plan::after_placement(layer).unwrap(), set);
         let captured = made_up_results(&space, plan::after_capture(layer), set);
         let results = with_best_cpu!(|cpu| placing::solve(

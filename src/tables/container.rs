@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use super::Layer;
-use crate::rules::{RuleSet, Rules};
+use crate::rules::Rules;
 
 const MAGIC: &[u8; 8] = b"MUEHLETB";
 const FORMAT_VERSION: u32 = 1;
@@ -73,7 +73,7 @@ impl Identity {
 
     /// The bytes that the file begins with.
     pub fn header(self) -> Vec<u8> {
-        let set = u8::from(self.rules.set() == RuleSet::Standard);
+        let set = self.rules.set() as u8;
         let what = [self.content as u8, set, self.layer.unplaced, self.layer.stones];
         [
             MAGIC.as_slice(),

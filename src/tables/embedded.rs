@@ -46,6 +46,7 @@ pub fn open(identity: Identity) -> Result<Option<Reader>, Damage> {
 fn stand_in(identity: Identity) -> Identity {
     let Identity { rules, layer, .. } = identity;
     let is_same = layer.is_moving()
+        && RuleSet::NINE_MEN.contains(&rules.set())
         && rules.plies_left(0) >= LONGEST_DISTANCE
         && (rules.set() == RuleSet::Standard || layer.stones <= MOST_STONES_FOR_BOTH_SETS);
     if is_same { Identity { rules: UNCOUNTED, ..identity } } else { identity }

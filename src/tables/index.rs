@@ -195,8 +195,8 @@ mod tests {
 
     #[test]
     fn every_slide_changes_the_parity_and_no_symmetry_does() {
-        assert_eq!(DARK.neighbours(), !DARK);
-        assert_eq!((!DARK).neighbours(), DARK);
+        assert_eq!(DARK.neighbours(crate::board::Board::Plain), !DARK);
+        assert_eq!((!DARK).neighbours(crate::board::Board::Plain), DARK);
         assert!(
             Symmetry::all().all(|s| s.of_points(DARK) == DARK && s.of_points(LEADING) == LEADING)
         );

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use crate::board::{Bitboard, BySide, MILLS, Side};
-use crate::rules::{Position, RuleSet, STONES_PER_SIDE, Setup};
+use crate::board::{Bitboard, Board, BySide, Side};
+use crate::rules::{Position, RuleSet, Setup};
+
+const STONES_PER_SIDE: u8 = RuleSet::House.stones();
 
 /// All positions with the same number of stones on the board and the same hands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -163,7 +165,7 @@ impl Record {
 
 #[inline(always)]
 pub fn count_mills(stones: Bitboard) -> u8 {
-    MILLS.iter().map(|&mill| u8::from(stones & mill == mill)).sum()
+    Board::Plain.mills().iter().map(|&mill| u8::from(stones & mill == mill)).sum()
 }
 
 #[cfg(test)]
@@ -180,8 +182,12 @@ mod tests {
     #[test]
     fn the_most_mills_are_right() {
         let mut most = [0; 10];
-        for chosen in 0..1_u32 << MILLS.len() {
-            let mills = MILLS.iter().enumerate().filter(|(index, _)| chosen >> index & 1 != 0);
+        for chosen in 0..1_u32 << Board::Plain.mills().len() {
+            let mills = Board::Plain
+                .mills()
+                .iter()
+                .enumerate()
+                .filter(|(index, _)| chosen >> index & 1 != 0);
             let stones = mills.fold(Bitboard::EMPTY, |stones, (_, &mill)| stones | mill);
             for most in most.iter_mut().skip(stones.len() as usize) {
                 *most = count_mills(stones).max(*most);
@@ -193,7 +199,7 @@ mod tests {
     #[test]
     fn every_successor_of_a_covered_position_is_covered() {
         let mut random = fastrand::Rng::with_seed(7);
-        for set in RuleSet::ALL {
+        for set in RuleSet::NINE_MEN {
             assert!(is_covered(&Position::START, set));
             let live =
                 (0..100_000).map(|_| random_setup(&mut random)).filter(|p| !p.lacks_stones());

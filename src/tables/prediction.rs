@@ -23,17 +23,21 @@ pub fn context(placing: bool, mover: Bitboard, waiter: Bitboard) -> u16 {
 /// Eight bits on one side's stones.
 #[inline(always)]
 fn look(placing: bool, own: Bitboard, other: Bitboard, free: Bitboard) -> u32 {
-    let open = own.completing_mills() & free;
-    let closable = |direction| own.slid(direction) & own.completing_by_slide(direction) & free;
+    let open = own.completing_mills(crate::board::Board::Plain) & free;
+    let closable = |direction| {
+        own.slid(direction, crate::board::Board::Plain)
+            & own.completing_by_slide(direction, crate::board::Board::Plain)
+            & free
+    };
     let by_slide = closable(Direction::Clockwise)
         | closable(Direction::Anticlockwise)
         | closable(Direction::Outward)
         | closable(Direction::Inward);
     let threats = if placing { open } else { by_slide };
-    let has_mill = u32::from(!own.in_mills().is_empty());
-    let unguarded = u32::from(!(open - other.neighbours()).is_empty());
+    let has_mill = u32::from(!own.in_mills(crate::board::Board::Plain).is_empty());
+    let unguarded = u32::from(!(open - other.neighbours(crate::board::Board::Plain)).is_empty());
     let waiting = u32::from(!(if placing { by_slide } else { open - by_slide }).is_empty());
-    let reach = (own.neighbours() & free).len().min(7);
+    let reach = (own.neighbours(crate::board::Board::Plain) & free).len().min(7);
     threats.len().min(3) << 6 | has_mill << 5 | unguarded << 4 | waiting << 3 | reach
 }
 

@@ -72,6 +72,9 @@ impl Store {
 
     /// Looks up a live position that owes no capture.
     pub fn lookup(&self, position: &Position) -> Lookup {
+        if self.rules.set().has_diagonals() || self.rules.set().check(position).is_err() {
+            return Lookup::Unknown;
+        }
         let sector = Sector::of(position);
         let layer = sector.layer;
         if !sector.covers(self.rules.set(), position.mover(), position.waiter()) {

@@ -66,7 +66,7 @@ struct Bucket {
 impl Trainer {
     pub fn new(tables: &Path, seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
-        let players = RuleSet::ALL.map(RuleSet::rules).map(|rules| {
+        let players = RuleSet::NINE_MEN.map(RuleSet::rules).map(|rules| {
             (Tables::with_cache(tables, rules, CACHE_BYTES), SelfPlay::new(rules, random.fork()))
         });
         let bucket = |_| Bucket {

@@ -64,8 +64,7 @@ impl Sample {
             EVEN_CHANCE
                 + WIN_MARGIN
                 + stones.max(0)
-                + PER_STONE_TAKEN
-                    * (i32::from(crate::rules::STONES_PER_SIDE) - losers_stones as i32)
+                + PER_STONE_TAKEN * (i32::from(self.set.stones()) - losers_stones as i32)
                 - PER_PLY_TO_GO * distance.min(MOST_PLIES_TO_GO) as i32
         };
         let distance = self.value.distance();
@@ -73,7 +72,9 @@ impl Sample {
             Wdl::Win => won(stones, position.waiter_total(), distance),
             Wdl::Loss => -won(-stones, position.mover_total(), distance),
             Wdl::Draw => {
-                let room = |stones: Bitboard| (stones.neighbours() & position.free()).len() as i32;
+                let room = |stones: Bitboard| {
+                    (stones.neighbours(self.set.board()) & position.free()).len() as i32
+                };
                 let mobility = MOBILITY * (room(position.mover()) - room(position.waiter()));
                 (stones + mobility).clamp(-MOST_PRESSURE, MOST_PRESSURE)
             }

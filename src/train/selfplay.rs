@@ -98,7 +98,9 @@ impl SelfPlay {
         successors: &[(Position, i32)],
         noise: i32,
     ) -> Option<Position> {
-        if position.waiter_total() == 3 && !position.mill_targets().is_empty() {
+        if position.waiter_total() == 3
+            && !position.mill_targets(crate::board::Board::Plain).is_empty()
+        {
             return None;
         }
         if self.random.u32(..BLUNDER_ODDS) == 0 {

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use muehle::{Game, Position, RuleSet};
+
 use crate::rows;
 use crate::support::Dialogue;
 
@@ -19,6 +21,32 @@ fn every_perft_count_holds() {
         let total = engine.ask(&format!("go perft {}", row["depth"]), "nodes ");
         assert_eq!(total, row["nodes"], "{row:?}");
     }
+}
+
+#[test]
+#[ignore = "needs MUEHLE_REFERENCE"]
+fn every_perft_count_of_twelve_mens_morris_holds() {
+    for row in rows("reference/perft-twelve.tsv") {
+        let set: RuleSet = row["rules"].parse().unwrap();
+        let rules = set.rules().with_draw_plies(0).with_repetition(false);
+        let mut game = Game::from_position(rules, Position::parse(&row["fen"], set).unwrap());
+        let total = sequences(&mut game, row["depth"].parse().unwrap());
+        assert_eq!(total.to_string(), row["nodes"], "{row:?}");
+    }
+}
+
+fn sequences(game: &mut Game, depth: u32) -> usize {
+    let moves = game.legal_moves();
+    if depth == 1 {
+        return moves.len();
+    }
+    let mut total = 0;
+    for mv in moves {
+        game.play(mv).unwrap();
+        total += sequences(game, depth - 1);
+        game.undo();
+    }
+    total
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::sanmill;
 use crate::arena::limits::{Clock, Limits};
 use crate::board::{BySide, Side};
 use crate::notation::Notation;
-use crate::rules::{Game, Move, Position};
+use crate::rules::{Game, Move};
 
 /// Covers a busy machine's delay in waking an engine and passing on its answer.
 const TIME_MARGIN: Duration = Duration::from_millis(100);
@@ -49,10 +49,10 @@ impl Dialect {
     pub(super) fn position(self, game: &Game) -> String {
         let start = game.start();
         let mut line = match self {
-            _ if start == Position::START => "position startpos".to_owned(),
+            _ if start == game.rules().set().start() => "position startpos".to_owned(),
             Self::Uci | Self::Ugi => format!("position fen {start}"),
-            Self::Gbgp => format!("position pos {}", start.to_gbgp()),
-            Self::Sanmill => format!("position fen {}", start.to_sanmill_fen()),
+            Self::Gbgp => format!("position pos {}", start.to_gbgp(game.rules().set())),
+            Self::Sanmill => format!("position fen {}", start.to_sanmill_fen(game.rules().set())),
         };
         if !game.moves().is_empty() {
             line += " moves";

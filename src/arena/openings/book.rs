@@ -15,6 +15,7 @@ pub(super) fn sharp(rules: Rules, plies: Option<usize>) -> Result<Vec<Opening>> 
     let text = match rules.set() {
         RuleSet::House => include_str!("sharp-house.txt"),
         RuleSet::Standard => include_str!("sharp-standard.txt"),
+        set => anyhow::bail!("no sharp openings are built in for {set} rules"),
     };
     read(text.as_bytes(), rules, plies)
 }

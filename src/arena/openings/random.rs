@@ -83,7 +83,7 @@ impl Generator {
             Wanted::Drawn => is_drawn()?,
             Wanted::Won => !is_drawn()?,
             Wanted::Sharp => {
-                is_quiet(position)
+                is_quiet(position, self.rules)
                     && is_drawn()?
                     && self.judge.keeping_moves(position)?.1.len() <= MOST_SHARP_MOVES
             }
@@ -92,8 +92,8 @@ impl Generator {
 }
 
 /// Whether neither side has two stones in a line with its third point free.
-fn is_quiet(position: &Position) -> bool {
-    let open_mills = |side| position.stones(side).completing_mills() & position.free();
+fn is_quiet(position: &Position, rules: Rules) -> bool {
+    let open_mills = |side| position.stones(side).completing_mills(rules.board()) & position.free();
     Side::BOTH.into_iter().all(|side| open_mills(side).is_empty())
 }
 

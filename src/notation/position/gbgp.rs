@@ -11,9 +11,12 @@ use nom::multi::separated_list0;
 use super::{Fields, PositionTextError, Syntax, side, side_letter};
 use crate::board::{Bitboard, BySide, Point, Side};
 use crate::notation::{Notation, entry};
-use crate::rules::{Position, STONES_PER_SIDE, Setup};
+use crate::rules::{Position, RuleSet, Setup};
 
-pub(super) fn parse(mut fields: Fields<Split<char>>) -> Result<Setup, PositionTextError> {
+pub(super) fn parse(
+    mut fields: Fields<Split<char>>,
+    set: RuleSet,
+) -> Result<Setup, PositionTextError> {
     let to_move = fields.next("the side to move, w or b", side())?;
     let (owner, first) = fields.next("w or b and its points, like wd6,d2", stone_list())?;
     let other_list = verify(stone_list(), |(other, _)| *other != owner);
@@ -22,7 +25,7 @@ pub(super) fn parse(mut fields: Fields<Split<char>>) -> Result<Setup, PositionTe
     fields.end()?;
     let hand = |side| {
         let placed = number - u32::from(side == Side::Black || to_move == Side::White);
-        u32::from(STONES_PER_SIDE).saturating_sub(placed) as u8
+        u32::from(set.stones()).saturating_sub(placed) as u8
     };
     Ok(Setup {
         stones: BySide::from_fn(|side| if side == owner { first } else { second }),
@@ -44,17 +47,17 @@ fn stone_list<'a>() -> impl Parser<&'a str, Output = (Side, Bitboard), Error = S
 
 impl Position {
     /// The position as GBGP writes it, which leaves out an owed capture and the draw count.
-    pub(crate) fn to_gbgp(self) -> String {
+    pub(crate) fn to_gbgp(self, set: RuleSet) -> String {
         let [white, black] = Side::BOTH.map(|side| {
             let points = self.stones(side).into_iter();
             points.map(|at| at.display(Notation::Wmd).to_string()).collect::<Vec<_>>().join(",")
         });
         let side = side_letter(self.side_to_move());
-        format!("{side}:w{white}:b{black}:{}", self.earliest_move_number())
+        format!("{side}:w{white}:b{black}:{}", self.earliest_move_number(set))
     }
 
     /// The lowest full-move number that fits the hands.
-    pub(crate) fn earliest_move_number(self) -> u8 {
-        STONES_PER_SIDE - self.in_hand(Side::Black) + 1
+    pub(crate) fn earliest_move_number(self, set: RuleSet) -> u8 {
+        set.stones().saturating_sub(self.in_hand(Side::Black)) + 1
     }
 }

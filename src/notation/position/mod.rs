@@ -11,7 +11,7 @@ use nom::character::complete::one_of;
 use nom::combinator::all_consuming;
 
 use crate::board::{Bitboard, BySide, Point, Side};
-use crate::rules::{Position, SetupError};
+use crate::rules::{Position, RuleSet, SetupError};
 
 /// Why text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,20 +30,35 @@ pub enum PositionTextError {
     Setup(#[from] SetupError),
 }
 
-/// Reads any of the three forms, told apart by their first field.
-impl FromStr for Position {
-    type Err = PositionTextError;
-
-    fn from_str(text: &str) -> Result<Self, PositionTextError> {
+impl Position {
+    /// Reads our own form, Sanmill's FEN or GBGP's, and checks that the position fits `set`.
+    ///
+    /// ```
+    /// use muehle::{Position, RuleSet};
+    ///
+    /// let text = ".../.../.../....../.../.../... w 12 12 0";
+    /// assert_eq!(Position::parse(text, RuleSet::Twelve), Ok(RuleSet::Twelve.start()));
+    /// assert!(Position::parse(text, RuleSet::House).is_err());
+    /// ```
+    pub fn parse(text: &str, set: RuleSet) -> Result<Self, PositionTextError> {
         let first = text.split_whitespace().next().unwrap_or_default();
         let setup = if first.contains(':') {
-            gbgp::parse(Fields(text.trim().split(':')))
+            gbgp::parse(Fields(text.trim().split(':')), set)
         } else if first.matches('/').count() == 2 && !first.contains(['.', 'w', 'b']) {
             sanmill::parse(Fields(text.split_whitespace()))
         } else {
             own::parse(Fields(text.split_whitespace()))
         };
-        Ok(Self::try_from(setup?)?)
+        Ok(setup?.build(set)?)
+    }
+}
+
+/// [`Position::parse`] for Nine Men's Morris.
+impl FromStr for Position {
+    type Err = PositionTextError;
+
+    fn from_str(text: &str) -> Result<Self, PositionTextError> {
+        Self::parse(text, RuleSet::default())
     }
 }
 
@@ -105,7 +120,7 @@ fn stones_of(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::testing::random_setup;
+    use crate::rules::testing::random_setup_under;
 
     fn read(text: &str) -> String {
         text.parse::<Position>().map_or_else(|error| error.to_string(), |read| read.to_string())
@@ -127,17 +142,40 @@ mod tests {
     #[test]
     fn printed_positions_parse_back() {
         let mut random = fastrand::Rng::with_seed(6);
-        for _ in 0..5_000 {
-            let position = random_setup(&mut random);
-            assert_eq!(position.to_gbgp().parse(), Ok(position.with_quiet_plies(0)));
-            let mill = position.legal_moves(Default::default()).first().copied();
-            let mill =
-                mill.filter(|&mv| position.closes_mill(mv)).and_then(|mv| mv.without_capture());
+        for set in RuleSet::ALL.repeat(2_000) {
+            let position = random_setup_under(set, &mut random);
+            let read = |text: String| Position::parse(&text, set);
+            assert_eq!(read(position.to_gbgp(set)), Ok(position.with_quiet_plies(0)));
+            let mill = position.legal_moves(set).first().copied();
+            let mill = mill
+                .filter(|&mv| position.closes_mill(mv, set.board()))
+                .and_then(|mv| mv.without_capture());
             for position in mill.map(|mv| position.owing_after(mv)).into_iter().chain([position]) {
-                assert_eq!(position.to_string().parse(), Ok(position));
-                assert_eq!(position.to_sanmill_fen().parse(), Ok(position));
+                assert_eq!(read(position.to_string()), Ok(position));
+                assert_eq!(read(position.to_sanmill_fen(set)), Ok(position));
             }
         }
+    }
+
+    #[test]
+    fn older_sanmill_fens_have_fewer_numbers() {
+        let fen = |numbers| read(&format!("O@@*O*O@/OOO@@O@O/@*O@**** b m s 9 0 8 0 {numbers}"));
+        let current = fen("0 0 -1 -1 -1 -1 0 7 10");
+        assert!(current.ends_with(" b 0 0 7"), "{current}");
+        for older in ["0 7 10", "0 0 7 10", "0 0 0 7 10", "0 0 12 20 0 7 10"] {
+            assert_eq!(fen(older), current);
+        }
+    }
+
+    #[test]
+    fn a_text_is_read_under_its_rules() {
+        let twelve = |text| Position::parse(text, RuleSet::Twelve);
+        assert_eq!(twelve("w:w:b:1"), Ok(RuleSet::Twelve.start()));
+        let overfull = twelve("w../.../.../....../.../.../... w 12 12").unwrap_err();
+        assert!(overfull.to_string().starts_with("White has more than twelve stones"));
+        let diagonal_mill = "w.b/w.b/w../....../.../.../... w* 6 7";
+        assert!(twelve(diagonal_mill).is_ok());
+        assert!(read(diagonal_mill).contains("has no mill"));
     }
 
     #[test]

@@ -3,13 +3,13 @@
 use std::str::SplitWhitespace;
 
 use nom::bytes::complete::is_a;
-use nom::character::complete::{char, i8, one_of, u8, u32, u64};
+use nom::character::complete::{char, i8, i128, one_of, u8, u32};
 use nom::combinator::verify;
 use nom::multi::separated_list1;
 
 use super::{Fields, PositionTextError, side, side_letter, stones_of};
 use crate::board::{Bitboard, BySide, Side};
-use crate::rules::{Position, Setup};
+use crate::rules::{Position, RuleSet, Setup};
 
 const MARKS: BySide<char> = BySide(['O', '@']);
 
@@ -26,27 +26,33 @@ pub(super) fn parse(mut fields: Fields<SplitWhitespace>) -> Result<Setup, Positi
     let white_hand = fields.next("White's stones in hand", u8)?;
     fields.next("Black's stones on the board", u8)?;
     let black_hand = fields.next("Black's stones in hand", u8)?;
-    let owed = BySide([
-        fields.next("the captures that White owes", i8)?,
-        fields.next("the captures that Black owes", i8)?,
-    ]);
-    for _ in 0..4 {
-        fields.next("a point of a last mill", i8)?;
+    // Older versions write fewer numbers: less about the last mills, and at first only the
+    // captures that the mover owes.
+    let numbers = fields.0.clone().take_while(|field| !field.contains(':')).count();
+    let (owed, mill_fields) = if numbers == 3 {
+        (fields.next("the captures that are owed", i8)?, 0)
+    } else {
+        let white = fields.next("the captures that White owes", i8)?;
+        let black = fields.next("the captures that Black owes", i8)?;
+        let mill_fields = if numbers < 8 { numbers.saturating_sub(4) } else { 5 };
+        (BySide([white, black])[side], mill_fields)
+    };
+    for _ in 0..mill_fields {
+        fields.next("a number about the last mills", i128)?;
     }
-    fields.next("the used mills", u64)?;
     Ok(Setup {
         // Sanmill lists the points in the order of our numbers.
         stones: stones_of(&rings, Bitboard::FULL.into_iter(), MARKS),
         hands: BySide([white_hand, black_hand]),
         side,
-        owes_capture: action.eq_ignore_ascii_case(&'r') || owed[side] > 0,
+        owes_capture: action.eq_ignore_ascii_case(&'r') || owed > 0,
         quiet_plies: fields.next("the plies without a capture", u32)?,
     })
 }
 
 impl Position {
     /// The position as Sanmill reads it.
-    pub(crate) fn to_sanmill_fen(self) -> String {
+    pub(crate) fn to_sanmill_fen(self, set: RuleSet) -> String {
         let cell = |point| self.stone_at(point).map_or('*', |side| MARKS[side]);
         let cells: String = Bitboard::FULL.into_iter().map(cell).collect();
         let rings = [&cells[..8], &cells[8..16], &cells[16..]].join("/");
@@ -62,7 +68,7 @@ impl Position {
              -1 -1 -1 -1 0 {} {} ids:nodes",
             side_letter(self.side_to_move()),
             self.quiet_plies(),
-            self.earliest_move_number()
+            self.earliest_move_number(set)
         )
     }
 }

@@ -3,7 +3,7 @@
 use crate::board::Side;
 use crate::notation::{Entry, MoveText};
 use crate::protocol::{Cause, Fault, MoveTokens, Options, Played, Query, Reply, Response, Verdict};
-use crate::rules::{Game, Move, Outcome, Position, Rules};
+use crate::rules::{Game, Move, Outcome, Position, ReplayError, Rules};
 use crate::tables::Tables;
 
 /// Holds the game, or none after a fault has left the position invalid.
@@ -31,10 +31,12 @@ impl Referee {
         self.void();
         let mut game = match start {
             None => Game::new(options.rules()),
-            Some(text) => Game::from_position(options.rules(), read_position(text)?),
+            Some(text) => {
+                Game::from_position(options.rules(), read_position(text, options.rules())?)
+            }
         };
         if options.is_gbgp() {
-            game.leave_start_uncounted();
+            game.count_repetitions_from(1);
         }
         self.0 = Some(game);
         Ok(())
@@ -54,7 +56,13 @@ impl Referee {
         let Some(game) = self.0.take_if(|game| game.rules() != options.rules()) else {
             return Ok(());
         };
-        let replayed = game.replayed_under(options.rules()).map_err(|(index, reason)| {
+        let replayed = game.replayed_under(options.rules()).map_err(|error| {
+            let (index, reason) = match error {
+                ReplayError::Start(cause) => {
+                    return Fault::new(&game.start().to_string(), Cause::BadPosition(cause.into()));
+                }
+                ReplayError::Move(index, reason) => (index, reason),
+            };
             let token = match game.moves().get(index) {
                 Some(mv) => mv.display(options.style().notation).to_string(),
                 None if game.outcome().is_some_and(|end| end.winner.is_some()) => "$quit".into(),
@@ -116,9 +124,9 @@ fn verdict(game: &Game, tables: &Tables) -> Option<Verdict> {
     })
 }
 
-fn read_position(text: &str) -> Result<Position, Fault> {
+fn read_position(text: &str, rules: Rules) -> Result<Position, Fault> {
     let token = if text.is_empty() { "position" } else { text };
-    text.parse().map_err(|error| Fault::new(token, Cause::BadPosition(error)))
+    Position::parse(text, rules.set()).map_err(|error| Fault::new(token, Cause::BadPosition(error)))
 }
 
 fn read_move(game: &Game, token: &str) -> Result<Move, Cause> {

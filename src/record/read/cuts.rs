@@ -7,11 +7,11 @@ use super::lexer::WIDEST_GAP;
 use super::prose::is_stray_word;
 use super::section::title_start;
 use super::token::Token;
-use crate::rules::STONES_PER_SIDE;
+use crate::rules::RuleSet;
 
 /// Fewer plies are one line of a list, never a game of their own.
 const SHORTEST_GAME: usize = 3;
-const PLACING_PLIES: usize = 2 * STONES_PER_SIDE as usize;
+const PLACING_PLIES: usize = 2 * RuleSet::House.stones() as usize;
 /// A title separates more than any number of empty lines.
 const TITLE: u8 = WIDEST_GAP + 1;
 

@@ -103,7 +103,7 @@ impl Header {
     pub fn candidate_rules(&self, preferred: Option<Rules>) -> Vec<Rules> {
         let standard_site = STANDARD_SITES.iter().any(|site| self.site_is(site));
         let by_site = standard_site.then_some(Rules::STANDARD);
-        let usual = RuleSet::ALL.map(RuleSet::rules);
+        let usual = RuleSet::NINE_MEN.map(RuleSet::rules);
         let open: Vec<_> = preferred.into_iter().chain(by_site).chain(usual).collect();
         let open = match self.set {
             Some(set) => vec![set.rules()],

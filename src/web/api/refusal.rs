@@ -56,7 +56,9 @@ fn bad_setup(error: SetupError) -> Parts {
     use SetupError::*;
     match error {
         SharedPoint(at) => ("sharedPoint", vec![name(at)]),
-        TooManyStones(side) => ("tooManyStones", vec![side_name(side).into()]),
+        TooManyStones(side) | MoreThanTwelve(side) => {
+            ("tooManyStones", vec![side_name(side).into()])
+        }
         HandsOutOfTurn { white, black, side } => {
             ("handsOutOfTurn", vec![white.to_string(), black.to_string(), side_name(side).into()])
         }

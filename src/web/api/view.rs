@@ -96,6 +96,8 @@ impl From<Outcome> for OutcomeView {
             EndReason::DrawCount => "drawCount",
             EndReason::Repetition => "repetition",
             EndReason::Agreement => "agreement",
+            EndReason::FullBoard => "fullBoard",
+            EndReason::Time => "time",
         };
         Self { winner: outcome.winner.map(side_name), reason, score: outcome.score() }
     }

@@ -166,7 +166,7 @@ fn the_whole_record_decides_what_bare_numbers_mean() {
 fn a_set_up_may_be_a_tag_or_a_line() {
     let own = "ww./bb./..b/b...../.../.../..w b 0 0 3";
     let position: Position = own.parse().unwrap();
-    for text in [own.to_owned(), position.to_sanmill_fen()] {
+    for text in [own.to_owned(), position.to_sanmill_fen(Default::default())] {
         for layout in [
             "[FEN \"@\"]\n1... #",
             "[FEN @]\n1. #",
