@@ -1,8 +1,7 @@
 //! Run-time choice of the instruction set, so that one plain build is fast on every machine.
 //!
 //! Hot code is written once, generic over [`Cpu`] and marked `#[inline(always)]`. [`Cpu::run`]
-//! then compiles it again for each instruction set. On Arm, NEON is part of the baseline, so
-//! [`Portable`] is vectorised with it.
+//! then compiles it again for each instruction set.
 
 /// Proof that an instruction set is available.
 pub trait Cpu: Copy + Send + Sync + 'static {
@@ -37,6 +36,7 @@ pub trait Cpu: Copy + Send + Sync + 'static {
 
 /// What every machine of the target has.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(target_arch = "aarch64", allow(dead_code, reason = "the tests compare with it"))]
 pub struct Portable;
 
 impl Cpu for Portable {
@@ -90,6 +90,19 @@ impl Cpu for Avx2 {
     }
 }
 
+/// 64-bit Arm, which always has NEON.
+#[cfg(target_arch = "aarch64")]
+#[derive(Clone, Copy, Debug)]
+pub struct Neon;
+
+#[cfg(target_arch = "aarch64")]
+impl Cpu for Neon {
+    #[inline(never)]
+    fn run<R>(self, code: impl FnOnce() -> R) -> R {
+        code()
+    }
+}
+
 /// Starts to fetch `value` into the cache, where the target has a way to ask for that.
 #[inline(always)]
 pub fn prefetch<T>(value: &T) {
@@ -111,6 +124,9 @@ macro_rules! with_best_cpu {
             if let Some($cpu) = $crate::cpu::Avx2::detect() {
                 break 'chosen $body;
             }
+            #[cfg(target_arch = "aarch64")]
+            let $cpu = $crate::cpu::Neon;
+            #[cfg(not(target_arch = "aarch64"))]
             let $cpu = $crate::cpu::Portable;
             break 'chosen $body;
         }

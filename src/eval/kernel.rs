@@ -1,5 +1,5 @@
-//! The network's two wide layers, plainly and for AVX2. Compilers vectorise the plain form, on Arm
-//! with NEON, but do not find the byte products that make the other faster.
+//! The network's two wide layers, plainly and for AVX2. Compilers vectorise the plain form, but
+//! do not find the byte products that make the other, and `neon.rs`, faster.
 
 use super::network::{HIDDEN, HiddenWeights, PRODUCTS, ROW_ONE, Row, WIDTH};
 use crate::cpu::{Cpu, Portable};

@@ -3,6 +3,8 @@
 mod cache;
 pub mod features;
 mod kernel;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 pub mod network;
 mod simple;
 
