@@ -2,11 +2,17 @@
 # What the parts of .ci/run share.
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/muehle
-python_tools=$cache/python-tools/bin
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
 
 step() {
     printf '\n== %s (at %ss)\n' "$*" "$SECONDS"
     "$@"
+}
+
+fail() {
+    echo "$*" >&2
+    exit 1
 }
 
 # Installs the Debian packages "$2"... unless the program "$1" is there.
@@ -18,9 +24,12 @@ need() {
     step "${apt[@]}" install --yes --no-install-recommends "${@:2}"
 }
 
+# Puts Python packages on the PATH. The arguments are those of `pip install`.
 need_python_tools() {
-    [ -x "$python_tools/pip" ] || step python3 -m venv "${python_tools%/bin}"
-    step "$python_tools/pip" install --quiet 'ruff~=0.14.0' 'mypy~=1.18'
+    local tools=$cache/python-tools
+    [ -x "$tools/bin/pip" ] || step python3 -m venv "$tools"
+    step "$tools/bin/pip" install --quiet "$@"
+    PATH=$tools/bin:$PATH
 }
 
 # The files that match, whether or not they are committed yet.
