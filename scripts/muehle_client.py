@@ -75,11 +75,15 @@ class Engine:
 
     def exchange(self, command: str) -> list[str]:
         """Sends one command and returns all of its answers, or raises its fault."""
+        words = command.lower().split()
+        searches = words[:1] == ["go"]
+        if searches and {"infinite", "ponder"}.intersection(words):
+            raise EngineError(f"{command}: would wait for a stop, so give it a limit")
+        # The answer to the second command marks the end of the first one's.
+        # `isready` would overtake a search or a count, but a query waits its turn.
         self._send(command)
-        # During a search `isready` would overtake the answers.
-        answers = self._read_through("bestmove") if command.startswith("go") else []
-        self._send("isready")
-        answers += self._read_through("readyok")[:-1]
+        self._send("query p1turn" if searches else "isready")
+        answers = self._read_through("response" if searches else "readyok")[:-1]
         for answer in answers:
             if answer.startswith(FAULT):
                 raise EngineError(answer.removeprefix(FAULT))
