@@ -8,23 +8,22 @@ use anyhow::{Context, bail};
 use clap::value_parser;
 use indicatif::{HumanBytes, HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::rules::{Position, RuleSet, Rules};
-use crate::solver::{self, Extent, FEWEST_STONES, Progress};
-use crate::tables::layer::ALL_STONES;
+use crate::rules::{MOST_STONES, RuleSet, Rules};
+use crate::solver::{self, Extent, Progress};
 use crate::tables::{self, Layer, Tables};
 
 const MOST_THREADS: i64 = 1024;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The rule set: house or standard
+    /// The rule set: house, standard, twelve or twelve-draw
     #[arg(long, default_value_t, value_name = "R")]
     rules: RuleSet,
     /// Plies without a mill that draw; 0 turns that off [default: the rule set's]
     #[arg(long, value_name = "N")]
     draw_plies: Option<u32>,
-    /// Only the moving phase, up to this many stones on the board (6 to 18)
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(i64::from(FEWEST_STONES)..=i64::from(ALL_STONES)))]
+    /// Only the moving phase, up to this many stones on the board (6 to 18; to 24 for twelve)
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(i64::from(Layer::SMALLEST.stones)..=2 * i64::from(MOST_STONES)))]
     max_stones: Option<u8>,
     /// Threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
@@ -51,7 +50,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        anyhow::ensure!(!self.rules.has_diagonals(), "{} cannot be solved", self.rules);
+        let all_stones = 2 * self.rules.stones();
+        if self.max_stones > Some(all_stones) {
+            bail!("--max-stones is too large: {} has {all_stones} stones", self.rules);
+        }
         let usual = self.rules.rules();
         let rules = usual.with_draw_plies(self.draw_plies.unwrap_or(usual.draw_plies()));
         let folder = self.out.clone().or_else(tables::default_folder);
@@ -75,7 +77,7 @@ impl Args {
         let (size, time) = (HumanBytes(bytes), started.elapsed().as_secs_f64());
         let mut out = io::stdout();
         writeln!(out, "{size} of tables in {} after {time:.1} s", set_folder.display())?;
-        match Tables::open(folder, rules).probe(&Position::START) {
+        match Tables::open(folder, rules).probe(&rules.set().start()) {
             Some(value) => writeln!(out, "start position: {}", value.wdl())?,
             None => writeln!(out, "start position: unknown, as only a part of the game is solved")?,
         }
@@ -98,7 +100,8 @@ impl Args {
     fn print_counts(&self, folder: &Path, rules: Rules) -> anyhow::Result<()> {
         let tables = Tables::open(folder, rules);
         let store = tables.store();
-        let layers = (FEWEST_STONES..=self.max_stones.unwrap_or(ALL_STONES)).map(Layer::moving);
+        let layers = (Layer::SMALLEST.stones..=self.max_stones.unwrap_or(2 * rules.stones()))
+            .map(Layer::moving);
         let census = |layer| store.unless_damaged(layer, store.file(layer)?.census());
         let sectors: Vec<_> = layers.filter_map(census).flatten().collect();
         if let Some(fault) = tables.take_faults().pop() {

@@ -75,7 +75,8 @@ impl RuleSet {
 
     /// This rule set with its usual draws.
     pub const fn rules(self) -> Rules {
-        Rules { set: self, draw_plies: self.definition().draw_plies, repetition: true }
+        let &Definition { draw_plies, stones, .. } = self.definition();
+        Rules { set: self, draw_plies, repetition: true, stones }
     }
 
     pub(crate) const fn name(self) -> &'static str {
@@ -150,6 +151,8 @@ pub struct Rules {
     set: RuleSet,
     draw_plies: u32,
     repetition: bool,
+    /// Those of the rule set, but in the solver's tests.
+    stones: u8,
 }
 
 impl Rules {
@@ -177,6 +180,17 @@ impl Rules {
     /// Whether a position's third occurrence draws the game.
     pub const fn draws_by_repetition(self) -> bool {
         self.repetition
+    }
+
+    /// A game with so few stones a side that a test can solve it whole.
+    #[cfg(test)]
+    pub(crate) const fn with_stones(self, stones: u8) -> Self {
+        Self { stones, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn stones(self) -> u8 {
+        self.stones
     }
 
     #[inline(always)]

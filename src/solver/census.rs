@@ -29,7 +29,7 @@ pub fn count(cpu: impl Cpu, solution: &Solution, sector: Sector) -> Census {
         )
     };
     let sum = |a: Census, b: Census| std::array::from_fn(|outcome| a[outcome] + b[outcome]);
-    space.rows.all().par_iter().enumerate().map(of_row).reduce(Census::default, sum)
+    space.rows.par_iter().enumerate().map(of_row).reduce(Census::default, sum)
 }
 
 /// How many of the columns in both `mask` and `chosen` differ under the row's own symmetries.

@@ -6,7 +6,10 @@ use rayon::prelude::*;
 
 use super::plane::{ByRole, Results};
 use super::space::Space;
-use crate::tables::container::{Damage, Reader, Writer};
+use super::writer::Writer;
+use crate::tables::container::{Content, Damage, Reader};
+
+pub const CHECKPOINT: Content = Content { tag: 1, extension: "checkpoint" };
 
 const CHUNK_BYTES: usize = 1 << 20;
 /// Chunks that are compressed at once, and then written.

@@ -1,163 +1,181 @@
-//! Writing a solved layer as a table.
+//! Writing a solved layer as a table, in the form that [`crate::tables::format2`] reads.
 
 use std::io;
-use std::ops::Range;
 
+use constriction::stream::Encode;
+use constriction::stream::queue::DefaultRangeEncoder;
 use rayon::prelude::*;
-use zstd::bulk::Compressor;
-use zstd::zstd_safe::CParameter;
 
 use super::census;
+use super::learn::{self, Sample};
 use super::solution::Solution;
-use crate::board::Bitboard;
+use super::writer::Writer;
 use crate::cpu::Cpu;
-use crate::rules::RuleSet;
-use crate::tables::Sector;
-use crate::tables::block::{BLOCK_POSITIONS, compress};
-use crate::tables::container::Writer;
-use crate::tables::index::columns;
-use crate::tables::layer::count_mills;
-use crate::tables::prediction::{Predictor, context};
+use crate::rules::Rules;
+use crate::tables::context::{CLASSES, CODES, Features, with_history};
+use crate::tables::format2::CHUNK_BLOCKS;
+use crate::tables::model::{Model, Share};
+use crate::tables::part::{MOST_BLOCK_PLACES, Part, Stretch};
 
-const COMPRESSION_LEVEL: i32 = 1;
-/// Shorter repeats are chance, and cost more than the bytes that they stand for.
-const SHORTEST_MATCH: u32 = 7;
-/// The predictor learns from one run of this length in every block.
-const SAMPLE_RUN: usize = 512;
-/// Blocks that are compressed at once, and then written.
-const BATCH: usize = 1024;
+/// About so many values make a block, which a probe must decode whole.
+const BLOCK_VALUES: usize = 4096;
+/// Models learn from one stretch in so many, within these bounds on the covered places.
+const SPARSITY: usize = 24;
+const FEWEST_SAMPLES: usize = 1 << 19;
+const MOST_SAMPLES: usize = 1 << 22;
+/// How many stretches of a sample make a block.
+const BLOCK_STRETCHES: usize = 4;
+/// Chunks that are coded at once, and then written.
+const BATCH: usize = 512;
 
 pub fn write_table(
     cpu: impl Cpu,
-    set: RuleSet,
+    rules: Rules,
     solution: &Solution,
     mut writer: Writer,
 ) -> io::Result<()> {
-    let counted = solution.layer.sectors(set).filter(|_| solution.layer.is_moving());
+    let counted = solution.layer.sectors(rules).filter(|_| solution.layer.is_moving());
     let counts = counted.flat_map(|sector| census::count(cpu, solution, sector));
     writer.push(&counts.flat_map(u64::to_le_bytes).collect::<Vec<_>>())?;
-    for sector in solution.layer.sectors(set) {
-        let columns = columns(sector.layer.stones, sector.mover);
-        SectorValues { cpu, set, solution, sector, columns }.write(&mut writer)?;
-    }
+    let parts: Vec<_> = Part::all(rules, solution.layer).collect();
+    let coders = parts.into_par_iter().map(|part| Coder::learn(Values { cpu, solution, part }));
+    let coders: Vec<_> = coders.collect::<io::Result<_>>()?;
+    writer.push(&coders.iter().map(|it| it.block_places.ilog2() as u8).collect::<Vec<_>>())?;
+    coders.iter().try_for_each(|coder| coder.write(&mut writer))?;
     writer.finish()
 }
 
-struct SectorValues<'a, C> {
+/// The values of a part.
+struct Values<'a, C> {
     cpu: C,
-    set: RuleSet,
     solution: &'a Solution<'a>,
-    sector: Sector,
-    columns: Vec<u32>,
+    part: Part,
 }
 
-/// A run of positions in the file's order, as lists that loops can be vectorised over.
+/// The positions at a run of places, with their looks and each series' codes.
 #[derive(Default)]
-struct Run {
-    movers: Vec<Bitboard>,
-    contexts: Vec<u16>,
-    codes: Vec<u16>,
-    covered: Vec<bool>,
+struct Excerpt {
+    stretch: Stretch,
+    features: Features,
+    codes: [Vec<u16>; 2],
 }
 
-impl<C: Cpu> SectorValues<'_, C> {
+impl<C: Cpu> Values<'_, C> {
+    fn read(&self, first: usize, length: usize, excerpt: &mut Excerpt) {
+        let Excerpt { stretch, features, codes } = excerpt;
+        self.part.list(self.cpu, first, length, stretch);
+        features.describe(self.cpu, self.part.board(), stretch);
+        let to_series = [0, self.solution.space.opposite(0)];
+        for (codes, flip) in codes.iter_mut().zip(to_series).take(self.part.series()) {
+            codes.resize(stretch.columns.len(), 0);
+            for (row, entries) in &stretch.rows {
+                let (row, columns) = (self.solution.row(*row), &stretch.columns[entries.clone()]);
+                self.cpu.run(
+                    #[inline(always)]
+                    || {
+                        for (code, column) in codes[entries.clone()].iter_mut().zip(columns) {
+                            *code = row.code(column ^ flip);
+                        }
+                    },
+                );
+            }
+        }
+    }
+
+    /// About how many places are covered.
+    fn covered(&self) -> usize {
+        const PROBES: usize = 512;
+        const LENGTH: usize = 256;
+        let (places, mut stretch) = (self.part.places(), Stretch::default());
+        let stride = places.div_ceil(PROBES).max(LENGTH);
+        let found = (0..places).step_by(stride).map(|first| {
+            self.part.list(self.cpu, first, LENGTH, &mut stretch);
+            stretch.columns.len()
+        });
+        (found.sum::<usize>() * stride / LENGTH).max(1)
+    }
+
+    /// One stretch of `length` places out of every `sparsity`.
+    fn sample(&self, length: usize, sparsity: usize) -> Sample {
+        let mut sample = Sample { sparsity: sparsity as u64, ..Sample::default() };
+        let mut excerpt = Excerpt::default();
+        for (number, first) in (0..self.part.places()).step_by(length * sparsity).enumerate() {
+            // A fixed stride could keep to the same few columns of each row.
+            self.read(first + number % sparsity * length, length, &mut excerpt);
+            sample.features.tactics.extend(&excerpt.features.tactics);
+            sample.features.counts.extend(&excerpt.features.counts);
+            sample.codes.iter_mut().zip(&excerpt.codes).for_each(|(all, new)| all.extend(new));
+            sample.stretch_lengths.push(excerpt.stretch.columns.len());
+        }
+        sample
+    }
+}
+
+struct Coder<'a, C> {
+    values: Values<'a, C>,
+    block_places: usize,
+    series: Vec<Series>,
+}
+
+struct Series {
+    packed: Vec<u8>,
+    model: Model,
+    /// By class and code.
+    shares: Vec<[Share; CODES]>,
+}
+
+impl<'a, C: Cpu> Coder<'a, C> {
+    fn learn(values: Values<'a, C>) -> io::Result<Self> {
+        let (part, covered) = (&values.part, values.covered());
+        let places = (BLOCK_VALUES / part.series() * part.places() / covered).max(BLOCK_STRETCHES);
+        // The nearest power of two.
+        let block_places = MOST_BLOCK_PLACES.min(1 << (places + places / 2).ilog2());
+        let samples = (covered / SPARSITY).clamp(FEWEST_SAMPLES, MOST_SAMPLES);
+        let sample = values.sample(block_places / BLOCK_STRETCHES, covered.div_ceil(samples));
+        let learn = |series| {
+            let packed = learn::model(values.cpu, &sample, series);
+            let model = Model::unpack(&packed).map_err(io::Error::other)?;
+            let shares = (0..CLASSES).map(|class| model.odds(class).shares()).collect();
+            Ok(Series { packed, model, shares })
+        };
+        let series = (0..part.series()).into_par_iter().map(learn).collect::<io::Result<_>>()?;
+        Ok(Self { values, block_places, series })
+    }
+
     fn write(&self, writer: &mut Writer) -> io::Result<()> {
-        let positions = self.solution.space.rows.stored(self.sector).len() * self.columns.len();
-        let blocks: Vec<_> = (0..positions)
-            .step_by(BLOCK_POSITIONS)
-            .map(|first| first..positions.min(first + BLOCK_POSITIONS))
-            .collect();
-        let predictor = Predictor::learn(
-            blocks.par_iter().flat_map_iter(|block| self.samples(block)).collect(),
-        );
-        writer.push(&predictor.to_chunk()?)?;
-        for batch in blocks.chunks(BATCH) {
-            let chunks = batch.par_iter().with_min_len(16).map_init(
-                || (Run::default(), Compressor::default()),
-                |(run, compressor), block| {
-                    self.compress(block.clone(), &predictor, run, compressor)
-                },
-            );
-            chunks
-                .collect::<io::Result<Vec<_>>>()?
-                .iter()
-                .try_for_each(|chunk| writer.push(chunk))?;
+        self.series.iter().try_for_each(|series| writer.push(&series.packed))?;
+        let chunk_places = self.block_places * CHUNK_BLOCKS;
+        let firsts: Vec<_> = (0..self.values.part.places()).step_by(chunk_places).collect();
+        for batch in firsts.chunks(BATCH) {
+            let code = |excerpt: &mut _, &first| self.chunk(first, excerpt);
+            let chunks: Vec<_> = batch.par_iter().map_init(Excerpt::default, code).collect();
+            chunks.iter().try_for_each(|chunk| writer.push(chunk))?;
         }
         Ok(())
     }
 
-    fn samples(&self, block: &Range<usize>) -> Vec<(u16, u8)> {
-        let first = fastrand::Rng::with_seed(block.start as u64).usize(block.clone());
-        let mut run = Run::default();
-        self.read(first..block.end.min(first + SAMPLE_RUN), &mut run);
-        let covered = (0..run.codes.len()).filter(|&place| run.covered[place]);
-        covered
-            .filter_map(|place| Some((run.contexts[place], run.codes[place].try_into().ok()?)))
-            .collect()
+    fn chunk(&self, first: usize, excerpt: &mut Excerpt) -> Vec<u8> {
+        let (mut lengths, mut words) = (Vec::new(), Vec::new());
+        for block in 0..CHUNK_BLOCKS {
+            self.values.read(first + block * self.block_places, self.block_places, excerpt);
+            let block = self.block(excerpt);
+            lengths.extend((block.len() as u16).to_le_bytes());
+            words.extend(block.into_iter().flat_map(u32::to_le_bytes));
+        }
+        [lengths, words].concat()
     }
 
-    fn compress(
-        &self,
-        block: Range<usize>,
-        predictor: &Predictor,
-        run: &mut Run,
-        compressor: &mut Compressor,
-    ) -> io::Result<Vec<u8>> {
-        self.read(block, run);
-        compressor.set_compression_level(COMPRESSION_LEVEL)?;
-        compressor.set_parameter(CParameter::MinMatch(SHORTEST_MATCH))?;
-        self.cpu.run(
-            #[inline(always)]
-            || {
-                for ((code, &context), &covered) in
-                    run.codes.iter_mut().zip(&run.contexts).zip(&run.covered)
-                {
-                    // Nobody asks for a position that is not covered, so it costs least as a hit.
-                    *code = predictor.symbol(context, *code) * u16::from(covered);
-                }
-                compress(&run.codes, compressor)
-            },
-        )
-    }
-
-    fn read(&self, places: Range<usize>, run: &mut Run) {
-        run.movers.resize(places.len(), Bitboard::EMPTY);
-        run.contexts.resize(places.len(), 0);
-        run.codes.resize(places.len(), 0);
-        run.covered.resize(places.len(), true);
-        let mut done = 0;
-        while done < places.len() {
-            let (row, rank) = (
-                (places.start + done) / self.columns.len(),
-                (places.start + done) % self.columns.len(),
-            );
-            let length = (self.columns.len() - rank).min(places.len() - done);
-            self.cpu.run(
-                #[inline(always)]
-                || self.read_row(row, &self.columns[rank..][..length], run, done),
-            );
-            done += length;
+    fn block(&self, excerpt: &Excerpt) -> Vec<u32> {
+        let (mut encoder, mut twins) = (DefaultRangeEncoder::new(), None);
+        for (Series { model, shares, .. }, codes) in self.series.iter().zip(&excerpt.codes) {
+            with_history(&model.classes(&excerpt.features), twins, |index, class, history| {
+                let share = shares[model.refine(class, history)][usize::from(codes[index])];
+                encoder.encode_symbol((), share).expect("every code has a share");
+                codes[index]
+            });
+            twins = Some(codes);
         }
-    }
-
-    #[inline(always)]
-    fn read_row(&self, number: usize, columns: &[u32], run: &mut Run, start: usize) {
-        let (row, solved) = (self.solution.space.row(number), self.solution.row(number));
-        let movers = &mut run.movers[start..][..columns.len()];
-        for ((mover, code), &column) in movers.iter_mut().zip(&mut run.codes[start..]).zip(columns)
-        {
-            *mover = row.stones(self.cpu, column);
-            *code = solved.code(column);
-        }
-        let placing = !self.sector.layer.is_moving();
-        for (slot, &mover) in run.contexts[start..].iter_mut().zip(&*movers) {
-            *slot = context(placing, mover, row.0 - mover);
-        }
-        if placing {
-            for (slot, &mover) in run.covered[start..].iter_mut().zip(&*movers) {
-                *slot =
-                    self.sector.admits(self.set, count_mills(mover), count_mills(row.0 - mover));
-            }
-        }
+        let Ok(words) = encoder.into_compressed();
+        words
     }
 }

@@ -9,9 +9,10 @@ use rayon::prelude::*;
 use super::frontier::Fresh;
 use super::moves::Kind;
 use super::plane::{Plane, Role, has_bit, put_bit};
-use super::space::{ROWS_PER_TASK, Space};
-use crate::board::{Bitboard, Board, Point};
+use super::space::Space;
+use crate::board::{Bitboard, Point};
 use crate::cpu::Cpu;
+use crate::rules::FLYING_STONES;
 use crate::tables::index::{Row, columns, rank};
 
 /// The free points beside the fewest stones that a waiter can have.
@@ -38,14 +39,14 @@ pub struct Flights<'a> {
 
 impl<'a> Flights<'a> {
     pub fn new(space: &'a Space, mover: Role, kind: Kind) -> io::Result<Self> {
-        let waiters = Space::new(space.stones - 3);
+        let waiters = Space::new(space.board, space.stones - FLYING_STONES);
         let places = |column| {
             let mut places = Bitboard::from_bits(column).into_iter().map(|bit| bit.index() as u8);
             [(); 3].map(|()| places.next().unwrap_or_default())
         };
         let trios: Vec<_> =
             columns(Point::COUNT as u8 - waiters.stones, 3).into_iter().map(places).collect();
-        let groups = waiters.rows.all().len();
+        let groups = waiters.rows.len();
         let flags = |count| std::iter::repeat_with(AtomicBool::default).take(count).collect();
         Ok(Self {
             space,
@@ -62,11 +63,9 @@ impl<'a> Flights<'a> {
 
     /// Takes the flyer's mills from `target`.
     pub fn read_mills(&self, cpu: impl Cpu, target: &Plane) {
-        self.waiters.rows.all().par_iter().enumerate().for_each(|(group, &Row(waiter))| {
+        self.waiters.rows.par_iter().enumerate().for_each(|(group, &Row(waiter))| {
             self.grown[group].store(true, Relaxed);
-            for mill in
-                Board::Plain.mills().iter().copied().filter(|&mill| (mill & waiter).is_empty())
-            {
+            for mill in self.free_mills(waiter) {
                 let address = self.space.address(mill | waiter);
                 let winner = if self.mover == Role::Winner { mill } else { waiter };
                 if has_bit(target.row(address.row()), self.space.column(cpu, address, winner)) {
@@ -78,7 +77,8 @@ impl<'a> Flights<'a> {
 
     /// Adds to the target those of `latest` that a flight can lead to.
     pub fn read_fresh(&self, cpu: impl Cpu, latest: &[Fresh], flying: &[u64]) {
-        let rows = latest.par_iter().zip(self.space.rows.all()).with_min_len(ROWS_PER_TASK);
+        let rows =
+            latest.par_iter().zip(self.space.rows).with_min_len(self.waiters.rows_per_task());
         rows.filter(|(fresh, _)| fresh.after_flight).for_each(|(fresh, row)| {
             cpu.run(
                 #[inline(always)]
@@ -103,6 +103,11 @@ impl<'a> Flights<'a> {
     }
 
     #[inline(always)]
+    fn free_mills(&self, waiter: Bitboard) -> impl Iterator<Item = Bitboard> {
+        self.space.board.mills().iter().copied().filter(move |&mill| (mill & waiter).is_empty())
+    }
+
+    #[inline(always)]
     fn add(&self, cpu: impl Cpu, group: usize, flyer: Bitboard) {
         self.in_target[group * self.trios.len() + self.trio(cpu, group, flyer)]
             .store(true, Relaxed);
@@ -122,7 +127,7 @@ impl<'a> Flights<'a> {
         let mut is_marked = std::mem::take(&mut self.is_marked);
         let groups = is_marked.par_chunks_mut(self.trios.len()).enumerate();
         let found: Vec<Vec<_>> = groups
-            .with_min_len(ROWS_PER_TASK)
+            .with_min_len(self.waiters.rows_per_task())
             .filter(|&(group, _)| self.grown[group].swap(false, Relaxed))
             .map(|(group, is_marked)| {
                 cpu.run(
@@ -147,8 +152,7 @@ impl<'a> Flights<'a> {
         let suits = |trio: usize| in_target[trio].load(Relaxed) == wins;
         let mut suitable: Vec<u8> =
             (0..in_target.len()).map(|trio| u8::from(!mills_count & suits(trio))).collect();
-        for mill in Board::Plain.mills().iter().copied().filter(|&mill| (mill & waiter).is_empty())
-        {
+        for mill in self.free_mills(waiter) {
             let trio = self.trio(cpu, group, mill);
             suitable[trio] = u8::from(mills_count & suits(trio));
         }

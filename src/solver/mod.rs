@@ -1,10 +1,12 @@
 //! Writes the tables. `docs/tables.md` explains the method.
 
+mod capture;
 mod census;
 mod checkpoint;
 mod encode;
 mod flights;
 mod frontier;
+mod learn;
 mod moves;
 mod moving;
 mod permute;
@@ -20,11 +22,12 @@ mod spared_mills;
 mod tests;
 mod unmove;
 mod verify;
+mod view;
+mod writer;
 
 use std::io;
 use std::path::PathBuf;
 
-pub use plan::FEWEST_STONES;
 pub use run::solve;
 pub use verify::{Extent, verify};
 
@@ -61,8 +64,8 @@ pub enum SolveError {
     Table(#[from] TableFault),
     #[error("there are no tables in {}; `muehle solve` writes them", .0.display())]
     NoTables(PathBuf),
-    #[error("{} is missing; `muehle solve` writes it", .0.display())]
-    Missing(PathBuf),
+    #[error("{0}; `muehle solve` writes what is missing")]
+    Missing(String),
     #[error(
         "{position} cannot be checked, as a table that it leads to is missing; `muehle solve` writes it"
     )]

@@ -4,18 +4,20 @@ use std::io;
 
 use rayon::prelude::*;
 
+use super::capture::Capture;
 use super::flights::Flights;
 use super::frontier::Fresh;
-use super::moves::{Capture, Kind, Link, Question, links, slide};
+use super::moves::{Kind, Link, Question, links, slide};
 use super::plane::{ByRole, Plane, Results, Role, wordwise, zeroed};
 use super::solution::Solution;
-use super::space::{ROWS_PER_TASK, Space, Workspace};
+use super::space::{Space, Workspace};
 use super::spared_mills;
 use super::unmove::Unmoves;
+use crate::board::Point;
 use crate::cpu::Cpu;
-use crate::rules::{RuleSet, Rules};
+use crate::rules::{FLYING_STONES, Rules};
 use crate::tables::Layer;
-use crate::tables::layer::MOST_STONES_WITH_FLIGHTS;
+use crate::tables::index::Rows;
 
 /// Solves the moving positions of `space`, given those of `smaller`. Reports each finished round.
 pub fn solve<'a>(
@@ -25,8 +27,11 @@ pub fn solve<'a>(
     captured: Option<Results>,
     report_round: &dyn Fn(u32),
 ) -> io::Result<Solution<'a>> {
-    let mut rounds = Rounds::new(cpu, rules.set(), [smaller, space], captured)?;
-    let nothing = || (0..space.rows.all().len()).map(|_| Fresh::default()).collect::<Vec<_>>();
+    let mut rounds = Rounds::new(cpu, rules, [smaller, space], captured)?;
+    let nothing = || (0..space.rows.len()).map(|_| Fresh::default()).collect::<Vec<_>>();
+    if usize::from(space.stones) == Point::COUNT && rules.set().draws_full_board() {
+        return Ok(rounds.solution);
+    }
     let mut frontier = ByRole([nothing(), rounds.blocked()]);
     for distance in 0.. {
         for mover in Role::BOTH {
@@ -41,14 +46,30 @@ pub fn solve<'a>(
             ByRole(Role::BOTH.map(|mover| rounds.next(mover, &frontier[!mover], distance == 0)));
     }
     let mut solution = rounds.solution;
-    if rules.set() == RuleSet::House {
-        spared_mills::settle(cpu, &mut solution);
+    if rules.set().spares_mills() {
+        spared_mills::settle(cpu, rules, &mut solution);
     }
     Ok(solution)
 }
 
-fn flights(space: &Space, mover: Role, kind: Kind) -> io::Result<Option<Flights<'_>>> {
-    (space.stones <= MOST_STONES_WITH_FLIGHTS).then(|| Flights::new(space, mover, kind)).transpose()
+fn flights(
+    rules: Rules,
+    space: &Space,
+    mover: Role,
+    kind: Kind,
+) -> io::Result<Option<Flights<'_>>> {
+    let has_flights = Layer::moving(space.stones).has_flights(rules);
+    has_flights.then(|| Flights::new(space, mover, kind)).transpose()
+}
+
+/// What one role's half of a round starts from.
+struct Round<'a> {
+    mover: Role,
+    /// What the round before decided for the other role.
+    latest: &'a [Fresh],
+    /// Where flights decide, if that has changed.
+    flown: Option<&'a Plane>,
+    first: bool,
 }
 
 struct Rounds<'a, C> {
@@ -68,18 +89,20 @@ struct Rounds<'a, C> {
 impl<'a, C: Cpu> Rounds<'a, C> {
     fn new(
         cpu: C,
-        set: RuleSet,
+        rules: Rules,
         [smaller, space]: [&'a Space; 2],
         captured: Option<Results>,
     ) -> io::Result<Self> {
         let layer = Layer::moving(space.stones);
         let columns = |flies: bool| {
             let fits = |stones| {
-                (stones == 3) == flies && layer.sectors(set).any(|sector| sector.mover == stones)
+                (stones == FLYING_STONES) == flies
+                    && layer.sectors(rules).any(|sector| sector.mover == stones)
             };
             ByRole(Role::BOTH.map(|mover| space.by_count(mover, fits)))
         };
-        let stored_rows = layer.sectors(set).map(|sector| space.rows.stored(sector).len());
+        let stored_rows =
+            layer.sectors(rules).map(|sector| Rows::with(space.stones).stored(sector));
         let distances = Some(zeroed(stored_rows.fold(0, usize::max) << space.stones)?);
         let empty = || ByRole::try_from_fn(|_| space.empty_plane());
         let mut rounds = Self {
@@ -88,25 +111,30 @@ impl<'a, C: Cpu> Rounds<'a, C> {
             links: links(space),
             sliding: columns(false),
             flying: columns(true),
-            flights: ByRole::try_from_fn(|mover| flights(space, mover, Kind::Quiet))?,
+            flights: ByRole::try_from_fn(|mover| flights(rules, space, mover, Kind::Quiet))?,
             good_mill: empty()?,
             solution: Solution { layer, space, results: empty()?, distances },
         };
         rounds.good_mill = ByRole::try_from_fn(|mover: Role| {
             let smaller = captured.as_ref().map(|results| (smaller, &results[!mover]));
-            let capture =
-                Capture { set, mover, victim_hand: 0, fewest_mills: 1, smaller, untouched: None };
-            rounds.find_good_mills(Question {
+            let capture = Capture {
+                set: rules.set(),
                 mover,
-                kind: Kind::Mill,
-                target: &capture.plane(cpu, space)?,
-            })
+                victim_hand: 0,
+                fewest_mills: 1,
+                smaller,
+                untouched: None,
+            };
+            rounds.find_good_mills(
+                rules,
+                Question { mover, kind: Kind::Mill, target: &capture.plane(cpu, space)? },
+            )
         })?;
         Ok(rounds)
     }
 
-    fn find_good_mills(&self, question: Question) -> io::Result<Plane> {
-        let mut flights = flights(self.space, question.mover, Kind::Mill)?;
+    fn find_good_mills(&self, rules: Rules, question: Question) -> io::Result<Plane> {
+        let mut flights = flights(rules, self.space, question.mover, Kind::Mill)?;
         if let Some(flights) = &mut flights {
             flights.read_mills(self.cpu, question.target);
             flights.mark(self.cpu);
@@ -153,39 +181,70 @@ impl<'a, C: Cpu> Rounds<'a, C> {
     fn next(&mut self, mover: Role, latest: &[Fresh], first: bool) -> Vec<Fresh> {
         let flown = self.flights[mover].as_mut().is_some_and(|flights| flights.mark(self.cpu));
         let flights = self.flights[mover].as_ref().filter(|_| flown);
-        let results = &self.solution.results;
+        let round = Round { mover, latest, flown: flights.map(|it| &it.marked), first };
+        self.frontier(
+            mover,
+            #[inline(always)]
+            |number, work, out| self.decide(&round, number, work, out),
+        )
+    }
+
+    /// Writes the columns of a row that `round` decides, or returns false if there can be none.
+    #[inline(always)]
+    fn decide(&self, round: &Round, number: usize, work: &mut Workspace, out: &mut [u64]) -> bool {
+        let has_changed = |link: &Link| round.latest[link.address.row()].count() > 0;
+        if !(round.first || round.flown.is_some() || self.links[number].iter().any(has_changed)) {
+            return false;
+        }
+        let mover = round.mover;
+        self.decide_by_slides(round, number, work, out);
+        wordwise!(out in out, sliding in self.sliding[mover] => *out &= sliding);
+        if let Some(flown) = round.flown {
+            wordwise!(out in out, flown in flown.row(number) => *out |= flown);
+        }
+        let (known, good_mill) =
+            (self.solution.results[mover].row(number), self.good_mill[mover].row(number));
+        match mover {
+            Role::Winner => {
+                wordwise!(won in out, mill in good_mill, known in known => *won = (*won | mill) & !known)
+            }
+            Role::Loser => {
+                wordwise!(lost in out, mill in good_mill, known in known => *lost &= !(mill | known))
+            }
+        }
+        true
+    }
+
+    /// Writes columns in which one of the winner's quiet slides wins, or all of the loser's lose:
+    /// at least those that the latest positions have made so, by whichever way is cheaper.
+    #[inline(always)]
+    fn decide_by_slides(
+        &self,
+        round: &Round,
+        number: usize,
+        work: &mut Workspace,
+        out: &mut [u64],
+    ) {
+        let (mover, results) = (round.mover, &self.solution.results);
+        let (row, links) = (self.space.row(number), self.links[number].as_slice());
         let question = Question { mover, kind: Kind::Quiet, target: &results[!mover] };
-        let flip = mover.flip();
-        self.frontier(mover, #[inline(always)] |number, work, out| {
-            let (row, links) = (self.space.row(number), self.links[number].as_slice());
-            let is_untouched = || links.iter().all(|link| latest[link.address.row()].count() == 0);
-            if !first && flights.is_none() && is_untouched() {
-                return false;
+        let unmoves = Unmoves { cpu: self.cpu, space: self.space, row, links, question };
+        out.fill(0);
+        if round.first && mover == Role::Loser {
+            self.without_quiet_slide(number, work, out);
+        } else if unmoves.are_cheaper(round.latest) {
+            unmoves.mark_sources(round.latest, out);
+            if mover == Role::Loser {
+                let (known, good_mill) =
+                    (results[mover].row(number), self.good_mill[mover].row(number));
+                wordwise!(out in out, mill in good_mill, known in known, sliding in self.sliding[mover]
+                    => *out &= sliding & !(mill | known));
+                unmoves.clear_escapes(out, &mut work.stones);
             }
-            let (known, good_mill) = (results[mover].row(number), self.good_mill[mover].row(number));
-            let unmoves = Unmoves { cpu: self.cpu, space: self.space, row, links, question };
-            out.fill(0);
-            if first && mover == Role::Loser {
-                self.without_quiet_slide(number, work, out);
-            } else if unmoves.are_cheaper(latest) {
-                unmoves.mark_sources(latest, out);
-                if mover == Role::Loser {
-                    wordwise!(out in out, mill in good_mill, known in known, sliding in self.sliding[mover]
-                        => *out &= sliding & !(mill | known));
-                    unmoves.clear_escapes(out, &mut work.stones);
-                }
-            } else {
-                slide(self.cpu, self.space, row, links, question, work, out);
-                wordwise!(out in out => *out ^= flip);
-            }
-            wordwise!(out in out, sliding in self.sliding[mover] => *out &= sliding);
-            if let Some(flights) = flights {
-                wordwise!(out in out, flown in flights.marked.row(number) => *out |= flown);
-            }
-            wordwise!(out in out, mill in good_mill, known in known
-                => *out = ((*out ^ flip | mill) ^ flip) & !known);
-            true
-        })
+        } else {
+            slide(self.cpu, self.space, row, links, question, work, out);
+            wordwise!(out in out => *out ^= mover.flip());
+        }
     }
 
     /// Writes the columns in which the loser has nothing but mills to play.
@@ -194,9 +253,12 @@ impl<'a, C: Cpu> Rounds<'a, C> {
         let row = self.space.row(number);
         out.fill(u64::MAX);
         for link in &self.links[number] {
-            self.space.closing(row, link.to, link.from.into(), Role::Loser, &mut work.closing);
             let own = self.space.owned(row, link.from, Role::Loser);
-            wordwise!(out in out, own in own, closing in work.closing => *out &= !own | closing);
+            if self.space.closing(row, link.to, link.from.into(), Role::Loser, &mut work.closing) {
+                wordwise!(out in out, own in own, closing in work.closing => *out &= !own | closing);
+            } else {
+                wordwise!(out in out, own in own => *out &= !own);
+            }
         }
     }
 
@@ -206,7 +268,7 @@ impl<'a, C: Cpu> Rounds<'a, C> {
         mover: Role,
         decide: impl Fn(usize, &mut Workspace, &mut [u64]) -> bool + Sync,
     ) -> Vec<Fresh> {
-        let rows = (0..self.links.len()).into_par_iter().with_min_len(ROWS_PER_TASK);
+        let rows = (0..self.links.len()).into_par_iter().with_min_len(self.space.rows_per_task());
         let buffers = || (self.space.workspace(), vec![0; self.space.words]);
         let fresh = rows.map_init(buffers, |(work, out), number| {
             self.cpu.run(

@@ -2,30 +2,30 @@
 
 use std::io;
 
-use super::moves::{Capture, Kind, Question, place};
+use super::capture::Capture;
+use super::moves::{Kind, Question, place};
 use super::plane::{ByRole, Results, Role, wordwise};
 use super::space::Space;
 use crate::cpu::Cpu;
-use crate::rules::RuleSet;
+use crate::rules::Rules;
 use crate::tables::Layer;
-use crate::tables::layer::count_mills;
 
 /// Solves `layer` from the next ply's results: `placed` in `larger`, and `captured` in `space`.
 /// Only positions that the tables cover get their true value.
 pub fn solve(
     cpu: impl Cpu,
-    set: RuleSet,
+    rules: Rules,
     layer: Layer,
     [space, larger]: [&Space; 2],
     placed: Option<&Results>,
     captured: Option<&Results>,
 ) -> io::Result<Results> {
-    let fewest_mills = layer.fewest_mills(set);
+    let fewest_mills = layer.fewest_mills(rules);
     ByRole::try_from_fn(|mover: Role| {
         let untouched = placed.map(|results| &results[!mover]);
         let smaller = captured.map(|results| (space, &results[!mover]));
         let capture = Capture {
-            set,
+            set: rules.set(),
             mover,
             victim_hand: layer.waiter_hand(),
             fewest_mills,
@@ -37,18 +37,18 @@ pub fn solve(
             untouched.map(|target| Question { mover, kind: Kind::Quiet, target }),
             Some(Question { mover, kind: Kind::Mill, target: &after_mill }),
         ];
-        let live =
-            space.by_count(mover, |stones| layer.sectors(set).any(|sector| sector.mover == stones));
+        let live = space
+            .by_count(mover, |stones| layer.sectors(rules).any(|sector| sector.mover == stones));
         space.plane(
             cpu,
             #[inline(always)]
             |number, work, out| {
                 let row = space.row(number);
-                if count_mills(row.0) < fewest_mills {
+                if space.board.count_mills(row.0) < fewest_mills {
                     return;
                 }
                 for question in questions.into_iter().flatten() {
-                    place(cpu, [space, larger], row, question, work, out);
+                    place(cpu, [space, larger], (row, &live), question, work, out);
                 }
                 wordwise!(out in out, live in live => *out = (*out ^ mover.flip()) & live);
             },

@@ -1,24 +1,21 @@
 //! Which layers a run must solve, in which order, and what that takes.
 
-use crate::rules::RuleSet;
+use crate::rules::Rules;
 use crate::tables::Layer;
 use crate::tables::index::BINOMIALS;
-use crate::tables::layer::ALL_STONES;
-
-/// Three stones a side.
-pub const FEWEST_STONES: u8 = 6;
 
 /// The layers of the whole game, or of the moving phase up to `max_stones`, each after those it
 /// builds on. A moving layer is followed at once by the placing layers that lead to it without a
 /// capture, so few checkpoints are needed at any time.
-pub fn layers(set: RuleSet, max_stones: Option<u8>) -> Vec<Layer> {
+pub fn layers(rules: Rules, max_stones: Option<u8>) -> Vec<Layer> {
     let most_unplaced = |stones| if max_stones.is_some() { 0 } else { stones };
     let chain = |stones| {
         (0..=most_unplaced(stones))
             .map(move |unplaced| Layer { unplaced, stones: stones - unplaced })
     };
-    let layers = (FEWEST_STONES..=max_stones.unwrap_or(ALL_STONES)).flat_map(chain);
-    layers.filter(|layer| layer.sectors(set).next().is_some()).collect()
+    let layers =
+        (Layer::SMALLEST.stones..=max_stones.unwrap_or(2 * rules.stones())).flat_map(chain);
+    layers.filter(|layer| layer.sectors(rules).next().is_some()).collect()
 }
 
 /// The layer that a placement without a capture leads to.
@@ -41,13 +38,14 @@ pub fn is_needed(input: Layer, steps: &[Layer]) -> bool {
 
 /// Those of `layers` that must be solved: for their table, or for a later step's input.
 pub fn steps(
+    rules: Rules,
     layers: &[Layer],
     mut has_table: impl FnMut(Layer) -> bool,
     mut has_checkpoint: impl FnMut(Layer) -> bool,
 ) -> Vec<Layer> {
     let mut steps = Vec::new();
     for &layer in layers.iter().rev() {
-        if (layer.is_stored() && !has_table(layer))
+        if (layer.is_stored(rules) && !has_table(layer))
             || (is_needed(layer, &steps) && !has_checkpoint(layer))
         {
             steps.push(layer);
@@ -77,22 +75,24 @@ pub fn effort(layer: Layer) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::RuleSet;
 
     #[test]
     fn every_layer_comes_after_its_inputs() {
-        for set in RuleSet::NINE_MEN {
-            let layers = layers(set, None);
-            assert_eq!(layers.last(), Some(&Layer { unplaced: ALL_STONES, stones: 0 }));
+        for set in RuleSet::ALL {
+            let layers = layers(set.rules(), None);
+            assert_eq!(layers.last(), Some(&Layer { unplaced: 2 * set.stones(), stones: 0 }));
             for (place, &layer) in layers.iter().enumerate() {
-                assert!(!is_needed(layer, &layers[..=place]), "{layer}");
+                assert!(!is_needed(layer, &layers[..=place]), "{layer:?}");
             }
         }
     }
 
     #[test]
     fn a_lost_table_is_solved_from_the_nearest_checkpoint() {
-        let layers = layers(RuleSet::House, Some(11));
-        let steps = steps(&layers, |layer| layer.stones != 10, |layer| layer.stones == 7);
+        let layers = layers(Rules::HOUSE, Some(11));
+        let steps =
+            steps(Rules::HOUSE, &layers, |layer| layer.stones != 10, |layer| layer.stones == 7);
         assert_eq!(steps, [8, 9, 10].map(Layer::moving));
     }
 }

@@ -1,16 +1,17 @@
 //! Whether the machine has room for a run.
 
+use std::fs;
 use std::path::Path;
 
 use super::SolveError;
 use super::plan::plane_bytes;
+use crate::rules::Rules;
 use crate::tables::Layer;
-use crate::tables::layer::MOST_STONES_WITH_FLIGHTS;
 
 const MIB: u64 = 1 << 20;
 
 /// Fails unless memory and disk suffice for `steps`. What cannot be measured counts as enough.
-pub fn check(folder: &Path, steps: &[Layer]) -> Result<(), SolveError> {
+pub fn check(folder: &Path, rules: Rules, steps: &[Layer]) -> Result<(), SolveError> {
     let lack = |what, needed: u64, free: Option<u64>| match free {
         Some(free) if free < needed => Err(SolveError::Lacking {
             what,
@@ -19,26 +20,27 @@ pub fn check(folder: &Path, steps: &[Layer]) -> Result<(), SolveError> {
         }),
         _ => Ok(()),
     };
-    lack("memory", steps.iter().copied().map(memory).max().unwrap_or(0), free_memory())?;
-    lack("disk space", disk(steps), fs4::available_space(folder).ok())
+    let peak = steps.iter().map(|&layer| memory(rules, layer)).max().unwrap_or(0);
+    lack("memory", peak, free_memory())?;
+    lack("disk space", disk(rules, steps), fs4::available_space(folder).ok())
 }
 
 /// The memory that a step takes at most.
-fn memory(layer: Layer) -> u64 {
+fn memory(rules: Rules, layer: Layer) -> u64 {
     // Results, good mills and two frontiers' worth, then a byte for each stored position.
-    let planes = match layer.stones {
-        _ if !layer.is_moving() => 8,
-        ..=MOST_STONES_WITH_FLIGHTS => 8 + 8,
-        _ => 8 + 4,
+    let planes = match (layer.is_moving(), layer.has_flights(rules)) {
+        (false, _) => 8,
+        (true, false) => 8 + 4,
+        (true, true) => 8 + 8,
     };
     planes * plane_bytes(layer.stones) + 64 * MIB
 }
 
 /// The disk space that `steps` take at most, checkpoints included.
-fn disk(steps: &[Layer]) -> u64 {
+fn disk(rules: Rules, steps: &[Layer]) -> u64 {
     // A table takes less than this share of a plane, and the checkpoints less than four planes.
     let percent = |layer: &Layer| if layer.is_moving() { 45 } else { 20 };
-    let stored = steps.iter().filter(|layer| layer.is_stored());
+    let stored = steps.iter().filter(|layer| layer.is_stored(rules));
     let tables: u64 = stored.map(|layer| plane_bytes(layer.stones) * percent(layer) / 100).sum();
     tables + 4 * steps.iter().map(|layer| plane_bytes(layer.stones)).max().unwrap_or(0)
 }
@@ -46,8 +48,58 @@ fn disk(steps: &[Layer]) -> u64 {
 fn free_memory() -> Option<u64> {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
-    let limit = system
-        .cgroup_limits()
-        .map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-    Some(system.available_memory().min(limit)).filter(|&free| free > 0)
+    let of_machine = Some(system.available_memory()).filter(|&free| free > 0);
+    let memberships = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    of_machine.into_iter().chain(room_in_cgroups(&memberships, Path::new("/sys/fs/cgroup"))).min()
+}
+
+/// The least that the limits of a process's cgroup, and of all above it, leave. `sysinfo` sees only
+/// the topmost, but Slurm and systemd set theirs further down.
+fn room_in_cgroups(memberships: &str, mount: &Path) -> Option<u64> {
+    let room = |membership: &str| {
+        let (controllers, group) = membership.split_once(':')?.1.split_once(":/")?;
+        // The file cache gives way, so only anonymous memory counts as used.
+        let (folder, limit, used) = match controllers {
+            "" => ("", "memory.max", "anon "),
+            "memory" => ("memory", "memory.limit_in_bytes", "total_rss "),
+            _ => return None,
+        };
+        let room_in = |group: &Path| {
+            let read = |file| fs::read_to_string(mount.join(folder).join(group).join(file)).ok();
+            let limit: u64 = read(limit)?.trim().parse().ok()?;
+            let statistics = read("memory.stat").unwrap_or_default();
+            let used = statistics.lines().find_map(|line| line.strip_prefix(used)?.parse().ok());
+            Some(limit.saturating_sub(used.unwrap_or(0)))
+        };
+        Path::new(group).ancestors().filter_map(room_in).min()
+    };
+    memberships.lines().filter_map(room).min()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tightest_limit_above_the_process_counts() {
+        let mount = tempfile::tempdir().unwrap();
+        for (file, text) in [
+            ("memory.max", "9000\n"),
+            ("slurm/memory.max", "5000\n"),
+            ("slurm/memory.stat", "anon_thp 7\nanon 1000\nfile 3000\n"),
+            ("slurm/job:1/memory.max", "max\n"),
+            ("other/memory.max", "10\n"),
+            ("memory/job/memory.limit_in_bytes", "700\n"),
+            ("memory/job/memory.stat", "rss 1\ntotal_rss 200\n"),
+        ] {
+            let path = mount.path().join(file);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        let room = |memberships| room_in_cgroups(memberships, mount.path());
+        assert_eq!(room("0::/slurm/job:1\n"), Some(4000));
+        assert_eq!(room("0::/\n"), Some(9000));
+        assert_eq!(room("5:cpu:/other\n4:memory:/job/step\n"), Some(500));
+        assert_eq!(room(""), None);
+    }
 }

@@ -6,15 +6,17 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Instant;
 
+use super::checkpoint::CHECKPOINT;
 use super::plan::{self, after_capture, after_placement, effort, is_needed};
 use super::plane::Results;
 use super::solution::Solution;
 use super::space::Space;
+use super::writer::Writer;
 use super::{Progress, SolveError, checkpoint, encode, moving, placing, resources};
+use crate::board::Point;
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::rules::Rules;
-use crate::tables::container::{Content, Damage, Identity, Reader, Writer};
-use crate::tables::layer::ALL_STONES;
+use crate::tables::container::{Damage, Identity, Reader};
 use crate::tables::{Layer, set_folder};
 
 /// Writes the tables for `rules` that `folder` lacks, on the current rayon pool: all of them, or
@@ -28,13 +30,13 @@ pub fn solve(
     let run = Run {
         folder: set_folder(folder, rules),
         rules,
-        layers: plan::layers(rules.set(), max_stones),
+        layers: plan::layers(rules, max_stones),
         spaces: Default::default(),
         progress,
     };
     let _lock = run.lock()?;
     let steps = run.steps()?;
-    resources::check(&run.folder, &steps)?;
+    resources::check(&run.folder, rules, &steps)?;
     with_best_cpu!(|cpu| run.take(cpu, &steps))?;
     // A partial run must leave the checkpoints of a larger, interrupted one alone.
     let finished = if max_stones.is_some() { &steps } else { &run.layers };
@@ -46,7 +48,7 @@ struct Run<'a> {
     folder: PathBuf,
     rules: Rules,
     layers: Vec<Layer>,
-    spaces: [OnceLock<Space>; ALL_STONES as usize + 1],
+    spaces: [OnceLock<Space>; Point::COUNT + 1],
     progress: &'a dyn Progress,
 }
 
@@ -66,17 +68,21 @@ impl Run<'_> {
     fn steps(&self) -> Result<Vec<Layer>, SolveError> {
         let mut sound_tables = Vec::new();
         for &layer in &self.layers {
-            if self.is_sound(Content::Table, layer)? {
+            if self.is_sound(Identity::table(self.rules, layer))? {
                 sound_tables.push(layer);
             }
         }
-        let has_checkpoint = |layer| self.is_sound(Content::Checkpoint, layer).unwrap_or(false);
-        Ok(plan::steps(&self.layers, |layer| sound_tables.contains(&layer), has_checkpoint))
+        let has_checkpoint = |layer| self.is_sound(self.checkpoint(layer)).unwrap_or(false);
+        Ok(plan::steps(
+            self.rules,
+            &self.layers,
+            |layer| sound_tables.contains(&layer),
+            has_checkpoint,
+        ))
     }
 
     /// Whether the file is there and whole. A damaged one is removed, to be written anew.
-    fn is_sound(&self, content: Content, layer: Layer) -> Result<bool, SolveError> {
-        let identity = self.identity(content, layer);
+    fn is_sound(&self, identity: Identity) -> Result<bool, SolveError> {
         let path = identity.path(&self.folder);
         match Reader::open(&self.folder, identity)
             .and_then(|file| file.map(|file| file.check()).transpose())
@@ -95,12 +101,9 @@ impl Run<'_> {
         let total = steps.iter().copied().map(effort).sum();
         let (mut done, mut latest) = (0, None);
         for (place, &layer) in steps.iter().enumerate() {
+            let name = layer.name(self.rules);
             let advance = |share: f64| {
-                self.progress.advance(
-                    &layer.to_string(),
-                    done + (effort(layer) as f64 * share) as u64,
-                    total,
-                )
+                self.progress.advance(&name, done + (effort(layer) as f64 * share) as u64, total)
             };
             advance(0.0);
             let started = Instant::now();
@@ -110,7 +113,7 @@ impl Run<'_> {
             self.save(cpu, &solution, is_needed(layer, later))
                 .map_err(|cause| self.write_error(cause))?;
             log::info!(
-                "{layer}: solved in {solved:.2?}, saved in {:.2?}",
+                "{name}: solved in {solved:.2?}, saved in {:.2?}",
                 started.elapsed() - solved
             );
             let inputs = after_placement(layer).into_iter().chain([after_capture(layer)]);
@@ -151,37 +154,25 @@ impl Run<'_> {
             )?);
         };
         let (spaces, placed) = ([space, self.space(next.stones)], results_of(next)?);
-        let results = placing::solve(
-            cpu,
-            self.rules.set(),
-            layer,
-            spaces,
-            placed.as_ref(),
-            captured.as_ref(),
-        )?;
+        let results =
+            placing::solve(cpu, self.rules, layer, spaces, placed.as_ref(), captured.as_ref())?;
         Ok(Solution { layer, space, results, distances: None })
     }
 
     fn save(&self, cpu: impl Cpu, solution: &Solution, with_checkpoint: bool) -> io::Result<()> {
-        let table = self.identity(Content::Table, solution.layer);
-        if solution.layer.is_stored() && !table.path(&self.folder).exists() {
-            encode::write_table(
-                cpu,
-                self.rules.set(),
-                solution,
-                Writer::create(&self.folder, table)?,
-            )?;
+        let table = Identity::table(self.rules, solution.layer);
+        if solution.layer.is_stored(self.rules) && !table.path(&self.folder).exists() {
+            encode::write_table(cpu, self.rules, solution, Writer::create(&self.folder, table)?)?;
         }
         if with_checkpoint {
-            let writer =
-                Writer::create(&self.folder, self.identity(Content::Checkpoint, solution.layer))?;
+            let writer = Writer::create(&self.folder, self.checkpoint(solution.layer))?;
             checkpoint::save(&solution.results, writer)?;
         }
         Ok(())
     }
 
     fn load(&self, layer: Layer) -> Result<Results, SolveError> {
-        let identity = self.identity(Content::Checkpoint, layer);
+        let identity = self.checkpoint(layer);
         let loaded = Reader::open(&self.folder, identity).and_then(|reader| {
             checkpoint::load(
                 self.space(layer.stones),
@@ -194,15 +185,15 @@ impl Run<'_> {
 
     fn remove_checkpoint(&self, layer: Layer) {
         // One that stays behind costs space and nothing else.
-        let _ = fs::remove_file(self.identity(Content::Checkpoint, layer).path(&self.folder));
+        let _ = fs::remove_file(self.checkpoint(layer).path(&self.folder));
     }
 
     fn space(&self, stones: u8) -> &Space {
-        self.spaces[usize::from(stones)].get_or_init(|| Space::new(stones))
+        self.spaces[usize::from(stones)].get_or_init(|| Space::new(self.rules.board(), stones))
     }
 
-    fn identity(&self, content: Content, layer: Layer) -> Identity {
-        Identity { content, rules: self.rules, layer }
+    fn checkpoint(&self, layer: Layer) -> Identity {
+        Identity { content: CHECKPOINT, rules: self.rules, layer }
     }
 
     fn write_error(&self, cause: io::Error) -> SolveError {

@@ -5,14 +5,18 @@ use std::io;
 use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
-use super::permute::{MOST_VARIABLES, Permuter, WORD_PATTERNS, WORD_VARIABLES};
-use super::plane::{ByRole, Plane, Role, put_bit, wordwise};
+use super::permute::{WORD_PATTERNS, WORD_VARIABLES};
+use super::plane::{ByRole, Plane, Role, wordwise};
+use super::view::Viewer;
 use crate::board::{Bitboard, Board, Point, Symmetry};
 use crate::cpu::Cpu;
 use crate::tables::index::{BINOMIALS, Row, Rows, rank};
 
-/// Rows that a thread takes at once, so that setting up its [`Workspace`] does not show.
-pub const ROWS_PER_TASK: usize = 256;
+/// Words that a thread takes at once, so that setting up its [`Workspace`] does not show.
+const WORDS_PER_TASK: usize = 1 << 17;
+
+/// The most mills that a point lies on.
+pub const MOST_LINES: usize = 3;
 
 /// Where a set of occupied points is found: a row's number, and the symmetry that leads there.
 #[derive(Clone, Copy)]
@@ -32,14 +36,16 @@ impl Address {
 
 /// One thread's buffers.
 pub struct Workspace {
-    pub permuter: Box<Permuter>,
+    pub viewer: Viewer,
     pub closing: Vec<u64>,
+    pub spare: [Vec<u64>; 2],
     pub stones: Vec<Bitboard>,
 }
 
 pub struct Space {
+    pub board: Board,
     pub stones: u8,
-    pub rows: &'static Rows,
+    pub rows: &'static [Row],
     /// The length of a row.
     pub words: usize,
     /// By the rank of a set of occupied points.
@@ -48,14 +54,16 @@ pub struct Space {
     own_symmetries: Vec<u16>,
     /// For each bit of a column, the columns in which that stone is the role's.
     owned: ByRole<Vec<Vec<u64>>>,
+    /// For each point, the two other points of each of its mills.
+    mates: [ArrayVec<[Point; 2], MOST_LINES>; Point::COUNT],
 }
 
 impl Space {
-    pub fn new(stones: u8) -> Self {
-        let rows = Rows::with(stones);
+    pub fn new(board: Board, stones: u8) -> Self {
+        let rows = Rows::with(stones).all();
         let words = 1 << usize::from(stones).saturating_sub(WORD_VARIABLES);
         let mut addresses = vec![Address(0); BINOMIALS[Point::COUNT][usize::from(stones)] as usize];
-        for (number, row) in (0..).zip(rows.all()) {
+        for (number, row) in (0..).zip(rows) {
             // The identity comes last, so that it wins where a row has symmetries of its own.
             for symmetry in (0..16).rev().map(Symmetry::from_index) {
                 let image = symmetry.inverse().of_points(row.0);
@@ -67,7 +75,7 @@ impl Space {
                 .map(|s| u16::from(s.of_points(row.0) == row.0) << s.index())
                 .sum::<u16>()
         };
-        let own_symmetries = rows.all().iter().map(keeping).collect();
+        let own_symmetries = rows.iter().map(keeping).collect();
         let variable_word = |bit: usize, word: usize| match bit.checked_sub(WORD_VARIABLES) {
             None => WORD_PATTERNS[bit],
             Some(high) => (word as u64 >> high & 1).wrapping_neg(),
@@ -77,15 +85,33 @@ impl Space {
                 |bit| (0..words).map(|word| variable_word(bit, word) ^ role.flip()).collect();
             (0..stones.into()).map(mask).collect()
         }));
-        Self { stones, rows, words, addresses, own_symmetries, owned }
+        let mut mates = [const { ArrayVec::new_const() }; Point::COUNT];
+        for mill in board.mills() {
+            let points: Vec<_> = mill.into_iter().collect();
+            for (index, point) in points.iter().enumerate() {
+                mates[point.index()].push([1, 2].map(|step| points[(index + step) % 3]));
+            }
+        }
+        Self { board, stones, rows, words, addresses, own_symmetries, owned, mates }
+    }
+
+    pub fn rows_per_task(&self) -> usize {
+        (WORDS_PER_TASK / self.words).clamp(1, 256)
+    }
+
+    /// The two other points of each mill through `point`.
+    #[inline(always)]
+    pub fn mates(&self, point: Point) -> &[[Point; 2]] {
+        &self.mates[point.index()]
     }
 
     pub fn empty_plane(&self) -> io::Result<Plane> {
-        Plane::new(self.rows.all().len(), self.words)
+        Plane::new(self.rows.len(), self.words)
     }
 
     pub fn workspace(&self) -> Workspace {
-        Workspace { permuter: Permuter::new(), closing: vec![0; self.words], stones: Vec::new() }
+        let [closing, spare @ ..] = [(); 3].map(|()| vec![0; self.words]);
+        Workspace { viewer: Viewer::default(), closing, spare, stones: Vec::new() }
     }
 
     /// A plane whose zeroed rows `fill` has written, on all threads.
@@ -95,7 +121,7 @@ impl Space {
         fill: impl Fn(usize, &mut Workspace, &mut [u64]) + Sync,
     ) -> io::Result<Plane> {
         let mut plane = self.empty_plane()?;
-        plane.rows_mut().enumerate().with_min_len(ROWS_PER_TASK).for_each_init(
+        plane.rows_mut().enumerate().with_min_len(self.rows_per_task()).for_each_init(
             || self.workspace(),
             |workspace, (number, out)| {
                 cpu.run(
@@ -109,7 +135,7 @@ impl Space {
 
     #[inline(always)]
     pub fn row(&self, number: usize) -> Row {
-        self.rows.all()[number]
+        self.rows[number]
     }
 
     #[inline(always)]
@@ -162,17 +188,22 @@ impl Space {
 
     /// The columns in which `role` has a number of stones that is `wanted`.
     pub fn by_count(&self, role: Role, wanted: impl Fn(u8) -> bool) -> Vec<u64> {
-        let counts: Vec<bool> = (0..=self.stones).map(wanted).collect();
-        let mut mask = vec![0; self.words];
-        for column in 0..self.words as u32 * 64 {
-            let stones = (column ^ role.flip() as u32) & ((1 << self.stones) - 1);
-            put_bit(&mut mask, column, counts[stones.count_ones() as usize]);
-        }
-        mask
+        let is_wanted = |winners: u32| {
+            let winners = winners as u8;
+            wanted(if role == Role::Winner { winners } else { self.stones - winners })
+        };
+        let low_variables = (1 << usize::from(self.stones).min(WORD_VARIABLES)) - 1;
+        let word = |high: u32| {
+            let bit =
+                |low: u64| u64::from(is_wanted(high + (low & low_variables).count_ones())) << low;
+            (0..64).map(bit).sum()
+        };
+        let by_high_count: Vec<u64> = (0..=self.words.ilog2()).map(word).collect();
+        (0..self.words).map(|word| by_high_count[word.count_ones() as usize]).collect()
     }
 
     /// Writes the columns of `row` in which two of `role`'s stones, not counting the one on
-    /// `leaving`, form a mill with `point`. Returns whether there can be any.
+    /// `leaving`, form a mill with `point`. Writes nothing and returns false if there are none.
     #[inline(always)]
     pub fn closing(
         &self,
@@ -183,92 +214,18 @@ impl Space {
         out: &mut [u64],
     ) -> bool {
         let mut any = false;
-        for mates in LINE_MATES[point.index()] {
+        for mates in self.mates(point) {
             if mates.iter().all(|&mate| (row.0 - leaving).contains(mate)) {
                 let (first, second) =
                     (self.owned(row, mates[0], role), self.owned(row, mates[1], role));
-                let kept = if any { u64::MAX } else { 0 };
-                wordwise!(out in out, first in first, second in second => *out = *out & kept | first & second);
+                if any {
+                    wordwise!(out in out, first in first, second in second => *out |= first & second);
+                } else {
+                    wordwise!(out in out, first in first, second in second => *out = first & second);
+                }
                 any = true;
             }
         }
-        if !any {
-            out.fill(0);
-        }
         any
     }
-
-    /// A row of `plane`, a plane of this space, as it looks from `viewer` after `change`.
-    #[inline(always)]
-    pub fn view<'a>(
-        &self,
-        cpu: impl Cpu,
-        plane: &Plane,
-        address: Address,
-        viewer: Row,
-        change: Change,
-        permuter: &'a mut Permuter,
-    ) -> &'a [u64] {
-        const UNNAMED: u8 = u8::MAX;
-        let (source, symmetry) = (self.row(address.row()), address.symmetry());
-        let viewer_stones = viewer.0.len() as usize;
-        // One variable beyond the word, so that a placed stone's can always pick whole words.
-        let variables = viewer_stones.max(self.stones.into()).max(WORD_VARIABLES + 1);
-        let mut renamed = [UNNAMED; MOST_VARIABLES];
-        let mut unused = (1_u32 << variables) - 1;
-        let mut rename = |point: Point, name: usize| {
-            renamed[source.bit_of(symmetry.of_point(point))] = name as u8;
-            unused ^= 1 << name;
-        };
-        for (name, point) in viewer.points().enumerate() {
-            match change {
-                Change::Slide { from, to } if point == from => rename(to, name),
-                Change::Removal(removed) if point == removed => {}
-                _ => rename(point, name),
-            }
-        }
-        if let Change::Placement(to, _) = change {
-            rename(to, variables - 1);
-        }
-        for name in &mut renamed[self.stones.into()..variables] {
-            *name = unused.trailing_zeros() as u8;
-            unused &= unused - 1;
-        }
-        let words = permuter.permute(cpu, plane.row(address.row()), &renamed[..variables]);
-        if matches!(change, Change::Placement(_, Role::Winner)) {
-            &words[words.len() / 2..]
-        } else {
-            words
-        }
-    }
 }
-
-/// How the occupied points of one row become those of another.
-#[derive(Clone, Copy)]
-pub enum Change {
-    Slide {
-        from: Point,
-        to: Point,
-    },
-    /// A stone of this role is added.
-    Placement(Point, Role),
-    Removal(Point),
-}
-
-/// For each point, the two other points of each of its mills.
-pub static LINE_MATES: [[[Point; 2]; 2]; Point::COUNT] = {
-    let mut mates = [[[Point::from_index(0); 2]; 2]; Point::COUNT];
-    let (mut entry, mut found) = (0, [0; Point::COUNT]);
-    while entry < Board::Plain.mills().len() * Point::COUNT {
-        let (mill, point) =
-            (Board::Plain.mills()[entry / Point::COUNT].bits(), entry % Point::COUNT);
-        if mill >> point & 1 != 0 {
-            let others = mill ^ 1 << point;
-            let (first, last) = (others.trailing_zeros() as usize, others.ilog2() as usize);
-            mates[point][found[point]] = [Point::from_index(first), Point::from_index(last)];
-            found[point] += 1;
-        }
-        entry += 1;
-    }
-    mates
-};

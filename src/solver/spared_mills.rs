@@ -1,4 +1,4 @@
-//! Mills that take nothing, which under house rules stay within their layer.
+//! Mills that take nothing, which stay within their layer.
 //!
 //! Such a mill needs every waiting stone in a mill, so the waiter's last move closed one: no
 //! quiet move leads to these positions, and no other value of the layer rests on them. The rounds
@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::solution::Solution;
 use crate::board::{Bitboard, Board};
 use crate::cpu::Cpu;
-use crate::rules::{Position, RuleSet};
+use crate::rules::{FEWEST_STONES, Position, Rules};
 use crate::tables::index::{Row, columns};
 use crate::tables::{Sector, Value};
 
@@ -19,8 +19,8 @@ struct Offer {
     by_quiet_moves: Value,
 }
 
-pub fn settle(cpu: impl Cpu, solution: &mut Solution) {
-    let sectors = solution.layer.sectors(RuleSet::House).filter(|sector| sector.waiter() > 3);
+pub fn settle(cpu: impl Cpu, rules: Rules, solution: &mut Solution) {
+    let sectors = solution.layer.sectors(rules).filter(|sector| sector.waiter() > FEWEST_STONES);
     let mut open: Vec<Offer> = sectors.flat_map(|sector| offers(cpu, solution, sector)).collect();
     // A quiet loss only stands once every mill is known to lose too.
     for offer in open.iter().filter(|offer| offer.by_quiet_moves < Value::DRAW) {
@@ -29,7 +29,7 @@ pub fn settle(cpu: impl Cpu, solution: &mut Solution) {
     loop {
         let better = |offer: &Offer| {
             let mut by_mills = Value::loss(1);
-            offer.position.for_each_mill_move(RuleSet::House, |mv| {
+            offer.position.for_each_mill_move(rules.set(), |mv| {
                 by_mills =
                     by_mills.max(-value(cpu, solution, &offer.position.after(mv)).at_distance(1));
             });
@@ -53,22 +53,22 @@ pub fn settle(cpu: impl Cpu, solution: &mut Solution) {
 
 /// The offers of `sector`, each symmetry class at least once.
 fn offers(cpu: impl Cpu, solution: &Solution, sector: Sector) -> Vec<Offer> {
+    let board = solution.space.board;
     let choices = columns(24 - sector.waiter(), sector.mover);
     let of_waiter = |waiter: Bitboard| {
         let positions = choices
             .iter()
             .filter_map(move |&choice| sector.position(Row(!waiter).stones(cpu, choice), waiter));
-        let offering = positions
-            .filter(|position| !position.mill_targets(crate::board::Board::Plain).is_empty());
+        let offering = positions.filter(|position| !position.mill_targets(board).is_empty());
         offering.map(|position| Offer { position, by_quiet_moves: value(cpu, solution, &position) })
     };
-    unions_of_mills(sector.waiter()).into_par_iter().flat_map_iter(of_waiter).collect()
+    unions_of_mills(board, sector.waiter()).into_par_iter().flat_map_iter(of_waiter).collect()
 }
 
 /// The sets of so many stones that all stand in mills, up to symmetry.
-fn unions_of_mills(stones: u8) -> Vec<Bitboard> {
+fn unions_of_mills(board: Board, stones: u8) -> Vec<Bitboard> {
     let mut unions = vec![Bitboard::EMPTY];
-    for &mill in Board::Plain.mills() {
+    for &mill in board.mills() {
         let grown: Vec<_> = unions
             .iter()
             .map(|&union| union | mill)

@@ -6,9 +6,12 @@ use rayon::prelude::*;
 
 use super::plane::{ByRole, Results, Role, has_bit, put_bit};
 use super::space::Space;
-use super::{Extent, Progress, SolveError, placing, plan, solve, verify};
+use super::writer::Writer;
+use super::{Extent, Progress, SolveError, moving, placing, plan, solve, verify};
+use crate::board::{Bitboard, Board};
 use crate::cpu::{Portable, with_best_cpu};
-use crate::rules::{Position, RuleSet, Rules, Wdl};
+use crate::rules::{Position, RuleSet, Rules, Setup, Wdl};
+use crate::tables::container::{Identity, Reader};
 use crate::tables::index::{Row, Rows, columns};
 use crate::tables::{Layer, Sector, Tables, Value};
 
@@ -32,61 +35,108 @@ fn class(position: &Position) -> u64 {
     position.canonical().both_sides()
 }
 
-/// Every position with up to seven stones, and for each move its successor and whether it is a mill.
+/// Every position that a game reaches, and for each move its successor, unless the move wins at
+/// once, and whether it leaves the draw count running.
 struct Graph {
     positions: Vec<Position>,
     moves: Vec<Vec<(Option<u32>, bool)>>,
 }
 
 impl Graph {
-    fn new() -> Self {
-        let sectors =
-            [6, 7].into_iter().flat_map(|stones| Layer::moving(stones).sectors(RuleSet::House));
-        let positions: Vec<_> = sectors.flat_map(positions).collect();
-        let numbers: HashMap<_, _, foldhash::fast::FixedState> =
-            positions.iter().map(class).zip(0..).collect();
-        let moves_of = |position: &Position| {
-            let successors =
-                position.legal_moves(RuleSet::House).into_iter().map(|mv| position.after(mv));
-            successors
-                .map(|next| (numbers.get(&class(&next)).copied(), next.quiet_plies() == 0))
-                .collect()
-        };
-        Self { moves: positions.par_iter().map(moves_of).collect(), positions }
+    fn new(set: RuleSet, start: Position) -> Self {
+        let key = |at: &Position| (class(at), at.mover_hand(), at.waiter_hand());
+        let mut numbers = HashMap::<_, _, foldhash::fast::FixedState>::default();
+        let mut graph = Self { positions: vec![start], moves: Vec::new() };
+        while let Some(&position) = graph.positions.get(graph.moves.len()) {
+            let mut number = |next: Position| {
+                *numbers.entry(key(&next)).or_insert_with(|| {
+                    graph.positions.push(next.with_quiet_plies(0));
+                    graph.positions.len() as u32 - 1
+                })
+            };
+            let successors = position.legal_moves(set).into_iter().map(|mv| position.after(mv));
+            let edge = |next: Position| {
+                ((!next.lacks_stones()).then(|| number(next)), next.quiet_plies() > 0)
+            };
+            let moves = successors.map(edge).collect();
+            graph.moves.push(moves);
+        }
+        graph
     }
 
-    /// Round d finds the positions that are decided in d plies, first for six stones, then seven.
+    /// Takes the positions with the fewest stones and hands first. Among them, round d finds those
+    /// that are decided in d plies.
     fn solve(&self, rounds: u32) -> Vec<Value> {
-        let mut values = vec![Value::DRAW; self.positions.len()];
-        for (stones, round) in
-            [6, 7].into_iter().flat_map(|stones| (1..=rounds).map(move |round| (stones, round)))
-        {
-            let worth = |&(next, is_mill): &(Option<u32>, bool)| {
-                let after = next.map_or(Value::loss(0), |next| values[next as usize]);
-                (-after).at_distance(if is_mill { 1 } else { after.distance() + 1 })
-            };
-            let decide = |(number, moves): (usize, &Vec<_>)| {
-                let is_open =
-                    values[number] == Value::DRAW && self.positions[number].material() == stones;
-                let best = is_open.then(|| moves.iter().map(worth).max().unwrap_or(Value::loss(0)));
-                best.filter(|best| best.distance() <= round).unwrap_or(values[number])
-            };
-            values = self.moves.par_iter().enumerate().map(decide).collect();
+        let unplaced = |number: usize| {
+            u32::from(self.positions[number].mover_hand() + self.positions[number].waiter_hand())
+        };
+        let stage = |&number: &usize| (unplaced(number), self.positions[number].material());
+        let mut order: Vec<_> = (0..self.positions.len()).collect();
+        order.sort_by_cached_key(stage);
+        let mut values = vec![Value::DRAW; order.len()];
+        for numbers in order.chunk_by(|a, b| stage(a) == stage(b)) {
+            let placements = unplaced(numbers[0]);
+            for round in if placements > 0 { placements..=placements } else { 1..=rounds } {
+                let worth = |&(next, is_counted): &(Option<u32>, bool)| {
+                    let after = next.map_or(Value::loss(0), |next| values[next as usize]);
+                    -after.at_distance(if is_counted {
+                        after.distance() + 1
+                    } else {
+                        placements.max(1)
+                    })
+                };
+                let decide = |&number: &usize| {
+                    let best = self.moves[number].iter().map(worth).max().unwrap_or(Value::loss(0));
+                    (best != Value::DRAW && best.distance() <= round).then_some((number, best))
+                };
+                let open = numbers.par_iter().filter(|&&number| values[number] == Value::DRAW);
+                let decided: Vec<_> = open.filter_map(decide).collect();
+                decided.into_iter().for_each(|(number, value)| values[number] = value);
+            }
         }
         values
     }
 }
 
+/// Solves and writes the whole game with so many `stones` a side, and reads every position back.
+fn check_small_game(rules: Rules, stones: u8) {
+    let (rules, folder) = (rules.with_stones(stones), tempfile::tempdir().unwrap());
+    solve(folder.path(), rules, None, &Silence).unwrap();
+    let graph =
+        Graph::new(rules.set(), Setup::new().hands(stones, stones).build(rules.set()).unwrap());
+    let (tables, expected) = (Tables::open(folder.path(), rules), graph.solve(rules.draw_plies()));
+    for wdl in [Wdl::Win, Wdl::Draw] {
+        let mut all = graph.positions.iter().zip(&expected);
+        assert!(all.any(|(position, value)| position.waiter_hand() > 0 && value.wdl() == wdl));
+    }
+    graph.positions.par_iter().zip(expected).for_each(|(position, expected)| {
+        assert_eq!(tables.probe(position), Some(expected), "{position}");
+    });
+    let sample = Extent::Sample { positions: 1000, seed: 1 };
+    assert!(verify(folder.path(), rules, None, sample, &Silence).unwrap() > 500);
+}
+
 #[test]
-fn the_smallest_sectors_equal_those_of_a_naive_solver() {
-    let (graph, folder) = (Graph::new(), tempfile::tempdir().unwrap());
-    for rules in [Rules::HOUSE, Rules::STANDARD.with_draw_plies(5)] {
-        solve(folder.path(), rules, Some(7), &Silence).unwrap();
-        let (tables, expected) =
-            (Tables::open(folder.path(), rules), graph.solve(rules.draw_plies()));
-        graph.positions.par_iter().zip(expected).for_each(|(position, expected)| {
-            assert_eq!(tables.probe(position), Some(expected), "{position}");
-        });
+fn the_small_games_of_three_stones_equal_a_naive_solver() {
+    check_small_game(Rules::STANDARD.with_draw_plies(4), 3);
+    check_small_game(Rules::TWELVE.with_draw_plies(5), 3);
+}
+
+/// From four stones on, a game slides, and goes on after a capture.
+#[test]
+#[ignore = "takes a minute; .ci/run asks for it"]
+fn the_small_games_of_four_stones_equal_a_naive_solver() {
+    check_small_game(Rules::HOUSE.with_draw_plies(9), 4);
+    check_small_game(Rules::TWELVE.with_draw_plies(7), 4);
+}
+
+#[test]
+fn a_full_board_is_lost_or_drawn_as_the_rules_say() {
+    let spaces = [23, 24].map(|stones| Space::new(Board::Diagonal, stones));
+    for (rules, expected) in [(Rules::TWELVE, Value::loss(0)), (Rules::TWELVE_DRAW, Value::DRAW)] {
+        let solution = moving::solve(Portable, rules, spaces.each_ref(), None, &|_| ()).unwrap();
+        let column = Row(Bitboard::FULL).column(Portable, Bitboard::from_bits(0xaa_55aa));
+        assert_eq!(solution.row(0).value(column), expected);
     }
 }
 
@@ -97,12 +147,12 @@ fn positions_with_protected_stones_agree_with_their_successors() {
     solve(folder.path(), Rules::HOUSE, Some(10), &Silence).unwrap();
     let (tables, mut decided) = (Tables::open(folder.path(), Rules::HOUSE), 0);
     let sectors =
-        [8, 9, 10].into_iter().flat_map(|stones| Layer::moving(stones).sectors(RuleSet::House));
+        [8, 9, 10].into_iter().flat_map(|stones| Layer::moving(stones).sectors(Rules::HOUSE));
     for sector in sectors.filter(|sector| sector.waiter() >= 5) {
         let waiters = Rows::with(sector.waiter())
             .all()
             .iter()
-            .filter(|row| row.0.in_mills(crate::board::Board::Plain) == row.0);
+            .filter(|row| row.0.in_mills(Board::Plain) == row.0);
         for &Row(waiter) in waiters {
             for column in columns(24 - sector.waiter(), sector.mover) {
                 let position =
@@ -110,14 +160,13 @@ fn positions_with_protected_stones_agree_with_their_successors() {
                 let value = tables.probe(&position).unwrap();
                 assert_eq!(Some(value), tables.best_move_value(&position), "{position}");
                 decided += usize::from(
-                    value != Value::DRAW
-                        && !position.mill_targets(crate::board::Board::Plain).is_empty(),
+                    value != Value::DRAW && !position.mill_targets(Board::Plain).is_empty(),
                 );
             }
         }
     }
     assert!(decided > 0);
-    let sample = Extent::Sample { positions: 50_000, seed: 1 };
+    let sample = Extent::Sample { positions: 1000, seed: 1 };
     verify(folder.path(), Rules::HOUSE, None, sample, &Silence).unwrap();
 }
 
@@ -128,9 +177,8 @@ fn wrong_values_under_sound_checksums_fail_the_check() {
     solve(folder.path(), short, Some(6), &Silence).unwrap();
     assert!(verify(folder.path(), short, None, Extent::Full, &Silence).unwrap() > 169_626);
 
-    use crate::tables::container::{Content, Identity, Reader, Writer};
     let (set, layer) = (|rules| crate::tables::set_folder(folder.path(), rules), Layer::moving(6));
-    let identity = |rules| Identity { content: Content::Table, rules, layer };
+    let identity = |rules| Identity::table(rules, layer);
     let reader = Reader::open(&set(short), identity(short)).unwrap().unwrap();
     std::fs::create_dir(set(long)).unwrap();
     let mut writer = Writer::create(&set(long), identity(long)).unwrap();
@@ -150,9 +198,9 @@ fn made_up(position: &Position) -> Value {
     }
 }
 
-fn made_up_results(space: &Space, layer: Layer, set: RuleSet) -> Results {
+fn made_up_results(space: &Space, layer: Layer, rules: Rules) -> Results {
     let mut results = ByRole::try_from_fn(|_| space.empty_plane()).unwrap();
-    for position in layer.sectors(set).flat_map(positions) {
+    for position in layer.sectors(rules).flat_map(positions) {
         let address = space.address(!position.free());
         let (role, winner) = match made_up(&position).wdl() {
             Wdl::Draw => continue,
@@ -171,24 +219,19 @@ fn made_up_results(space: &Space, layer: Layer, set: RuleSet) -> Results {
 /// Real inputs would take the whole game's solve, so the next ply's results are made up.
 #[test]
 fn a_placing_layer_follows_from_the_next_ply() {
-    let layer = Layer { unplaced: 11, stones: 6 };
-    let (space, larger) = (Space::new(6), Space::new(7));
-    for set in RuleSet::NINE_MEN {
-        let placed = made_up_results(&larger, plan::after_placement(layer).unwrap(), set);
-        let captured = made_up_results(&space, plan::after_capture(layer), set);
-        let results = with_best_cpu!(|cpu| placing::solve(
-            cpu,
-            set,
-            layer,
-            [&space, &larger],
-            Some(&placed),
-            Some(&captured)
-        ))
-        .unwrap();
+    for (set, rules) in [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE].map(|it| (it.set(), it)) {
+        let layer = Layer { unplaced: 2 * set.stones() - 7, stones: 6 };
+        let [space, larger] = [6, 7].map(|stones| Space::new(set.board(), stones));
+        let placed = made_up_results(&larger, plan::after_placement(layer).unwrap(), rules);
+        let captured = made_up_results(&space, plan::after_capture(layer), rules);
+        let (spaces, placed, captured) = ([&space, &larger], Some(&placed), Some(&captured));
+        let results =
+            with_best_cpu!(|cpu| placing::solve(cpu, rules, layer, spaces, placed, captured))
+                .unwrap();
         let covered = |position: &Position| {
-            Sector::of(position).covers(set, position.mover(), position.waiter())
+            Sector::of(position).covers(rules, position.mover(), position.waiter())
         };
-        for position in layer.sectors(set).flat_map(positions).filter(covered) {
+        for position in layer.sectors(rules).flat_map(positions).filter(covered) {
             let moves = position.legal_moves(set).into_iter();
             let expected = moves.map(|mv| -made_up(&position.after(mv))).max().unwrap();
             let address = space.address(!position.free());

@@ -4,7 +4,7 @@
 use super::frontier::Fresh;
 use super::moves::{Link, Question};
 use super::plane::{Role, for_each_bit, has_bit, put_bit};
-use super::space::{LINE_MATES, Space};
+use super::space::{MOST_LINES, Space};
 use crate::board::Bitboard;
 use crate::cpu::Cpu;
 use crate::tables::index::Row;
@@ -45,7 +45,7 @@ impl<C: Cpu> Unmoves<'_, C> {
     pub fn mark_sources(&self, latest: &[Fresh], out: &mut [u64]) {
         for link in self.links {
             let target = self.space.row(link.address.row());
-            let (back, slide) = (link.address.symmetry().inverse(), Slide::new(link));
+            let (back, slide) = (link.address.symmetry().inverse(), Slide::new(self.space, link));
             let (to_mover, to_source) = match self.question.mover {
                 Role::Winner => (Bitboard::EMPTY, slide.ends),
                 Role::Loser => (self.row.0 ^ slide.ends, Bitboard::EMPTY),
@@ -70,7 +70,8 @@ impl<C: Cpu> Unmoves<'_, C> {
         );
         columns.fill(0);
         for link in self.links {
-            let (slide, won) = (Slide::new(link), self.question.target.row(link.address.row()));
+            let (slide, won) =
+                (Slide::new(self.space, link), self.question.target.row(link.address.row()));
             let (target, symmetry) = (self.space.row(link.address.row()), link.address.symmetry());
             let mut kept = 0;
             for index in 0..trapped.len() {
@@ -94,21 +95,25 @@ impl<C: Cpu> Unmoves<'_, C> {
 struct Slide {
     ends: Bitboard,
     to: Bitboard,
-    /// The other points of the two mills through `to`.
-    mates: [Bitboard; 2],
+    /// The other points of the mills through `to`. Where it has fewer, one is repeated.
+    mates: [Bitboard; MOST_LINES],
 }
 
 impl Slide {
     #[inline(always)]
-    fn new(link: &Link) -> Self {
-        let mates = LINE_MATES[link.to.index()].map(Bitboard::from_iter);
+    fn new(space: &Space, link: &Link) -> Self {
+        let mates = space.mates(link.to);
+        let mates =
+            std::array::from_fn(|line| Bitboard::from_iter(mates[line.min(mates.len() - 1)]));
         Self { ends: Bitboard::from(link.from) | link.to.into(), to: link.to.into(), mates }
     }
 
     /// Whether the side that now has `stones` can have made this slide, without a mill.
     #[inline(always)]
     fn was_quiet(&self, stones: Bitboard) -> bool {
-        let [first, second] = self.mates;
-        !(stones & self.to).is_empty() & (stones & first != first) & (stones & second != second)
+        let [first, second, third] = self.mates;
+        let is_in_mill =
+            (stones & first == first) | (stones & second == second) | (stones & third == third);
+        !(stones & self.to).is_empty() & !is_in_mill
     }
 }

@@ -9,8 +9,7 @@ use rayon::prelude::*;
 use super::{Progress, SolveError, plan};
 use crate::cpu::Portable;
 use crate::rules::Rules;
-use crate::tables::container::{Content, Identity};
-use crate::tables::index::{Row, Rows, columns};
+use crate::tables::index::{BINOMIALS, Row, Rows, columns};
 use crate::tables::{Layer, Sector, Tables, set_folder};
 
 /// A full check wanders over whole layers, so it gains from a large cache.
@@ -38,8 +37,8 @@ pub fn verify(
 ) -> Result<u64, SolveError> {
     let tables = Tables::with_cache(folder, rules, CACHE_BYTES);
     let store = tables.store();
-    let mut layers = plan::layers(rules.set(), max_stones);
-    layers.retain(|layer| layer.is_stored());
+    let mut layers = plan::layers(rules, max_stones);
+    layers.retain(|layer| layer.is_stored(rules));
     let is_sound = |&layer: &Layer| {
         store.file(layer).and_then(|file| store.unless_damaged(layer, file.check())).is_some()
     };
@@ -49,40 +48,33 @@ pub fn verify(
         faults.iter().for_each(|fault| progress.note(&fault.to_string()));
         return Err(last.into());
     }
-    let sectors: Vec<Sector> = layers.iter().flat_map(|layer| layer.sectors(rules.set())).collect();
+    let sectors: Vec<Sector> = layers.iter().flat_map(|layer| layer.sectors(rules)).collect();
     if sectors.is_empty() {
         return Err(SolveError::NoTables(set_folder(folder, rules)));
     }
-    if let Some(&layer) = missing.first() {
-        let path =
-            Identity { content: Content::Table, rules, layer }.path(&set_folder(folder, rules));
-        if max_stones.is_some() {
-            return Err(SolveError::Missing(path));
+    if !missing.is_empty() {
+        let names: Vec<_> = missing.iter().map(|layer| layer.name(rules)).collect();
+        let lack = format!("{} lacks {}", set_folder(folder, rules).display(), names.join(", "));
+        // Endgames alone are a sound set, unless these very layers were asked for or leave a hole.
+        let largest = layers.iter().map(|layer| layer.stones + layer.unplaced).max();
+        let is_hole = |layer: &Layer| layer.is_moving() && Some(layer.stones) <= largest;
+        if max_stones.is_some() || missing.iter().any(is_hole) {
+            return Err(SolveError::Missing(lack));
         }
-        progress.note(&format!(
-            "the set is partial: it lacks {} tables, from {} on",
-            missing.len(),
-            path.display()
-        ));
+        progress.note(&format!("the set is partial: {lack}"));
     }
-    let draws = |&sector: &Sector| {
-        let size = Rows::with(sector.layer.stones).stored(sector).len()
-            * columns(sector.layer.stones, sector.mover).len();
-        match extent {
-            Extent::Full => size as u64,
-            Extent::Sample { positions, .. } => {
-                positions.div_ceil(sectors.len() as u64).min(size as u64)
-            }
+    let draws = |&sector: &Sector| match extent {
+        Extent::Full => size(sector),
+        Extent::Sample { positions, .. } => {
+            positions.div_ceil(sectors.len() as u64).min(size(sector))
         }
     };
     let total = sectors.iter().map(draws).sum();
     let (mut done, checked) = (0, AtomicU64::new(0));
     for &sector in &sectors {
-        let (rows, columns) = (
-            Rows::with(sector.layer.stones).stored(sector),
-            columns(sector.layer.stones, sector.mover),
-        );
-        let (draws, size) = (draws(&sector), (rows.len() * columns.len()) as u64);
+        let rows = Rows::with(sector.layer.stones).all();
+        let columns = columns(sector.layer.stones, sector.mover);
+        let (draws, size, name) = (draws(&sector), size(sector), sector.layer.name(rules));
         (0..draws).into_par_iter().try_for_each(|draw| {
             let place = match extent {
                 Extent::Sample { seed, .. } if draws < size => {
@@ -93,24 +85,34 @@ pub fn verify(
             check(&tables, sector, rows[place / columns.len()], columns[place % columns.len()]).map(
                 |covered| {
                     if covered && checked.fetch_add(1, Ordering::Relaxed).is_multiple_of(1 << 14) {
-                        progress.advance(&sector.layer.to_string(), done, total);
+                        progress.advance(&name, done, total);
                     }
                 },
             )
         })?;
         done += draws;
-        progress.advance(&sector.layer.to_string(), done, total);
+        progress.advance(&name, done, total);
     }
     Ok(checked.into_inner())
+}
+
+/// How many places a file has for `sector`.
+fn size(sector: Sector) -> u64 {
+    let columns = BINOMIALS[usize::from(sector.layer.stones)][usize::from(sector.mover)];
+    Rows::with(sector.layer.stones).stored(sector) as u64 * u64::from(columns)
 }
 
 /// Returns whether the tables hold this position.
 fn check(tables: &Tables, sector: Sector, row: Row, column: u32) -> Result<bool, SolveError> {
     let mover = row.stones(Portable, column);
-    let covered = sector.covers(tables.rules().set(), mover, row.0 - mover);
+    let covered = sector.covers(tables.rules(), mover, row.0 - mover);
     let Some(position) = sector.position(mover, row.0 - mover).filter(|_| covered) else {
         return Ok(false);
     };
+    // The rules, not the files, answer for a game that is over.
+    if position.outcome(tables.rules()).is_some() {
+        return Ok(false);
+    }
     match (tables.probe_stored(&position), tables.best_move_value(&position)) {
         (Some(stored), Some(derived)) if stored == derived => Ok(true),
         (Some(stored), Some(derived)) => Err(SolveError::WrongValue { position, stored, derived }),

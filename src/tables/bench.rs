@@ -20,7 +20,7 @@ pub fn probe_times(tables: &Tables) -> Option<[Duration; 2]> {
     };
     let mut positions = Vec::new();
     while positions.len() < POSITIONS {
-        let game = std::iter::successors(Some(Position::START), &mut step);
+        let game = std::iter::successors(Some(tables.rules().set().start()), &mut step);
         positions.extend(game.take(GAME_PLIES).filter(|position| !position.lacks_stones()));
     }
     let started = Instant::now();

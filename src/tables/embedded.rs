@@ -2,8 +2,6 @@
 //!
 //! They are files as the solver writes them, each after its length. `muehle train` joins them.
 
-use std::io::Cursor;
-
 use super::container::{Damage, Identity, Reader};
 use crate::rules::{RuleSet, Rules};
 
@@ -20,16 +18,15 @@ const MOST_STONES_FOR_BOTH_SETS: u8 = 7;
 #[cfg(any(test, feature = "train"))]
 pub fn contents() -> impl Iterator<Item = (Rules, super::Layer)> {
     use super::Layer;
-    use super::layer::ALL_STONES;
 
     const MOST_PLIES: u8 = 8;
     const MOST_STONES: u8 = 9;
-    let of_ply = |ply| (0..=ply).map(move |stones| Layer { unplaced: ALL_STONES - ply, stones });
+    let of_ply = |ply| (0..=ply).map(move |stones| Layer { unplaced: 18 - ply, stones });
     let openings = move |rules| (0..=MOST_PLIES).flat_map(of_ply).map(move |layer| (rules, layer));
     let endgames = |rules| (0..=MOST_STONES).map(move |stones| (rules, Layer::moving(stones)));
     let openings = [Rules::HOUSE, Rules::STANDARD, UNCOUNTED].into_iter().flat_map(openings);
     let layers = openings.chain([Rules::HOUSE, UNCOUNTED].into_iter().flat_map(endgames));
-    layers.filter(|(rules, layer)| layer.sectors(rules.set()).next().is_some())
+    layers.filter(|(rules, layer)| layer.sectors(*rules).next().is_some())
 }
 
 /// Whether a table with the values of `identity` is embedded.
@@ -39,7 +36,7 @@ pub fn has(identity: Identity) -> bool {
 
 pub fn open(identity: Identity) -> Result<Option<Reader>, Damage> {
     let identity = stand_in(identity);
-    find(identity).map(|file| Reader::new(Box::new(Cursor::new(file)), identity)).transpose()
+    find(identity).map(|file| Reader::new(Box::new(file), file.len() as u64, identity)).transpose()
 }
 
 /// One table stands in for all that have the same values.
@@ -53,7 +50,7 @@ fn stand_in(identity: Identity) -> Identity {
 }
 
 fn find(identity: Identity) -> Option<&'static [u8]> {
-    let (header, mut rest) = (identity.header(), BUNDLE);
+    let (header, mut rest) = (identity.format_1_header()?, BUNDLE);
     loop {
         let (length, tail) = rest.split_first_chunk()?;
         let file;
@@ -68,13 +65,12 @@ fn find(identity: Identity) -> Option<&'static [u8]> {
 mod tests {
     use super::*;
     use crate::rules::testing::{random_game, random_setup};
-    use crate::tables::container::Content;
     use crate::tables::{Tables, Value};
 
     #[test]
     fn every_table_is_there_and_sound() {
         for (rules, layer) in contents() {
-            let reader = open(Identity { content: Content::Table, rules, layer });
+            let reader = open(Identity::table(rules, layer));
             reader.unwrap().unwrap().check().unwrap();
         }
         assert!(BUNDLE.len() + size_of_val(crate::eval::network::embedded()) < 6 << 20);

@@ -4,7 +4,8 @@
 //! side's, with a bit for each. A move thus leads from one whole row to another, which lets the
 //! solver treat a row as a truth table.
 
-use std::sync::OnceLock;
+use std::ops::Range;
+use std::sync::{LazyLock, OnceLock};
 
 use crate::board::{Bitboard, Point, Symmetry};
 use crate::cpu::Cpu;
@@ -79,55 +80,118 @@ fn doubled(stones: Bitboard) -> u64 {
 }
 
 /// The rows with a given number of stones: the even ones, then the odd ones, each by key.
+///
+/// Listing them all takes milliseconds. So they are counted in groups, and a probe lists only one.
 pub struct Rows {
-    rows: Vec<Row>,
+    stones: u8,
+    groups: Vec<Group>,
     even: usize,
+    count: usize,
+    all: OnceLock<Vec<Row>>,
+}
+
+/// The rows with the same parity and the same leading points.
+struct Group {
+    is_odd: bool,
+    leading: Bitboard,
+    first: usize,
+    rows: OnceLock<Vec<Row>>,
 }
 
 impl Rows {
-    /// The rows with so many stones, which are listed when they are first needed.
     #[inline(always)]
     pub fn with(stones: u8) -> &'static Self {
         static LISTS: [OnceLock<Rows>; Point::COUNT + 1] = [const { OnceLock::new() }; _];
-        LISTS[usize::from(stones)].get_or_init(|| Self::list(stones))
+        LISTS[usize::from(stones)].get_or_init(|| Self::count(stones))
     }
 
-    fn list(stones: u8) -> Self {
-        let mut rests = vec![Vec::new(); Point::COUNT + 1];
-        subsets(!LEADING).for_each(|rest| rests[rest.len() as usize].push(rest));
-        let (mut rows, mut odd_rows) = (Vec::new(), Vec::new());
-        for leading in subsets(LEADING).filter(|&leading| Row::canonical(leading).0.0 == leading) {
-            let keeping: Vec<_> =
-                Symmetry::all().skip(1).filter(|s| s.of_points(leading) == leading).collect();
-            let Some(missing) = u32::from(stones).checked_sub(leading.len()) else { continue };
-            for occupied in rests[missing as usize].iter().map(|&rest| leading | rest) {
-                if keeping.iter().all(|symmetry| symmetry.of_points(occupied) >= occupied) {
-                    let row = Row(occupied);
-                    if row.is_even() { &mut rows } else { &mut odd_rows }.push(row);
-                }
+    fn count(stones: u8) -> Self {
+        let leadings = subsets(LEADING).filter(|&leading| Row::canonical(leading).0.0 == leading);
+        let sizes: Vec<_> = leadings.map(|it| (it, group_sizes(it, stones))).collect();
+        let (mut groups, mut count) = (Vec::new(), 0);
+        for is_odd in [false, true] {
+            for &(leading, sizes) in sizes.iter().filter(|it| it.1[usize::from(is_odd)] > 0) {
+                groups.push(Group { is_odd, leading, first: count, rows: OnceLock::new() });
+                count += sizes[usize::from(is_odd)];
             }
         }
-        let even = rows.len();
-        rows.append(&mut odd_rows);
-        rows.shrink_to_fit();
-        Self { rows, even }
+        let even = sizes.iter().map(|(_, [even, _])| even).sum();
+        Self { stones, groups, even, count, all: OnceLock::new() }
     }
 
     pub fn all(&self) -> &[Row] {
-        &self.rows
+        let groups = self.groups.iter().map(|group| group.rows(self.stones));
+        self.all.get_or_init(|| groups.flatten().copied().collect())
     }
 
-    /// The rows that are stored of `sector`. They come first, so their numbers stay.
-    pub fn stored(&self, sector: super::Sector) -> &[Row] {
-        if sector.stores_even_rows_only() { &self.rows[..self.even] } else { &self.rows }
+    /// How many rows are stored of `sector`. They come first, so their numbers stay.
+    pub fn stored(&self, sector: super::Sector) -> usize {
+        if sector.stores_even_rows_only() { self.even } else { self.count }
+    }
+
+    pub fn row(&self, number: usize) -> Row {
+        let group = &self.groups[self.groups.partition_point(|it| it.first <= number) - 1];
+        group.rows(self.stones)[number - group.first]
     }
 
     /// The number of a canonical row.
     #[inline(always)]
     pub fn number(&self, row: Row) -> usize {
-        let range = if row.is_even() { 0..self.even } else { self.even..self.rows.len() };
-        range.start + self.rows[range].partition_point(|other| other.key() < row.key())
+        let key = (!row.is_even(), row.0 & LEADING);
+        let group = &self.groups[self.groups.partition_point(|it| (it.is_odd, it.leading) < key)];
+        group.first + group.rows(self.stones).partition_point(|other| other.0 < row.0)
     }
+}
+
+impl Group {
+    #[inline(always)]
+    fn rows(&self, stones: u8) -> &[Row] {
+        self.rows.get_or_init(|| self.list(stones))
+    }
+
+    fn list(&self, stones: u8) -> Vec<Row> {
+        let others: Vec<_> = keeping(self.leading).skip(1).collect();
+        let is_least = |row: &Row| others.iter().all(|other| other.of_points(row.0) >= row.0);
+        let halves =
+            [!LEADING & Bitboard::from_bits(0x0fff), !LEADING - Bitboard::from_bits(0x0fff)];
+        let [low, high]: [Vec<_>; 2] = halves.map(|half| subsets(half).collect());
+        let rests = columns((!LEADING).len() as u8, stones - self.leading.len() as u8);
+        let row =
+            |rest: u32| Row(self.leading | low[rest as usize % 256] | high[rest as usize / 256]);
+        let rows = rests.into_iter().map(row).filter(|row| row.is_even() != self.is_odd);
+        rows.filter(is_least).collect()
+    }
+}
+
+/// The symmetries that leave `points` as they are, the identity first.
+fn keeping(points: Bitboard) -> impl Iterator<Item = Symmetry> + Clone {
+    Symmetry::all().filter(move |symmetry| symmetry.of_points(points) == points)
+}
+
+/// How many even and odd rows of so many `stones` have these `leading` points. By Burnside's lemma
+/// that is the mean number of sets which a symmetry leaves alone: the unions of its cycles.
+fn group_sizes(leading: Bitboard, stones: u8) -> [usize; 2] {
+    let parity = |points| usize::from(!Row(points).is_even());
+    let mut fixed = [0; 2];
+    for symmetry in keeping(leading) {
+        // By their size and their parity.
+        let mut unions = [[0; 2]; Point::COUNT + 1];
+        unions[leading.len() as usize][parity(leading)] = 1;
+        let mut left = !LEADING;
+        while let Some(point) = left.first() {
+            let images = std::iter::successors(Some(point), |&at| Some(symmetry.of_point(at)));
+            // No symmetry of the board has longer cycles.
+            let cycle: Bitboard = images.take(4).collect();
+            for size in (cycle.len() as usize..=stones.into()).rev() {
+                let without = unions[size - cycle.len() as usize];
+                unions[size][parity(cycle)] += without[0];
+                unions[size][1 - parity(cycle)] += without[1];
+            }
+            left = left - cycle;
+        }
+        fixed = [0, 1].map(|parity| fixed[parity] + unions[usize::from(stones)][parity]);
+    }
+    fixed.map(|sets| sets / keeping(leading).count())
 }
 
 /// The subsets of `points` in ascending order.
@@ -140,7 +204,44 @@ pub fn subsets(points: Bitboard) -> impl Iterator<Item = Bitboard> {
 
 /// The columns of `width` bits with `chosen` of them set, in ascending order.
 pub fn columns(width: u8, chosen: u8) -> Vec<u32> {
-    (0..1_u32 << width).filter(|column| column.count_ones() == u32::from(chosen)).collect()
+    let mut columns = Vec::new();
+    let count = BINOMIALS[usize::from(width)][usize::from(chosen)];
+    extend_with_columns(&mut columns, chosen, 0..count as usize);
+    columns
+}
+
+/// Appends the columns with `chosen` bits set that have these `ranks`.
+#[inline(always)]
+pub fn extend_with_columns(columns: &mut Vec<u32>, chosen: u8, ranks: Range<usize>) {
+    const LOW_BITS: u32 = 12;
+    /// By the number of bits that are set.
+    static LOWS: LazyLock<[Vec<u32>; Point::COUNT + 1]> = LazyLock::new(|| {
+        let mut lows = [const { Vec::new() }; _];
+        (0..1_u32 << LOW_BITS).for_each(|low| lows[low.count_ones() as usize].push(low));
+        lows
+    });
+    let (first, end) = (column_at(chosen, ranks.start), columns.len() + ranks.len());
+    let (mut high, mut skipped) = (first >> LOW_BITS, rank(first % (1 << LOW_BITS)));
+    while columns.len() < end {
+        if let Some(missing) = u32::from(chosen).checked_sub(high.count_ones()) {
+            let lows = &LOWS[missing as usize][std::mem::take(&mut skipped)..];
+            let wanted = &lows[..lows.len().min(end - columns.len())];
+            columns.extend(wanted.iter().map(|low| high << LOW_BITS | low));
+        }
+        high += 1;
+    }
+}
+
+/// The column with `chosen` bits set that has this [`rank`].
+fn column_at(mut chosen: u8, mut rank: usize) -> u32 {
+    let mut column = 0;
+    for bit in (0..Point::COUNT).rev() {
+        let without = BINOMIALS[bit][usize::from(chosen)] as usize;
+        if rank >= without {
+            (column, rank, chosen) = (column | 1 << bit, rank - without, chosen - 1);
+        }
+    }
+    column
 }
 
 /// Pascal's triangle: the ways to choose the second index from the first.
@@ -191,12 +292,14 @@ static BYTE_RANKS: [[[u32; 256]; 17]; 3] = {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Board;
     use crate::cpu::Portable;
 
     #[test]
     fn every_slide_changes_the_parity_and_no_symmetry_does() {
-        assert_eq!(DARK.neighbours(crate::board::Board::Plain), !DARK);
-        assert_eq!((!DARK).neighbours(crate::board::Board::Plain), DARK);
+        for board in [Board::Plain, Board::Diagonal] {
+            assert_eq!([DARK.neighbours(board), (!DARK).neighbours(board)], [!DARK, DARK]);
+        }
         assert!(
             Symmetry::all().all(|s| s.of_points(DARK) == DARK && s.of_points(LEADING) == LEADING)
         );
@@ -216,6 +319,17 @@ mod tests {
     }
 
     #[test]
+    fn each_group_lists_as_many_rows_as_were_counted() {
+        for rows in (0..=24).map(Rows::with) {
+            assert_eq!(rows.all().len(), rows.count);
+            assert!(rows.all().is_sorted_by_key(|row| (!row.is_even(), row.key())));
+            for (number, &row) in rows.all().iter().enumerate().step_by(7) {
+                assert_eq!((rows.number(row), rows.row(number)), (number, row));
+            }
+        }
+    }
+
+    #[test]
     fn columns_bits_and_ranks_agree() {
         let row = Row(Bitboard::from_bits(0x93_5ac6));
         for (bit, point) in row.points().enumerate() {
@@ -224,5 +338,11 @@ mod tests {
             assert_eq!(row.column(Portable, point.into()), 1 << bit);
         }
         assert!(columns(12, 5).into_iter().map(rank).eq(0..BINOMIALS[12][5] as usize));
+        for (chosen, ranks) in [(0, 0..1), (3, 100..2024), (12, 1_000_000..1_020_000), (24, 0..1)] {
+            let mut listed = Vec::new();
+            extend_with_columns(&mut listed, chosen, ranks.clone());
+            assert!(listed.iter().all(|column| column.count_ones() == u32::from(chosen)));
+            assert!(listed.into_iter().map(rank).eq(ranks));
+        }
     }
 }

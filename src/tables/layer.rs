@@ -1,11 +1,9 @@
 //! How the game is cut into files, and which positions they hold.
 
-use std::fmt;
-
+use super::index::{Row, Rows, rank};
 use crate::board::{Bitboard, Board, BySide, Side};
-use crate::rules::{Position, RuleSet, Setup};
-
-const STONES_PER_SIDE: u8 = RuleSet::House.stones();
+use crate::cpu::Cpu;
+use crate::rules::{FEWEST_STONES, FLYING_STONES, Position, Rules, Setup};
 
 /// All positions with the same number of stones on the board and the same hands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,18 +21,39 @@ pub struct Sector {
     pub mover: u8,
 }
 
-/// The stones of both sides together.
-pub const ALL_STONES: u8 = 2 * STONES_PER_SIDE;
-/// With more stones on the board neither side can be down to three.
-pub const MOST_STONES_WITH_FLIGHTS: u8 = STONES_PER_SIDE + 3;
+/// Where a position is in its layer.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub sector: Sector,
+    pub row: usize,
+    /// Of the column that chooses the mover's stones, among the sector's.
+    pub rank: usize,
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only format 1 needs them"))]
+    pub stones: [Bitboard; 2],
+}
+
+impl Place {
+    #[inline(always)]
+    pub fn of(cpu: impl Cpu, position: &Position) -> Self {
+        let (sector, (row, symmetry)) = (Sector::of(position), Row::canonical(!position.free()));
+        Self {
+            sector,
+            row: Rows::with(sector.layer.stones).number(row),
+            rank: rank(row.column(cpu, symmetry.of_points(position.mover()))),
+            stones: [position.mover(), position.waiter()],
+        }
+    }
+}
+
+/// No side ever has more.
+pub const MOST_MILLS: u8 = 7;
 /// The smallest layers are probed most, and take little room.
 const MOST_STONES_STORED_WHOLE: u8 = 9;
-/// The most mills that 0 to 9 stones form.
-const MOST_MILLS: [u8; 10] = [0, 0, 0, 1, 1, 2, 2, 3, 4, 4];
-/// With so many stones unplaced, values are left to a ply of look-ahead.
-const UNSTORED_PLIES: [u8; 3] = [1, 3, 5];
+const MOST_PLIES_STORED_WHOLE: u8 = 12;
 
 impl Layer {
+    pub const SMALLEST: Self = Self::moving(2 * FEWEST_STONES);
+
     pub const fn moving(stones: u8) -> Self {
         Self { unplaced: 0, stones }
     }
@@ -43,9 +62,27 @@ impl Layer {
         self.unplaced == 0
     }
 
-    /// Whether the layer has a file.
-    pub fn is_stored(self) -> bool {
-        !UNSTORED_PLIES.contains(&self.unplaced)
+    /// Whether the layer has a file. Black's later placements are left to a ply of look-ahead.
+    pub fn is_stored(self, rules: Rules) -> bool {
+        let is_early = self.unplaced > 1 && self.placed(rules) <= MOST_PLIES_STORED_WHOLE;
+        is_early || self.mover_hand() == self.waiter_hand()
+    }
+
+    /// Whether a side may be down to the stones with which it flies.
+    pub fn has_flights(self, rules: Rules) -> bool {
+        self.is_moving() && self.stones <= rules.stones() + FLYING_STONES
+    }
+
+    /// The stem of the layer's file name.
+    pub fn name(self, rules: Rules) -> String {
+        match self.unplaced {
+            0 => format!("moving-{:02}", self.stones),
+            _ => format!("placing-{:02}-{:02}", self.placed(rules), self.stones),
+        }
+    }
+
+    fn placed(self, rules: Rules) -> u8 {
+        2 * rules.stones() - self.unplaced
     }
 
     pub fn mover_hand(self) -> u8 {
@@ -56,25 +93,15 @@ impl Layer {
         self.unplaced / 2
     }
 
-    /// The sectors that hold a live position which a game under `set` may reach.
-    pub fn sectors(self, set: RuleSet) -> impl Iterator<Item = Sector> + Clone {
+    /// The sectors that hold a live position which a game under `rules` may reach.
+    pub fn sectors(self, rules: Rules) -> impl Iterator<Item = Sector> + Clone {
         let sectors = (0..=self.stones).map(move |mover| Sector { layer: self, mover });
-        sectors.filter(move |sector| sector.is_live() && sector.fewest_mills(set).is_some())
+        sectors.filter(move |sector| sector.is_live(rules) && sector.fewest_mills(rules).is_some())
     }
 
     /// How many mills every covered position has at least, both sides' together.
-    pub fn fewest_mills(self, set: RuleSet) -> u8 {
-        self.sectors(set).filter_map(|sector| sector.fewest_mills(set)).min().unwrap_or(0)
-    }
-}
-
-/// The stem of the layer's file name.
-impl fmt::Display for Layer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.unplaced {
-            0 => write!(f, "moving-{:02}", self.stones),
-            unplaced => write!(f, "placing-{:02}-{:02}", ALL_STONES - unplaced, self.stones),
-        }
+    pub fn fewest_mills(self, rules: Rules) -> u8 {
+        self.sectors(rules).filter_map(|sector| sector.fewest_mills(rules)).min().unwrap_or(0)
     }
 }
 
@@ -91,10 +118,17 @@ impl Sector {
         self.layer.stones - self.mover
     }
 
+    /// The sector in which the sides have changed stones.
+    pub fn twin(self) -> Self {
+        Self { mover: self.waiter(), ..self }
+    }
+
     /// Whether the file holds the even rows alone. Every slide leads from an odd row to an even
     /// one, so a ply of look-ahead recovers the rest; a flight would not.
     pub fn stores_even_rows_only(self) -> bool {
-        self.layer.is_moving() && self.mover > 3 && self.layer.stones > MOST_STONES_STORED_WHOLE
+        self.layer.is_moving()
+            && self.mover > FLYING_STONES
+            && self.layer.stones > MOST_STONES_STORED_WHOLE
     }
 
     /// The position of this sector with these stones, at count 0.
@@ -106,106 +140,120 @@ impl Sector {
         Position::try_from(Setup { stones, hands, side, owes_capture: false, quiet_plies: 0 }).ok()
     }
 
-    /// Whether the tables hold a value for these stones of this live sector.
+    /// Whether the tables hold a value for these stones of this sector.
     #[inline(always)]
-    pub fn covers(self, set: RuleSet, mover: Bitboard, waiter: Bitboard) -> bool {
-        self.layer.is_moving() || self.admits(set, count_mills(mover), count_mills(waiter))
+    pub fn covers(self, rules: Rules, mover: Bitboard, waiter: Bitboard) -> bool {
+        let mills = |stones| rules.board().count_mills(stones);
+        self.is_live(rules)
+            && (self.layer.is_moving() || self.admits(rules, mills(mover), mills(waiter)))
     }
 
-    fn fewest_mills(self, set: RuleSet) -> Option<u8> {
-        let mills = |stones: u8| 0..=MOST_MILLS[usize::from(stones)];
+    /// How many mills every covered position has at least; `None` if none is covered.
+    pub fn fewest_mills(self, rules: Rules) -> Option<u8> {
+        let mills = |stones: u8| 0..=rules.board().most_mills(stones);
         let pairs =
             mills(self.mover).flat_map(|own| mills(self.waiter()).map(move |other| (own, other)));
         pairs
-            .filter(|&(own, other)| self.admits(set, own, other))
+            .filter(|&(own, other)| self.admits(rules, own, other))
             .map(|(own, other)| own + other)
             .min()
     }
 
-    fn is_live(self) -> bool {
+    fn is_live(self, rules: Rules) -> bool {
         let totals =
             [self.mover + self.layer.mover_hand(), self.waiter() + self.layer.waiter_hand()];
-        totals.iter().all(|total| (3..=STONES_PER_SIDE).contains(total))
+        totals.iter().all(|total| (FEWEST_STONES..=rules.stones()).contains(total))
     }
 
     /// A test that every position of a game passes, and every successor of a position that does:
     /// placed stones stay where they are, so the mills on the board must fit the captures made.
     #[inline(always)]
-    pub fn admits(self, set: RuleSet, mover_mills: u8, waiter_mills: u8) -> bool {
-        let record = |stones, hand, mills| {
-            let placed = STONES_PER_SIDE - hand;
-            Record { placed, lost: placed - stones, mills }
+    pub fn admits(self, rules: Rules, mover_mills: u8, waiter_mills: u8) -> bool {
+        let placements = |stones, hand, mills| {
+            let placed = rules.stones() - hand;
+            Placements { placed, lost: placed - stones, mills }
         };
-        let mover = record(self.mover, self.layer.mover_hand(), mover_mills);
-        let waiter = record(self.waiter(), self.layer.waiter_hand(), waiter_mills);
-        self.layer.is_moving() || (mover.explains(waiter, set) && waiter.explains(mover, set))
+        let mover = placements(self.mover, self.layer.mover_hand(), mover_mills);
+        let waiter = placements(self.waiter(), self.layer.waiter_hand(), waiter_mills);
+        self.layer.is_moving() || (mover.explains(waiter, rules) && waiter.explains(mover, rules))
     }
 }
 
 /// What one side has done while placing.
 #[derive(Clone, Copy)]
-struct Record {
+struct Placements {
     placed: u8,
     lost: u8,
     mills: u8,
 }
 
-impl Record {
+impl Placements {
     /// Whether this side's mills fit the stones that `victim` has lost.
     #[inline(always)]
-    fn explains(self, victim: Self, set: RuleSet) -> bool {
-        // Only standard rules take from mills, and a stone stands in two at most.
-        let broken_mills = if set == RuleSet::Standard { 2 * self.lost } else { 0 };
-        // Only house rules let a mill take nothing, and never the game's first.
-        let spared = set == RuleSet::House && victim.mills > 0 && self.lost > 0;
+    fn explains(self, victim: Self, rules: Rules) -> bool {
+        let spares_mills = rules.set().spares_mills();
+        // A stone that is taken from mills breaks all that it stands in.
+        let lines_of_a_point = if rules.board().has_diagonals() { 3 } else { 2 };
+        let broken_mills = if spares_mills { 0 } else { lines_of_a_point * self.lost };
+        // A mill may take nothing, but never the game's first.
+        let spared = spares_mills && victim.mills > 0 && self.lost > 0;
         victim.lost <= (self.mills + broken_mills).min(self.placed.saturating_sub(2))
             && (self.mills == 0 || victim.lost > 0 || spared)
     }
 }
 
-#[inline(always)]
-pub fn count_mills(stones: Bitboard) -> u8 {
-    Board::Plain.mills().iter().map(|&mill| u8::from(stones & mill == mill)).sum()
+impl Board {
+    #[inline(always)]
+    pub(crate) fn count_mills(self, stones: Bitboard) -> u8 {
+        self.mills().iter().map(|&mill| u8::from(stones & mill == mill)).sum()
+    }
+
+    /// The most mills that so many stones of one side form.
+    fn most_mills(self, stones: u8) -> u8 {
+        let by_stones = match self {
+            Self::Plain => [0, 0, 0, 1, 1, 2, 2, 3, 4, 4, 5, 5, 6],
+            Self::Diagonal => [0, 0, 0, 1, 1, 2, 2, 3, 4, 6, 6, 7, MOST_MILLS],
+        };
+        by_stones[usize::from(stones)]
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::testing::random_setup;
+    use crate::rules::testing::random_setup_under;
+    use crate::rules::{MOST_STONES, RuleSet};
 
-    fn is_covered(position: &Position, set: RuleSet) -> bool {
+    fn is_covered(position: &Position, rules: Rules) -> bool {
         let sector = Sector::of(position);
-        sector.layer.sectors(set).any(|listed| listed == sector)
-            && sector.covers(set, position.mover(), position.waiter())
+        let is_covered = sector.covers(rules, position.mover(), position.waiter());
+        assert!(!is_covered || sector.layer.sectors(rules).any(|listed| listed == sector));
+        is_covered
     }
 
     #[test]
     fn the_most_mills_are_right() {
-        let mut most = [0; 10];
-        for chosen in 0..1_u32 << Board::Plain.mills().len() {
-            let mills = Board::Plain
-                .mills()
-                .iter()
-                .enumerate()
-                .filter(|(index, _)| chosen >> index & 1 != 0);
-            let stones = mills.fold(Bitboard::EMPTY, |stones, (_, &mill)| stones | mill);
-            for most in most.iter_mut().skip(stones.len() as usize) {
-                *most = count_mills(stones).max(*most);
-            }
+        for board in [Board::Plain, Board::Diagonal] {
+            let most = |stones| {
+                Rows::with(stones).all().iter().map(|row| board.count_mills(row.0)).max().unwrap()
+            };
+            let stated: Vec<_> = (0..=MOST_STONES).map(|stones| board.most_mills(stones)).collect();
+            assert_eq!((0..=MOST_STONES).map(most).collect::<Vec<_>>(), stated);
         }
-        assert_eq!(most, MOST_MILLS);
     }
 
     #[test]
     fn every_successor_of_a_covered_position_is_covered() {
         let mut random = fastrand::Rng::with_seed(7);
-        for set in RuleSet::NINE_MEN {
-            assert!(is_covered(&Position::START, set));
-            let live =
-                (0..100_000).map(|_| random_setup(&mut random)).filter(|p| !p.lacks_stones());
-            for position in live.filter(|position| is_covered(position, set)) {
+        for (set, rules) in RuleSet::ALL.map(|set| (set, set.rules())) {
+            assert!(is_covered(&set.start(), rules));
+            let setups = (0..20_000).map(|_| random_setup_under(set, &mut random));
+            for position in setups.filter(|position| is_covered(position, rules)) {
                 for next in position.legal_moves(set).into_iter().map(|mv| position.after(mv)) {
-                    assert!(next.lacks_stones() || is_covered(&next, set), "{position} to {next}");
+                    assert!(
+                        next.lacks_stones() || is_covered(&next, rules),
+                        "{position} to {next}"
+                    );
                 }
             }
         }

@@ -1,14 +1,18 @@
 //! Proven values: the index, the file format and probing. `docs/tables.md` describes the format.
 
 mod bench;
-pub mod block;
-mod cache;
+mod block;
 pub mod container;
+pub mod context;
 pub mod embedded;
 pub mod file;
+#[cfg(not(target_family = "wasm"))]
+mod format1;
+pub mod format2;
 pub mod index;
 pub mod layer;
-pub mod prediction;
+pub mod model;
+pub mod part;
 mod probe;
 pub mod store;
 mod value;
@@ -20,7 +24,7 @@ pub use layer::{Layer, Sector};
 pub use probe::{Deadline, NEVER, Tables};
 pub use value::Value;
 
-use self::container::{Content, Identity, Reader};
+use self::container::{Identity, Reader};
 use crate::rules::Rules;
 
 /// Names another default folder.
@@ -38,7 +42,7 @@ pub fn default_folder() -> Option<PathBuf> {
 pub fn set_folder(folder: &Path, rules: Rules) -> PathBuf {
     let name = format!("{}-{}", rules.set(), rules.draw_plies());
     let inner = folder.join(&name);
-    let first = Identity { content: Content::Table, rules, layer: Layer::moving(6) };
+    let first = Identity::table(rules, Layer::SMALLEST);
     let is_the_set =
         || folder.ends_with(&name) || matches!(Reader::open(folder, first), Ok(Some(_)));
     if !inner.exists() && is_the_set() { folder.to_owned() } else { inner }

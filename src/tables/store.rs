@@ -4,17 +4,17 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::cache::Cache;
-use super::container::{Content, Damage, Identity, Reader};
-use super::file::{Place, TableFile};
-use super::index::{Row, Rows, rank};
-use super::layer::ALL_STONES;
-use super::prediction::context;
+use super::block::Cache;
+use super::container::{Damage, Identity, Reader};
+use super::file::TableFile;
+use super::index::Row;
+use super::layer::Place;
 use super::{Layer, Sector, Value, embedded};
+use crate::board::Point;
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::rules::{Position, Rules};
 
-const COUNTS: usize = ALL_STONES as usize + 1;
+const COUNTS: usize = Point::COUNT + 1;
 
 /// A table that cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -72,15 +72,12 @@ impl Store {
 
     /// Looks up a live position that owes no capture.
     pub fn lookup(&self, position: &Position) -> Lookup {
-        if self.rules.set().has_diagonals() || self.rules.set().check(position).is_err() {
-            return Lookup::Unknown;
-        }
         let sector = Sector::of(position);
         let layer = sector.layer;
-        if !sector.covers(self.rules.set(), position.mover(), position.waiter()) {
+        if !sector.covers(self.rules, position.mover(), position.waiter()) {
             return Lookup::Unknown;
         }
-        if !layer.is_stored() {
+        if !layer.is_stored(self.rules) {
             return Lookup::LeftOut;
         }
         let Some(file) = self.file(layer) else { return Lookup::Unknown };
@@ -89,21 +86,10 @@ impl Store {
         }
         let value = with_best_cpu!(|cpu| cpu.run(
             #[inline(always)]
-            || file.value(self.place(cpu, sector, position), &self.cache)
+            || file.value(cpu, Place::of(cpu, position), &self.cache)
         ));
         self.hits.fetch_add(value.is_ok().into(), Ordering::Relaxed);
         self.unless_damaged(layer, value).map_or(Lookup::Unknown, Lookup::Stored)
-    }
-
-    #[inline(always)]
-    fn place(&self, cpu: impl Cpu, sector: Sector, position: &Position) -> Place {
-        let (row, symmetry) = Row::canonical(!position.free());
-        Place {
-            sector,
-            row: Rows::with(sector.layer.stones).number(row),
-            column_rank: rank(row.column(cpu, symmetry.of_points(position.mover()))),
-            context: context(!sector.layer.is_moving(), position.mover(), position.waiter()),
-        }
     }
 
     pub fn hits(&self) -> u64 {
@@ -120,7 +106,9 @@ impl Store {
                 Source::Embedded => embedded::has(identity),
             }
         };
-        *self.most_stones.get_or_init(|| (0..=ALL_STONES).rev().find(exists).unwrap_or(0))
+        *self
+            .most_stones
+            .get_or_init(|| (0..=2 * self.rules.stones()).rev().find(exists).unwrap_or(0))
     }
 
     /// The table of `layer`, unless it is missing or damaged.
@@ -139,11 +127,11 @@ impl Store {
             Source::Folder(folder) => Reader::open(folder, identity)?,
             Source::Embedded => embedded::open(identity)?,
         };
-        reader.map(|reader| TableFile::new(reader, self.rules.set(), layer)).transpose()
+        reader.map(|reader| TableFile::new(reader, self.rules, layer)).transpose()
     }
 
     fn identity(&self, layer: Layer) -> Identity {
-        Identity { content: Content::Table, rules: self.rules, layer }
+        Identity::table(self.rules, layer)
     }
 
     /// What was read from the table of `layer`. Its first damage is kept as a fault.

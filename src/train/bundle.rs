@@ -4,15 +4,14 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use crate::tables::container::{Content, Identity, Reader};
+use crate::tables::container::{Identity, Reader};
 use crate::tables::{embedded, set_folder};
 
 /// The embedded tables, as [`embedded`] reads them, from the full sets in `folder`.
 pub fn bundle(folder: &Path) -> anyhow::Result<Vec<u8>> {
     let mut bundle = Vec::new();
     for (rules, layer) in embedded::contents() {
-        let (identity, set) =
-            (Identity { content: Content::Table, rules, layer }, set_folder(folder, rules));
+        let (identity, set) = (Identity::table(rules, layer), set_folder(folder, rules));
         let path = identity.path(&set);
         let read = || {
             Reader::open(&set, identity)?.map_or(Ok(()), |reader| reader.check())?;

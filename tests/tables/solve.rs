@@ -86,5 +86,5 @@ fn nothing_to_check_is_an_error() {
 fn a_missing_table_is_named() {
     let folder = copy();
     fs::remove_file(folder.path().join("house-19/moving-08.table")).unwrap();
-    assert!(error_of(solve(folder.path()).arg("--verify")).contains("moving-08.table is missing"));
+    assert!(error_of(solve(folder.path()).arg("--verify")).contains("lacks moving-08"));
 }

@@ -1,0 +1,113 @@
+//! Reads format 2, which range-codes each value with the odds that a [`Model`] gives it.
+//!
+//! After the census, a chunk holds the size of each [`Part`]'s blocks, as a power of two. Each part
+//! then has a chunk for the model of each of its series, and chunks of blocks.
+
+use std::sync::OnceLock;
+
+use constriction::stream::Decode;
+use constriction::stream::queue::DefaultRangeDecoder;
+
+use super::Layer;
+use super::block::{Block, Cache};
+use super::container::{Damage, Reader};
+use super::context::{Features, with_history};
+use super::layer::Place;
+use super::model::Model;
+use super::part::{MOST_BLOCK_PLACES, Part, Stretch};
+use crate::cpu::Cpu;
+use crate::rules::Rules;
+
+/// A chunk begins with the lengths of so many blocks, in 32-bit words and two bytes each.
+pub const CHUNK_BLOCKS: usize = 32;
+
+/// Where a file's parts are.
+pub struct Contents(Vec<Section>);
+
+struct Section {
+    part: Part,
+    block_places: usize,
+    first_chunk: usize,
+    models: OnceLock<Vec<Model>>,
+}
+
+impl Contents {
+    pub fn new(reader: &Reader, rules: Rules, layer: Layer) -> Result<Self, Damage> {
+        let (mut sizes, mut chunks) = (reader.chunk(1)?.into_iter(), 2);
+        let section = |part: Part| {
+            let size = sizes.next().filter(|&size| u32::from(size) <= MOST_BLOCK_PLACES.ilog2())?;
+            let (block_places, first_chunk) = (1 << size, chunks);
+            chunks += part.series() + part.places().div_ceil(block_places * CHUNK_BLOCKS);
+            Some(Section { part, block_places, first_chunk, models: OnceLock::new() })
+        };
+        let sections: Option<_> = Part::all(rules, layer).map(section).collect();
+        sections.filter(|_| chunks == reader.chunk_count()).map(Self).ok_or(Damage::Malformed)
+    }
+
+    #[inline(always)]
+    pub fn code(
+        &self,
+        cpu: impl Cpu,
+        reader: &Reader,
+        place: Place,
+        cache: &Cache,
+    ) -> Result<u16, Damage> {
+        let find = |section: &'_ Section| section.part.find(place);
+        let found = self.0.iter().find_map(|section| Some((section, find(section)?)));
+        let (section, (series, index)) = found.ok_or(Damage::Malformed)?;
+        let number = index / section.block_places;
+        let key = (place.sector.layer, section.first_chunk * CHUNK_BLOCKS + number);
+        let block = cache.block(key, || section.decode(cpu, reader, number))?;
+        Ok(block.symbol(series * section.block_places + index % section.block_places))
+    }
+}
+
+impl Section {
+    fn decode(&self, cpu: impl Cpu, reader: &Reader, number: usize) -> Result<Block, Damage> {
+        let chunk = reader.chunk(self.first_chunk + self.part.series() + number / CHUNK_BLOCKS)?;
+        let words = words_of_block(&chunk, number % CHUNK_BLOCKS).ok_or(Damage::Malformed)?;
+        let Ok(mut decoder) = DefaultRangeDecoder::from_compressed(words);
+        let (mut stretch, mut features) = (Stretch::default(), Features::default());
+        self.part.list(cpu, number * self.block_places, self.block_places, &mut stretch);
+        features.describe(cpu, self.part.board(), &stretch);
+        let mut bitmap = vec![0; (self.part.series() * self.block_places).div_ceil(64)];
+        let (mut decided, mut twins, mut is_sound) = (Vec::new(), None, true);
+        for (series, model) in self.models(reader)?.iter().enumerate() {
+            let classes = model.classes(&features);
+            let codes = with_history(&classes, twins.as_deref(), |_, class, history| {
+                let code = decoder.decode_symbol(model.odds(model.refine(class, history)));
+                is_sound &= code.is_ok();
+                code.unwrap_or(0)
+            });
+            // Draws are left out, without a branch.
+            let mut kept = decided.len();
+            decided.resize(kept + codes.len(), 0);
+            for (&code, &offset) in codes.iter().zip(&stretch.offsets) {
+                let place = series * self.block_places + usize::from(offset);
+                bitmap[place / 64] |= u64::from(code != 0) << (place % 64);
+                decided[kept] = code;
+                kept += usize::from(code != 0);
+            }
+            decided.truncate(kept);
+            twins = Some(codes);
+        }
+        if is_sound { Ok(Block::new(bitmap, decided)) } else { Err(Damage::Malformed) }
+    }
+
+    fn models(&self, reader: &Reader) -> Result<&[Model], Damage> {
+        if let Some(models) = self.models.get() {
+            return Ok(models);
+        }
+        let load = |series| Model::unpack(&reader.chunk(self.first_chunk + series)?);
+        let models = (0..self.part.series()).map(load).collect::<Result<_, _>>()?;
+        Ok(self.models.get_or_init(|| models))
+    }
+}
+
+fn words_of_block(chunk: &[u8], number: usize) -> Option<Vec<u32>> {
+    let (lengths, words) = chunk.split_at_checked(2 * CHUNK_BLOCKS)?;
+    let mut lengths = lengths.as_chunks().0.iter().map(|&it| usize::from(u16::from_le_bytes(it)));
+    let first: usize = lengths.by_ref().take(number).sum();
+    let words = words.as_chunks().0.get(first..first + lengths.next()?)?;
+    Some(words.iter().copied().map(u32::from_le_bytes).collect())
+}
