@@ -1,7 +1,11 @@
-//! Nine Men's Morris (Mühle): the rules and notation behind the `muehle` engine.
+//! Nine Men's Morris (Mühle) and Twelve Men's Morris: the library behind the `muehle` engine.
 //!
-//! The engine itself is driven through its protocol (see `protocol.md`). This library offers
-//! what a frontend needs beside it: positions, legal moves, games and their text forms.
+//! | to | start at |
+//! |---|---|
+//! | keep a game and read its moves | [`Game`], [`Entry`] |
+//! | build a position | [`Setup`], [`Position::parse`] |
+//! | search, and learn what is proven | [`Engine`], [`Limits`], [`Verdict`] |
+//! | look up values and distances | [`Tables`] |
 //!
 //! ```
 //! use muehle::{Game, Notation, Rules};
@@ -39,8 +43,12 @@ mod web;
 pub use board::{Point, Side};
 #[doc(hidden)]
 pub use cli::run as run_command_line;
+pub use engine::Engine;
 pub use notation::{Entry, EntryError, MoveText, Notation, PositionTextError};
 pub use rules::{
     EndReason, Game, IllegalMove, Move, Outcome, Position, RuleSet, Rules, Setup, SetupError, Wdl,
+};
+pub use search::{
+    Clock, Control, Limits, ScoredLine, SearchInfo, Settings, Skill, Verdict, Warning,
 };
 pub use tables::{Tables, Value};

@@ -101,25 +101,25 @@ impl Examiner {
     }
 
     fn go(&mut self, moves: &[Move]) -> Result<Candidate, EngineError> {
-        self.engine.send(Go { search_moves: moves.into(), ..self.limits.clone() });
+        self.engine.send(Go { search_moves: tokens(moves), ..self.limits.clone() });
         let mut best = None;
         loop {
             match self.reply()? {
-                Reply::Info { info, .. } if info.rank == 1 => best = Some(info),
+                Reply::Info { info, .. } => best = info.lines.into_iter().next(),
                 Reply::BestMove { .. } => break,
                 _ => {}
             }
         }
         let candidate = best.and_then(|info| {
-            let evaluation = Evaluation::searched(info.score);
-            Some(Candidate { mv: *info.pv.first()?, evaluation, line: info.pv })
+            let evaluation = Evaluation::searched(info.verdict.score());
+            Some(Candidate { mv: *info.moves.first()?, evaluation, line: info.moves })
         });
         candidate.ok_or_else(|| self.failure())
     }
 
     fn set_up(&mut self, game: &Game) -> Result<(Option<Outcome>, Option<Verdict>), EngineError> {
         let start = Some(game.start().to_string());
-        self.engine.send(Command::Position { start, moves: game.moves().into() });
+        self.engine.send(Command::Position { start, moves: tokens(game.moves()) });
         match (self.ask(Query::Result)?, self.ask(Query::Value)?) {
             (Response::Result(outcome), Response::Value(verdict)) => Ok((outcome, verdict)),
             _ => Err(self.failure()),
@@ -146,6 +146,10 @@ impl Examiner {
     fn failure(&mut self) -> EngineError {
         EngineError::NoAnswer(std::mem::take(&mut self.warnings))
     }
+}
+
+fn tokens(moves: &[Move]) -> String {
+    moves.iter().map(|mv| format!("{mv:?} ")).collect()
 }
 
 /// The first `plies` of a record. Where its players ignored a repetition, the count starts again.

@@ -7,8 +7,9 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
 
+use crate::engine::{self, Measurement};
 use crate::rules::RuleSet;
-use crate::search::{self, MAX_DEPTH, Measurement, Settings};
+use crate::search::{self, MAX_DEPTH, Settings};
 use crate::tables::{Tables, probe_times};
 
 #[derive(clap::Args)]
@@ -47,7 +48,7 @@ impl Args {
             Settings { threads: self.threads, hash_mib: self.hash, ..Settings::default() };
         let mut out = io::stdout().lock();
         let (mut all_nodes, mut all_time) = (0, Duration::ZERO);
-        for measurement in search::bench(self.rules.rules(), self.depth, &settings) {
+        for measurement in engine::bench(self.rules.rules(), self.depth, &settings) {
             let Measurement { position, nodes, time } = measurement?;
             writeln!(out, "{position}  {nodes:>10} in {:>5} ms", time.as_millis())?;
             all_nodes += nodes;

@@ -1,6 +1,7 @@
 //! `--fen` and `--moves`, for the commands that start from a given game.
 
-use crate::protocol::{Command, MoveTokens};
+use crate::notation::Refusal;
+use crate::rules::{Game, Rules};
 
 #[derive(clap::Args)]
 pub struct GameStart {
@@ -12,9 +13,9 @@ pub struct GameStart {
     moves: Vec<String>,
 }
 
-impl From<GameStart> for Command {
-    fn from(GameStart { fen, moves }: GameStart) -> Self {
-        let start = fen.filter(|text| text != "startpos");
-        Self::Position { start, moves: MoveTokens(moves.join(" ")) }
+impl GameStart {
+    pub fn game(&self, rules: Rules) -> Result<Game, Refusal> {
+        let mut game = Game::set_up(rules, self.fen.as_deref().filter(|&text| text != "startpos"))?;
+        game.play_all(&self.moves.join(" ")).map(|()| game)
     }
 }

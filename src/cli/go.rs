@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::{Context, bail};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{GameStart, Presets};
+use super::GameStart;
+use super::flags::{EngineFlags, note};
+use crate::engine::Engine;
 use crate::notation::Notation;
-use crate::protocol::{Command, Connection, Go, Query, Reply, Response};
-use crate::rules::{Move, Outcome};
-use crate::search::{Info, ScoreKind};
+use crate::rules::{Game, Move, Outcome};
+use crate::search::{Limits, ScoredLine, SearchInfo, Verdict};
 
 const JSON_VERSION: u32 = 1;
 
@@ -33,30 +33,24 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    presets: Presets,
-}
-
-#[derive(Default)]
-struct Answer {
-    best: Option<Move>,
-    line: Option<Info>,
-    outcome: Option<Outcome>,
+    engine: EngineFlags,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let options = self.presets.options()?;
-        let notation = options.style().notation;
-        let engine = Connection::open(options).context("cannot start the engine")?;
-        if let [Reply::Fault(fault)] = &engine.request(self.start.into())[..] {
-            bail!("{}", fault.display(notation));
-        }
+        let options = self.engine.options()?;
+        let (game, notation) = (self.start.game(options.rules())?, options.style().notation);
+        note(options.note_on_tables());
         let move_time = self.movetime.map(|ms| Duration::from_millis(ms.try_into().unwrap_or(0)));
-        engine.send(Command::Query(Query::Result));
-        engine.send(Go { depth: self.depth, nodes: self.nodes, move_time, ..Go::default() });
-        let answer = Answer::receive(&engine)?;
-        let text = match answer.best {
-            _ if self.json => answer.to_json(notation).to_string(),
+        let limits =
+            Limits { depth: self.depth, nodes: self.nodes, move_time, ..Limits::default() };
+        let mut engine = Engine::new(options.settings());
+        let info = options.as_announced(engine.search(&game, &limits));
+        for warning in engine.take_warnings() {
+            writeln!(io::stderr(), "muehle: {warning}")?;
+        }
+        let text = match info.best_move() {
+            _ if self.json => to_json(&game, &info, notation).to_string(),
             Some(mv) => mv.display(notation).to_string(),
             None => "none".to_owned(),
         };
@@ -64,36 +58,30 @@ impl Args {
     }
 }
 
-impl Answer {
-    fn receive(engine: &Connection) -> anyhow::Result<Self> {
-        let mut answer = Self::default();
-        for reply in engine.replies() {
-            match reply {
-                Reply::Response(Response::Result(outcome)) => answer.outcome = outcome,
-                Reply::Info { info, .. } if info.rank == 1 => answer.line = Some(info),
-                Reply::Fault(fault) => writeln!(io::stderr(), "muehle: {fault}")?,
-                Reply::BestMove { best, .. } => return Ok(Self { best, ..answer }),
-                _ => {}
-            }
-        }
-        bail!("the engine ended without a move")
-    }
-
-    fn to_json(&self, notation: Notation) -> serde_json::Value {
-        let name = |mv: &Move| mv.display(notation).to_string();
-        let line = self.line.as_ref();
+fn to_json(game: &Game, info: &SearchInfo, notation: Notation) -> Value {
+    let name = |mv: &Move| mv.display(notation).to_string();
+    let score = |verdict: Verdict| match verdict.mate_in() {
+        Some(turns) => json!({ "mate": turns }),
+        None => json!({ "cp": verdict.centistones() }),
+    };
+    let line = |line: &ScoredLine| {
         json!({
-            "version": JSON_VERSION,
-            "bestmove": self.best.as_ref().map(name),
-            "score": line.map(|line| match line.score.kind() {
-                ScoreKind::Centistones(score) => json!({ "cp": score }),
-                ScoreKind::MateIn(turns) => json!({ "mate": turns }),
-            }),
-            "depth": line.map_or(0, |line| line.depth),
-            "nodes": line.map_or(0, |line| line.nodes),
-            "time": line.map_or(0, |line| line.time.as_millis()),
-            "pv": line.iter().flat_map(|line| &line.pv).map(name).collect::<Vec<_>>(),
-            "result": self.outcome.map(Outcome::score),
+            "score": score(line.verdict),
+            "proven": line.verdict.proven(),
+            "depth": line.depth,
+            "pv": line.moves.iter().map(name).collect::<Vec<_>>(),
         })
-    }
+    };
+    json!({
+        "version": JSON_VERSION,
+        "bestmove": info.best_move().as_ref().map(name),
+        "score": info.best_move().map(|_| score(info.verdict)),
+        "proven": info.verdict.proven(),
+        "depth": info.depth(),
+        "nodes": info.nodes,
+        "time": info.time.as_millis(),
+        "pv": info.best_line().iter().map(name).collect::<Vec<_>>(),
+        "lines": info.lines.iter().map(line).collect::<Vec<_>>(),
+        "result": game.outcome().map(Outcome::score),
+    })
 }

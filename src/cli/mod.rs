@@ -5,6 +5,7 @@ mod arena_flags;
 mod bench;
 mod completions;
 mod convert;
+mod flags;
 mod game_start;
 mod games;
 mod go;
@@ -28,6 +29,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::{Parser, Subcommand};
 
+use self::flags::EngineFlags;
 use self::game_start::GameStart;
 use self::presets::Presets;
 use crate::protocol::run_daemon;
@@ -42,7 +44,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Tool>,
     #[command(flatten)]
-    presets: Presets,
+    engine: EngineFlags,
     /// Exit with status 1 at the first fault
     #[arg(long)]
     strict: bool,
@@ -86,7 +88,7 @@ enum Tool {
 impl Cli {
     fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
-            None => talk(&self.presets, self.strict).map(status),
+            None => talk(&self.engine, self.strict).map(status),
             Some(Tool::Go(args)) => args.run().map(status),
             Some(Tool::Bench(args)) => args.run().map(status),
             Some(Tool::Analyse(args)) => args.run().map(status),
@@ -112,8 +114,8 @@ fn status(ending: impl std::process::Termination) -> ExitCode {
     ending.report()
 }
 
-fn talk(presets: &Presets, strict: bool) -> anyhow::Result<()> {
-    let fatal = run_daemon(presets.options()?, strict).context("cannot start the engine")?;
+fn talk(engine: &EngineFlags, strict: bool) -> anyhow::Result<()> {
+    let fatal = run_daemon(engine.options()?, strict).context("cannot start the engine")?;
     fatal.map_or(Ok(()), |fault| Err(fault.into()))
 }
 

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{GameStart, Presets};
+use super::GameStart;
+use super::flags::{EngineFlags, note};
 use crate::board::BySide;
-use crate::play::{Seating, Sitting};
+use crate::engine::Engine;
+use crate::play::{Players, Sitting};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,12 +17,6 @@ pub struct Args {
     /// The engine's strength, from 1 to 20 [default: 20]
     #[arg(long, value_name = "N")]
     skill: Option<String>,
-    /// The rule set, house or standard [default: house]
-    #[arg(long, value_name = "R")]
-    rules: Option<String>,
-    /// How points are named, grid or wmd [default: grid]
-    #[arg(long, value_name = "N")]
-    notation: Option<String>,
     /// Milliseconds for each of the engine's moves and hints
     #[arg(long, value_name = "MS", default_value_t = 1000)]
     movetime: u64,
@@ -30,7 +26,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "moves"])]
     load: Option<PathBuf>,
     #[command(flatten)]
-    presets: Presets,
+    engine: EngineFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -45,11 +41,9 @@ enum Seat {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let mut options = self.presets.options()?;
-        let flags = [("Skill", self.skill), ("Rules", self.rules), ("Notation", self.notation)];
-        for (name, value) in flags {
-            value.map_or(Ok(()), |value| options.set(name, &value))?;
-        }
+        let mut options = self.engine.options()?;
+        self.skill.map_or(Ok(()), |level| options.set("Skill", &level))?;
+        note(options.note_on_tables());
         let is_person = BySide(match self.side {
             Seat::White => [true, false],
             Seat::Black => [false, true],
@@ -57,11 +51,10 @@ impl Args {
             Seat::None => [false, false],
         });
         let move_time = Duration::from_millis(self.movetime);
-        let mut sitting = Sitting::open(options, Seating { is_person, move_time })?;
-        match self.load {
-            Some(path) => sitting.load(&path)?,
-            None => sitting.set_up(self.start.into())?,
-        }
+        let players = Players { is_person, engine: Engine::new(options.settings()), move_time };
+        let game = self.start.game(options.rules())?;
+        let mut sitting = Sitting::open(game, players, options.style().notation)?;
+        self.load.map_or(Ok(()), |path| sitting.load(&path))?;
         sitting.run()
     }
 }

@@ -1,120 +1,137 @@
-//! The worker thread: requests in, events out.
+//! The engine as a library: a game and limits go in, and verdicts come out.
 
-use std::io;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
-use std::thread::{self, JoinHandle};
+mod bench;
+#[cfg(test)]
+mod proof_tests;
+#[cfg(test)]
+mod table_tests;
+#[cfg(test)]
+mod tests;
 
-use crossbeam_channel::{Receiver, Sender, unbounded};
+use std::path::PathBuf;
 
-pub use crate::search::Event;
-use crate::search::{Control, Job, STACK_BYTES, Searcher, Settings};
+pub use self::bench::{Measurement, bench};
+use crate::board::Side;
+use crate::cpu::with_best_cpu;
+use crate::rules::{Game, Move, Rules};
+use crate::search::{Control, Job, Limits, Prover, SearchInfo, Searcher, Settings, Warning};
+use crate::tables::{NO_DEADLINE, Tables, Value};
 
-/// Work for the engine, done in the order of arrival.
-#[derive(Debug)]
-pub enum Request {
-    /// Ends with exactly one [`Event::BestMove`].
-    Search(Box<Job>),
-    /// Forgets all that earlier searches learned.
-    NewGame,
-    /// Allocates ahead what a search with these settings needs. A shortage is left for that
-    /// search to report.
-    Prepare(Settings),
-    /// Drops the sender, which tells its receiver that all earlier requests are done.
-    Signal(Sender<()>),
-}
+const DRAW_OFFER_NODES: u64 = 50_000;
+const CLEARLY_BETTER: i32 = 50;
 
-/// A searcher on a thread of its own. Dropping it ends the thread and any search.
-pub struct Engine {
-    requests: Option<Sender<Request>>,
-    events: Receiver<Event>,
-    shutdown: Arc<Shutdown>,
-    worker: Option<JoinHandle<()>>,
-}
-
-/// Lets the owner end whichever search is running, and all that are queued.
+/// Searches and proves on the calling thread, and keeps what it learns for the next call.
+///
+/// ```
+/// use muehle::{Engine, Game, Limits, Rules, Wdl};
+///
+/// let mut engine = Engine::default();
+/// let mut game = Game::new(Rules::HOUSE);
+/// let info = engine.search(&game, &Limits::depth(4));
+/// assert_eq!(info.verdict.proven(), Some(Wdl::Draw));
+/// game.play(info.best_move().expect("the game is not over"))?;
+/// # Ok::<(), muehle::IllegalMove>(())
+/// ```
 #[derive(Default)]
-struct Shutdown {
-    begun: AtomicBool,
-    running: Mutex<Control>,
-}
-
-impl Shutdown {
-    fn begin(&self) {
-        self.begun.store(true, Ordering::SeqCst);
-        self.running.lock().unwrap_or_else(PoisonError::into_inner).stop();
-    }
-
-    fn watch(&self, control: &Control) {
-        *self.running.lock().unwrap_or_else(PoisonError::into_inner) = control.clone();
-        if self.begun.load(Ordering::SeqCst) {
-            control.stop();
-        }
-    }
+pub struct Engine {
+    /// They may be changed between any two calls.
+    pub settings: Settings,
+    searcher: Searcher,
+    /// The tables last used, with the path that they were opened from.
+    tables: Option<(Option<PathBuf>, Tables)>,
 }
 
 impl Engine {
-    /// Starts the thread. Nothing large is allocated before a request needs it.
-    pub fn spawn() -> io::Result<Self> {
-        let (requests, inbox) = unbounded();
-        let (outbox, events) = unbounded();
-        let shutdown = Arc::new(Shutdown::default());
-        let watched = Arc::clone(&shutdown);
-        let worker = thread::Builder::new()
-            .name("search".into())
-            .stack_size(STACK_BYTES)
-            .spawn(move || work(&inbox, &outbox, &watched))?;
-        Ok(Self { requests: Some(requests), events, shutdown, worker: Some(worker) })
+    /// Nothing large is allocated or read before a call needs it.
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, ..Self::default() }
     }
 
-    /// Queues `request` without waiting.
-    pub fn send(&self, request: Request) {
-        if self.requests.as_ref().is_none_or(|requests| requests.send(request).is_err()) {
-            log::error!("the search thread has ended");
-        }
+    /// Searches the current position of `game` until one of the `limits` is reached.
+    pub fn search(&mut self, game: &Game, limits: &Limits) -> SearchInfo {
+        self.search_with(game, limits, &Control::default(), |_| {})
     }
 
-    /// Waits until every request so far is done.
-    pub fn wait_until_idle(&self) {
-        let (sender, dropped) = unbounded();
-        self.send(Request::Signal(sender));
-        dropped.recv().ok();
+    /// [`Self::search`] that `control` can stop, and that shows `on_info` each iteration.
+    ///
+    /// ```
+    /// use muehle::{Control, Engine, Game, Limits, Rules};
+    ///
+    /// let (game, control) = (Game::new(Rules::STANDARD), Control::default());
+    /// let info = Engine::default().search_with(&game, &Limits::depth(50), &control, |info| {
+    ///     if info.depth() == 3 {
+    ///         control.stop();
+    ///     }
+    /// });
+    /// assert!(info.depth() < 50);
+    /// ```
+    pub fn search_with(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        mut on_info: impl FnMut(&SearchInfo),
+    ) -> SearchInfo {
+        let tables = &self.tables(game.rules()).clone();
+        let job = Job { game, limits, settings: &self.settings, control, tables };
+        with_best_cpu!(|cpu| self.searcher.search(cpu, &job, &mut on_info))
     }
 
-    /// What the searches report, in order.
-    pub fn events(&self) -> &Receiver<Event> {
-        &self.events
+    /// The value of `game` for the side to move, if the tables prove it under the draw count and
+    /// the game's repetitions.
+    pub fn prove(&mut self, game: &Game) -> Option<Value> {
+        Prover::new(game, self.tables(game.rules()), NO_DEADLINE).value()
+    }
+
+    /// Each legal move with what [`Self::prove`] knows of it, for its mover.
+    ///
+    /// ```
+    /// use muehle::{Engine, Game, Rules, Wdl};
+    ///
+    /// let moves = Engine::default().prove_moves(&Game::new(Rules::HOUSE));
+    /// assert_eq!(moves.len(), 24);
+    /// assert!(moves.iter().all(|(_, value)| value.map(|value| value.wdl()) == Some(Wdl::Draw)));
+    /// ```
+    pub fn prove_moves(&mut self, game: &Game) -> Vec<(Move, Option<Value>)> {
+        let moves = game.legal_moves();
+        let mut prover = Prover::new(game, self.tables(game.rules()), NO_DEADLINE);
+        let proofs = prover.moves(&moves, moves.len());
+        moves.into_iter().zip(proofs).map(|(mv, proof)| (mv, proof.value())).collect()
+    }
+
+    /// Whether the engine, playing `side`, takes a draw: unless it wins or stands clearly better.
+    pub(crate) fn accepts_draw(&mut self, game: &Game, side: Side) -> bool {
+        let verdict = self.search(game, &Limits::nodes(DRAW_OFFER_NODES)).verdict;
+        let own = if side == game.position().side_to_move() { verdict } else { -verdict };
+        game.outcome().is_none() && own.centistones() < CLEARLY_BETTER
+    }
+
+    /// The tables that the engine uses under `rules`.
+    pub fn tables(&mut self, rules: Rules) -> &Tables {
+        let (path, rules) = (&self.settings.table_path, rules.with_repetition(true));
+        self.tables.take_if(|(opened, tables)| opened != path || tables.rules() != rules);
+        &self.tables.get_or_insert_with(|| (path.clone(), Tables::new(path.as_deref(), rules))).1
+    }
+
+    /// Makes the engine as good as new. It then also notices new files among the tables.
+    pub fn new_game(&mut self) {
+        self.clear_hash();
+        self.tables = None;
+    }
+
+    /// Forgets what earlier searches have learned, and keeps what was read of the tables.
+    pub fn clear_hash(&mut self) {
+        self.searcher.clear();
+    }
+
+    /// Allocates now what the next search would allocate on its clock.
+    pub fn prepare(&mut self) {
+        self.searcher.prepare(&self.settings);
+    }
+
+    /// What the last search had to do without, and the tables newly found damaged.
+    pub fn take_warnings(&mut self) -> Vec<Warning> {
+        let damaged = self.tables.iter().flat_map(|(_, tables)| tables.take_faults());
+        self.searcher.warnings.drain(..).chain(damaged.map(Warning::Table)).collect()
     }
 }
-
-impl Drop for Engine {
-    fn drop(&mut self) {
-        self.requests = None;
-        self.shutdown.begin();
-        if self.worker.take().is_some_and(|worker| worker.join().is_err()) {
-            log::error!("the search thread panicked");
-        }
-    }
-}
-
-fn work(requests: &Receiver<Request>, events: &Sender<Event>, shutdown: &Shutdown) {
-    let mut searcher = Searcher::default();
-    // The owner keeps the receiver until it has joined this thread, so sending cannot fail.
-    let mut report = |event| drop(events.send(event));
-    for request in requests {
-        match request {
-            Request::Search(job) => {
-                shutdown.watch(&job.control);
-                let best = searcher.search(&job, &mut report);
-                report(Event::BestMove(best));
-            }
-            Request::NewGame => searcher.clear(),
-            Request::Prepare(settings) => searcher.prepare(&settings),
-            Request::Signal(sender) => drop(sender),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests;

@@ -1,35 +1,41 @@
 //! The terminal, or the pipes that stand in for it.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
-use crossbeam_channel::{Receiver, bounded, never};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use crate::protocol::read_line;
+use super::input::LONGEST_LINE;
+use crate::lines::read_line;
+use crate::search::Control;
 
 pub struct Console {
     /// `None` where a pipe is at either end.
     editor: Option<DefaultEditor>,
-    interrupts: Receiver<()>,
+    /// What Ctrl-C stops.
+    search: Arc<Mutex<Control>>,
 }
 
 impl Console {
     pub fn open() -> Result<Self> {
         if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
-            return Ok(Self { editor: None, interrupts: never() });
+            return Ok(Self { editor: None, search: Arc::default() });
         }
         // Ctrl-C must not cost the game, so it only hurries the engine.
-        let (sender, interrupts) = bounded(1);
-        ctrlc::set_handler(move || sender.try_send(()).unwrap_or_default())?;
+        let search = Arc::<Mutex<Control>>::default();
+        let stopped = Arc::clone(&search);
+        ctrlc::set_handler(move || stopped.lock().unwrap_or_else(PoisonError::into_inner).stop())?;
         let config = rustyline::Config::builder().auto_add_history(true).build();
-        Ok(Self { editor: Some(DefaultEditor::with_config(config)?), interrupts })
+        Ok(Self { editor: Some(DefaultEditor::with_config(config)?), search })
     }
 
-    /// A message for each Ctrl-C while the engine thinks.
-    pub fn interrupts(&self) -> &Receiver<()> {
-        &self.interrupts
+    /// A handle that the next Ctrl-C stops.
+    pub fn interrupt(&self) -> Control {
+        let control = Control::default();
+        *self.search.lock().unwrap_or_else(PoisonError::into_inner) = control.clone();
+        control
     }
 
     /// Prints `text` and a line end, in colour only where that is welcome.
@@ -41,7 +47,7 @@ impl Console {
     pub fn read_line(&mut self, prompt: &str) -> Result<Option<Vec<u8>>> {
         let Some(editor) = &mut self.editor else {
             let mut line = Vec::new();
-            return Ok(read_line(&mut io::stdin().lock(), &mut line)?.then_some(line));
+            return Ok(read_line(&mut io::stdin().lock(), &mut line, LONGEST_LINE)?.then_some(line));
         };
         match editor.readline(prompt) {
             Ok(line) => Ok(Some(line.into())),

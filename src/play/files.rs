@@ -1,20 +1,18 @@
 //! Saving and loading games.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::Snapshot;
 use crate::board::{BySide, Side};
-use crate::notation::{Entry, Notation};
-use crate::protocol::Command;
+use crate::notation::Notation;
 use crate::record::{Reader, Reading, Record};
-use crate::rules::{EndReason, Rules};
+use crate::rules::{Game, Rules};
 
-pub fn pgn(game: &Snapshot, is_person: BySide<bool>, notation: Notation) -> String {
-    let mut record = Record::of_moves(game.rules, game.start, &game.history, game.outcome);
+pub fn pgn(game: &Game, is_person: BySide<bool>, notation: Notation) -> String {
+    let mut record = Record::of_moves(game.rules(), game.start(), game.moves(), game.outcome());
     for side in Side::BOTH {
         record.tags.set(&side.to_string(), if is_person[side] { "Player" } else { "muehle" });
     }
@@ -44,39 +42,27 @@ impl Saver {
 }
 
 /// Writes beside `path` first, so that a full disk leaves the last save whole.
-fn replace(path: &Path, text: &str) -> std::io::Result<()> {
-    let mut draft = path.as_os_str().to_owned();
-    draft.push(format!(".{}.part", std::process::id()));
-    let mut file = File::create_new(&draft)?;
-    let written = file.write_all(text.as_bytes()).and_then(|()| file.sync_all());
-    drop(file);
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().sync_all()?;
+    Ok(draft.persist(path).map(drop)?)
 }
 
-/// The commands that set up the first game of a file, and what to tell the player about it.
-pub fn load(path: &Path, preferred: Rules) -> Result<(Vec<Command>, Vec<String>)> {
+/// The first game of a file, and what to tell the player about it.
+pub fn load(path: &Path, preferred: Rules) -> Result<(Game, Vec<String>)> {
     let context = || format!("cannot load {}", path.display());
     let mut games = Reader::new(File::open(path).with_context(context)?).preferring(preferred);
     let first = games.next().context("it holds no game").with_context(context)?;
-    let Reading { record, mut notes, .. } = first.with_context(context)?;
+    let Reading { record, notes, .. } = first.with_context(context)?;
+    let mut notes: Vec<_> = notes.iter().map(ToString::to_string).collect();
     if games.next().is_some() {
         notes.push("The file holds several games; this is the first.".to_owned());
     }
-    Ok((commands(&record), notes))
-}
-
-fn commands(record: &Record) -> Vec<Command> {
-    let moves: Vec<_> = record.line.moves().collect();
-    let declared = record.game().outcome().and_then(|outcome| match outcome.reason {
-        EndReason::Resignation => Some(Entry::Resign),
-        EndReason::Agreement => Some(Entry::Draw),
-        _ => None,
-    });
-    let set_up = [
-        Command::NewGame,
-        Command::set_option("Rules", record.rules.set()),
-        Command::set_option("DrawPlies", record.rules.draw_plies()),
-        Command::Position { start: Some(record.start.to_string()), moves: moves[..].into() },
-    ];
-    set_up.into_iter().chain(declared.map(|entry| Command::Enter(entry, "load".into()))).collect()
+    let game = record.game();
+    if game.moves().len() < record.line.plies.len() {
+        notes.push("The record goes on after the game has ended; the rest is left out.".to_owned());
+    }
+    Ok((game, notes))
 }

@@ -1,63 +1,52 @@
-//! `muehle play`: a game in the terminal. The engine keeps and referees it.
+//! `muehle play`: a game in the terminal.
 
-mod client;
 mod console;
 mod files;
+mod input;
 mod view;
-mod wish;
 
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
-use self::client::{Client, Snapshot};
 use self::console::Console;
 use self::files::Saver;
-use self::wish::Wish;
+use self::input::Input;
 use crate::board::{BySide, Side};
-use crate::notation::Notation;
-use crate::protocol::{Command, Go, Options, Reply};
+use crate::engine::Engine;
+use crate::notation::{Entry, Notation};
+use crate::rules::{Game, Move};
+use crate::search::{Limits, SearchInfo, Skill};
 
-/// Who plays, and for how long the engine thinks.
-pub struct Seating {
+/// Who plays, and how the engine does.
+pub struct Players {
     pub is_person: BySide<bool>,
+    pub engine: Engine,
     pub move_time: Duration,
 }
 
 /// A sitting at the terminal, which may see several games.
 pub struct Sitting {
-    client: Client,
+    game: Game,
+    players: Players,
     console: Console,
     saver: Saver,
-    seating: Seating,
     notation: Notation,
     /// Whether the engine waits for `go` although it is its turn.
     paused: bool,
 }
 
 impl Sitting {
-    pub fn open(options: Options, seating: Seating) -> Result<Self> {
-        Ok(Self {
-            notation: options.style().notation,
-            client: Client::open(options)?,
-            console: Console::open()?,
-            saver: Saver::default(),
-            seating,
-            paused: false,
-        })
-    }
-
-    /// Sets the game with a `position` command.
-    pub fn set_up(&mut self, position: Command) -> Result<()> {
-        self.client.tell(position).map(drop)
+    pub fn open(game: Game, players: Players, notation: Notation) -> Result<Self> {
+        let (console, saver) = (Console::open()?, Saver::default());
+        Ok(Self { game, players, console, saver, notation, paused: false })
     }
 
     /// Continues the first game of a file, under its rules.
     pub fn load(&mut self, path: &Path) -> Result<()> {
-        let (commands, notes) = files::load(path, self.client.snapshot()?.rules)?;
-        commands.into_iter().try_for_each(|command| self.client.tell(command).map(drop))?;
-        self.saver = Saver::default();
+        let (game, notes) = files::load(path, self.game.rules())?;
+        self.begin(game);
         notes.iter().try_for_each(|note| self.console.print(note))
     }
 
@@ -66,16 +55,17 @@ impl Sitting {
         self.console.print("Type a move such as 1:1 or a7, or help.")?;
         self.show_board()?;
         loop {
-            let game = self.client.snapshot()?;
-            if self.is_engines_turn(&game) && !self.paused {
+            if self.is_engines_turn() && !self.paused {
                 self.let_engine_move()?;
                 continue;
             }
-            let Some(line) = self.console.read_line(&view::prompt(&game))? else { return Ok(()) };
-            match Wish::parse(&line) {
-                Ok(Wish::Quit) => return Ok(()),
-                wish => {
-                    if let Err(refusal) = wish.and_then(|wish| self.grant(wish, &game)) {
+            let Some(line) = self.console.read_line(&view::prompt(&self.game))? else {
+                return Ok(());
+            };
+            match Input::parse(&line) {
+                Ok(Input::Quit) => return Ok(()),
+                input => {
+                    if let Err(refusal) = input.and_then(|input| self.obey(input)) {
                         self.console.print(&view::refusal(&refusal))?;
                     }
                 }
@@ -83,87 +73,101 @@ impl Sitting {
         }
     }
 
-    fn grant(&mut self, wish: Wish, game: &Snapshot) -> Result<()> {
-        match wish {
-            Wish::Enter(entry) => {
-                let replies = self.client.tell(entry)?;
+    fn obey(&mut self, input: Input) -> Result<()> {
+        match input {
+            Input::Enter(text) => {
+                let (mover, before) = (self.mover(), self.game.position());
+                let entry = self.game.enter_text(text)?;
                 self.paused = false;
-                self.announce(game.mover(), &replies)
+                match entry {
+                    Entry::Move(typed) => self.announce(mover, typed.resolve(&before)),
+                    _ => self.show_board(),
+                }
             }
-            Wish::Go | Wish::Hint if game.outcome.is_some() => bail!("the game is over"),
-            Wish::Go => self.let_engine_move(),
-            Wish::Hint => self.hint(),
-            Wish::Undo => self.undo(),
-            Wish::New => {
-                self.client.tell(Command::NewGame)?;
-                (self.saver, self.paused) = (Saver::default(), false);
+            Input::Go | Input::Hint if self.game.outcome().is_some() => bail!("the game is over"),
+            Input::Go => self.let_engine_move(),
+            Input::Hint => self.hint(),
+            Input::Undo => self.undo(),
+            Input::New => {
+                self.begin(Game::new(self.game.rules()));
                 self.show_board()
             }
-            Wish::Save(path) => {
-                let text = files::pgn(game, self.seating.is_person, self.notation);
+            Input::Save(path) => {
+                let text = files::pgn(&self.game, self.players.is_person, self.notation);
                 let path = self.saver.save(path, &text)?;
                 self.console.print(&format!("Saved to {}.", path.display()))
             }
-            Wish::Load(path) => self.load(&path).and_then(|()| self.show_board()),
-            Wish::Moves => self.console.print(&view::moves(&game.legal_moves, self.notation)),
-            Wish::History => self.console.print(&view::moves(&game.history, self.notation)),
-            Wish::Board => self.show_board(),
-            Wish::Help => self.console.print(wish::HELP),
-            Wish::Nothing | Wish::Quit => Ok(()),
+            Input::Load(path) => self.load(&path).and_then(|()| self.show_board()),
+            Input::Moves => self.list(&self.game.legal_moves()),
+            Input::History => self.list(self.game.moves()),
+            Input::Board => self.show_board(),
+            Input::Help => self.console.print(input::HELP),
+            Input::Nothing | Input::Quit => Ok(()),
         }
     }
 
-    fn is_engines_turn(&self, game: &Snapshot) -> bool {
-        game.outcome.is_none() && !self.seating.is_person[game.mover()]
+    fn begin(&mut self, game: Game) {
+        (self.game, self.saver, self.paused) = (game, Saver::default(), false);
+        self.players.engine.new_game();
     }
 
-    fn go(&self) -> Go {
-        Go { move_time: Some(self.seating.move_time), ..Go::default() }
+    fn mover(&self) -> Side {
+        self.game.position().side_to_move()
+    }
+
+    fn is_engines_turn(&self) -> bool {
+        self.game.outcome().is_none() && !self.players.is_person[self.mover()]
+    }
+
+    /// Searches until the time is up or Ctrl-C is pressed, and says whether it was the latter.
+    fn think(&mut self) -> Result<(SearchInfo, bool)> {
+        let (limits, control) =
+            (Limits::move_time(self.players.move_time), self.console.interrupt());
+        let info = self.players.engine.search_with(&self.game, &limits, &control, |_| {});
+        for warning in self.players.engine.take_warnings() {
+            self.console.print(&warning.to_string())?;
+        }
+        Ok((info, control.is_stopped()))
     }
 
     fn let_engine_move(&mut self) -> Result<()> {
-        let mover = self.client.snapshot()?.mover();
-        let thought =
-            self.client.think(Go { play: true, ..self.go() }, self.console.interrupts())?;
-        self.paused = thought.interrupted;
-        self.announce(mover, &thought.replies)
+        let (mover, (info, interrupted)) = (self.mover(), self.think()?);
+        let Some(mv) = info.best_move() else { bail!("the game is over") };
+        self.game.play(mv)?;
+        self.paused = interrupted;
+        self.announce(mover, mv)
     }
 
+    /// A hint is at full strength, whatever the opponent's.
     fn hint(&mut self) -> Result<()> {
-        let thought = self.client.advise(self.go(), self.console.interrupts())?;
-        self.console.print(&view::hint(
-            &thought.replies,
-            self.client.is_proven_draw(),
-            self.notation,
-        ))
+        let skill = std::mem::replace(&mut self.players.engine.settings.skill, Skill::FULL);
+        let thought = self.think();
+        self.players.engine.settings.skill = skill;
+        self.console.print(&view::hint(&thought?.0, self.notation))
     }
 
     /// Goes back to the last turn of a person, or one ply if none is playing.
     fn undo(&mut self) -> Result<()> {
-        let is_watching = self.seating.is_person == BySide([false; 2]);
-        self.client.tell(Command::Undo)?;
-        let mut game = self.client.snapshot()?;
-        if self.is_engines_turn(&game) && !is_watching && !game.history.is_empty() {
-            self.client.tell(Command::Undo)?;
-            game = self.client.snapshot()?;
+        ensure!(self.game.undo(), "undo: there is nothing to take back");
+        if self.is_engines_turn() && self.players.is_person != BySide([false; 2]) {
+            self.game.undo();
         }
-        self.paused = self.is_engines_turn(&game);
+        self.paused = self.is_engines_turn();
         self.show_board()
     }
 
-    fn announce(&mut self, mover: Side, replies: &[Reply]) -> Result<()> {
-        for reply in replies {
-            if let Some(news) = view::news(mover, reply, self.notation) {
-                self.console.print(&news)?;
-            }
-        }
+    fn list(&self, moves: &[Move]) -> Result<()> {
+        self.console.print(&view::moves(moves, self.notation))
+    }
+
+    fn announce(&self, mover: Side, mv: Move) -> Result<()> {
+        self.console.print(&format!("{mover} plays {}.", mv.display(self.notation)))?;
         self.show_board()
     }
 
-    fn show_board(&mut self) -> Result<()> {
-        let game = self.client.snapshot()?;
-        self.console.print(&view::board(&game, self.notation))?;
-        if self.paused && self.is_engines_turn(&game) {
+    fn show_board(&self) -> Result<()> {
+        self.console.print(&view::board(&self.game, self.notation))?;
+        if self.paused && self.is_engines_turn() {
             self.console.print("The engine waits. Type go to let it move.")?;
         }
         Ok(())

@@ -3,11 +3,9 @@
 use std::time::Duration;
 
 use super::{Dialect, Fault};
-use crate::board::BySide;
-use crate::notation::{Entry, Notation};
-use crate::rules::Move;
+use crate::board::{BySide, Side};
 
-/// One line of input.
+/// One line of input. Moves stay as they were typed, so that a fault can quote them.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     /// `uci`, `ugi` or `gbgp`.
@@ -21,10 +19,10 @@ pub enum Command {
     /// A game from the position text `start`, or from the empty board.
     Position {
         start: Option<String>,
-        moves: MoveTokens,
+        moves: String,
     },
     /// More moves for the current game.
-    Moves(MoveTokens),
+    Moves(String),
     Go(Box<Go>),
     /// `go perft`, with its depth.
     Perft(u32),
@@ -32,8 +30,9 @@ pub enum Command {
     PonderHit,
     Quit,
     Query(Query),
-    /// A typed entry, with its text for a fault to quote.
-    Enter(Entry, String),
+    /// A typed entry.
+    Enter(String),
+    Forfeit(Forfeit, Side),
     Undo,
     Board,
     Help,
@@ -53,20 +52,17 @@ pub enum Remedy {
     Search(Box<Go>),
 }
 
-/// Moves as they were typed, so that a fault can quote them. Spaces separate them.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct MoveTokens(pub String);
-
 /// The arguments of `go`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Go {
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
+    pub mate: Option<u32>,
     pub move_time: Option<Duration>,
     pub clocks: BySide<Option<Duration>>,
     pub increments: BySide<Duration>,
     pub moves_to_go: Option<u32>,
-    pub search_moves: MoveTokens,
+    pub search_moves: String,
     pub ponder: bool,
     pub infinite: bool,
     /// Whether the best move is then played as if typed.
@@ -74,10 +70,12 @@ pub struct Go {
 }
 
 /// What `query` asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Query {
     Moves,
     Fen,
+    #[strum(serialize = "p1turn")]
     WhiteToMove,
     GameOver,
     Result,
@@ -86,22 +84,18 @@ pub enum Query {
     Start,
     History,
     Rules,
+    Values,
+    Tables,
+    /// For the side that the engine plays, or else for the side to move.
+    AcceptsDraw(Option<Side>),
 }
 
-impl Query {
-    /// Each query with the word that asks it.
-    pub const NAMED: [(&str, Self); 10] = [
-        ("moves", Self::Moves),
-        ("fen", Self::Fen),
-        ("p1turn", Self::WhiteToMove),
-        ("gameover", Self::GameOver),
-        ("result", Self::Result),
-        ("reason", Self::Reason),
-        ("value", Self::Value),
-        ("start", Self::Start),
-        ("history", Self::History),
-        ("rules", Self::Rules),
-    ];
+/// How a side may lose off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Forfeit {
+    Resign,
+    Timeout,
 }
 
 impl Command {
@@ -116,13 +110,11 @@ impl Command {
     /// About how many bytes the command holds on the heap.
     pub(super) fn heap_size(&self) -> usize {
         const FAULT_SIZE: usize = 1024;
-        let go_size = |go: &Go| size_of::<Go>() + go.search_moves.0.len();
+        let go_size = |go: &Go| size_of::<Go>() + go.search_moves.len();
         match self {
             Self::SetOption { name, value } => name.len() + value.len(),
-            Self::Position { start, moves } => {
-                start.as_ref().map_or(0, String::len) + moves.0.len()
-            }
-            Self::Moves(MoveTokens(text)) | Self::Enter(_, text) => text.len(),
+            Self::Position { start, moves } => start.as_ref().map_or(0, String::len) + moves.len(),
+            Self::Moves(text) | Self::Enter(text) => text.len(),
             Self::Go(go) => go_size(go),
             Self::Faulty(_, Remedy::Search(go)) => FAULT_SIZE + go_size(go),
             Self::Faulty(..) => FAULT_SIZE,
@@ -134,17 +126,5 @@ impl Command {
 impl From<Go> for Command {
     fn from(go: Go) -> Self {
         Self::Go(Box::new(go))
-    }
-}
-
-impl MoveTokens {
-    pub(super) fn iter(&self) -> impl Iterator<Item = &str> {
-        self.0.split_whitespace()
-    }
-}
-
-impl From<&[Move]> for MoveTokens {
-    fn from(moves: &[Move]) -> Self {
-        Self(moves.iter().map(|mv| format!("{} ", mv.display(Notation::Grid))).collect())
     }
 }

@@ -8,7 +8,6 @@ use crossbeam_channel::{Receiver, unbounded};
 
 use super::inbox::{self, Outbox};
 use super::{Command, Options, Reply, session};
-use crate::engine::Engine;
 
 /// Talks to an engine of its own. Dropping it ends the search and the threads.
 pub struct Connection {
@@ -25,8 +24,7 @@ impl Connection {
             Ok(()) => ControlFlow::Continue(()),
             Err(_) => ControlFlow::Break(()),
         };
-        let engine = Engine::spawn()?;
-        let run = move || session::run(options, engine, &inbox, output);
+        let run = move || drop(session::run(options, &inbox, output));
         let session = thread::Builder::new().name("session".into()).spawn(run)?;
         Ok(Self { outbox, replies, session: Some(session) })
     }

@@ -6,7 +6,6 @@ use std::thread;
 
 use super::inbox::{self, Outbox};
 use super::{Command, Fault, Options, Reply, Style, lines, session};
-use crate::engine::Engine;
 
 /// Talks until `quit`, the end of input or a closed output. If `strict`, the first fault ends it
 /// too, and is returned.
@@ -15,7 +14,7 @@ pub fn run_daemon(options: Options, strict: bool) -> io::Result<Option<Fault>> {
     // Never joined: it may be waiting for a line that does not come.
     thread::Builder::new().name("reader".into()).spawn(move || read_commands(&outbox))?;
     let mut fatal = None;
-    session::run(options, Engine::spawn()?, &inbox, |reply, style| {
+    session::run(options, &inbox, |reply, style| {
         let written = write_reply(&reply, style);
         match reply {
             Reply::Fault(fault) if strict => fatal = Some(fault),
@@ -23,7 +22,7 @@ pub fn run_daemon(options: Options, strict: bool) -> io::Result<Option<Fault>> {
             _ => {}
         }
         ControlFlow::Break(())
-    });
+    })?;
     Ok(fatal)
 }
 

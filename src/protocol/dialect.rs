@@ -30,10 +30,6 @@ impl Dialect {
 pub struct Style {
     pub dialect: Dialect,
     pub notation: Notation,
-}
-
-impl From<Notation> for Style {
-    fn from(notation: Notation) -> Self {
-        Self { notation, ..Self::default() }
-    }
+    pub shows_chances: bool,
+    pub shows_fault_codes: bool,
 }

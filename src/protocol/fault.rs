@@ -1,111 +1,73 @@
 //! What can go wrong in a dialogue.
 
-use std::fmt;
-
 use super::lines::LONGEST_LINE;
-use crate::notation::{EntryError, Notation, PositionTextError};
-use crate::rules::IllegalMove;
+use crate::notation::{PositionTextError, Reason, Refusal, quoted};
+use crate::search::Warning;
 
-/// Something that the engine refuses: the token at fault, and why.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Fault {
-    /// As it was typed, cut short and free of control characters.
-    pub token: String,
-    /// The token's place in a list of moves, from 1.
-    pub move_number: Option<usize>,
-    pub cause: Cause,
+/// Something that the session refuses.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Fault {
+    /// A move, an entry or a position.
+    #[error(transparent)]
+    Game(#[from] Refusal),
+    /// Anything else, with the token at fault.
+    #[error("{0}: {1}")]
+    Dialogue(String, Cause),
 }
 
-/// Why something is refused.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "camelCase")]
 pub enum Cause {
+    #[error("the line is not UTF-8")]
     NotUtf8,
+    #[error("the line is too long, over {} MiB", LONGEST_LINE >> 20)]
     LineTooLong,
+    #[error("unknown command; help lists them")]
     UnknownCommand,
-    /// Holds what belongs there instead.
-    Expected(String),
-    NotAnEntry(EntryError),
-    Illegal(IllegalMove),
-    BadPosition(PositionTextError),
-    /// An earlier fault left the position invalid.
+    #[error("expected {0}")]
+    Syntax(String),
+    #[error("the position is invalid; send another or start a new game")]
     NoPosition,
+    #[error("there is nothing to take back")]
     NothingToUndo,
+    #[error("unknown option")]
     UnknownOption,
-    /// Holds the reason why the value is refused.
+    #[error("{0}")]
     BadOptionValue(String),
-    /// An endless search kept more commands waiting than fit into memory.
+    #[error("too many commands wait behind the search, so it ends")]
     Backlog,
-    /// The machine or a file failed the engine; holds how.
-    Unavailable(String),
+    #[error("{0}")]
+    Shortage(String),
+    #[error("{0}")]
+    DamagedTable(String),
 }
 
 impl Fault {
     pub fn new(token: &str, cause: Cause) -> Self {
-        Self { token: quoted(token), move_number: None, cause }
+        Self::Dialogue(quoted(token), cause)
     }
 
-    #[must_use]
-    pub(super) fn at_move(self, number: usize) -> Self {
-        Self { move_number: Some(number), ..self }
-    }
-
-    /// The fault in words, with its points in `notation`.
-    pub fn display(&self, notation: Notation) -> impl fmt::Display {
-        let place = self.move_number.map(|number| format!(" (move {number})"));
-        format!("{}{}: {}", self.token, place.unwrap_or_default(), self.cause.display(notation))
+    /// The word for this kind of fault in every release, with its points, sides and numbers.
+    pub fn code(&self) -> String {
+        let refusal = match self {
+            Self::Dialogue(_, cause) => return <&str>::from(cause).to_owned(),
+            Self::Game(refusal) => refusal,
+        };
+        let (code, details) = refusal.reason.code(refusal.notation());
+        // Those of an unreadable position are prose.
+        let is_prose =
+            matches!(refusal.reason, Reason::BadPosition(PositionTextError::Field { .. }));
+        details.iter().filter(|_| !is_prose).fold(code.to_owned(), |all, word| all + " " + word)
     }
 }
 
-/// `text` fit to stand in a line of output.
-pub(super) fn quoted(text: &str) -> String {
-    const LONGEST_QUOTE: usize = 100;
-    let printable = |c: char| match c {
-        _ if c.is_whitespace() => ' ',
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    };
-    let mut rest = text.trim().chars();
-    let start: String = rest.by_ref().take(LONGEST_QUOTE).map(printable).collect();
-    if rest.next().is_some() { start + "..." } else { start }
-}
-
-impl Cause {
-    /// The cause in words, with its points in `notation`.
-    pub fn display(&self, notation: Notation) -> impl fmt::Display {
-        match self {
-            Self::NotUtf8 => "the line is not UTF-8".to_owned(),
-            Self::LineTooLong => format!("the line is too long, over {} MiB", LONGEST_LINE >> 20),
-            Self::UnknownCommand => "unknown command; help lists them".to_owned(),
-            Self::Expected(expected) => format!("expected {expected}"),
-            Self::NotAnEntry(error) => error.to_string(),
-            Self::Illegal(reason) => reason.display(notation).to_string(),
-            Self::BadPosition(error) => error.to_string(),
-            Self::NoPosition => {
-                "the position is invalid; send another or start a new game".to_owned()
-            }
-            Self::NothingToUndo => "there is nothing to take back".to_owned(),
-            Self::UnknownOption => "unknown option".to_owned(),
-            Self::Backlog => "too many commands wait behind the search, so it ends".to_owned(),
-            Self::BadOptionValue(reason) | Self::Unavailable(reason) => reason.clone(),
+impl From<Warning> for Fault {
+    fn from(warning: Warning) -> Self {
+        let text = warning.to_string();
+        match warning {
+            Warning::Hash { .. } => Self::new("Hash", Cause::Shortage(text)),
+            Warning::Threads { .. } => Self::new("Threads", Cause::Shortage(text)),
+            Warning::Table(_) => Self::new("TablePath", Cause::DamagedTable(text)),
         }
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.display(Notation::Grid).fmt(f)
-    }
-}
-
-impl std::error::Error for Fault {}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_quote_is_one_short_printable_line() {
-        assert_eq!(quoted(" a\rb\u{1b}[0m\u{2028}c\n"), "a b\u{fffd}[0m c");
-        assert_eq!(quoted(&"ü".repeat(500)), "ü".repeat(100) + "...");
     }
 }

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::io::{self, BufRead};
 
-use super::parse::words::word;
 use super::parse::{parse, remedy};
 use super::{Cause, Command, Fault};
+use crate::notation::words::word;
 
 /// The most bytes that a line may have, without its line end.
 pub const LONGEST_LINE: usize = 1 << 20;
@@ -28,7 +28,7 @@ pub fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<boo
 }
 
 /// The text of a line from [`read_line`].
-pub fn line_text(line: &[u8]) -> Result<&str, Fault> {
+fn line_text(line: &[u8]) -> Result<&str, Fault> {
     let cause = match str::from_utf8(line) {
         _ if line.len() > LONGEST_LINE => Cause::LineTooLong,
         Err(_) => Cause::NotUtf8,

@@ -3,7 +3,6 @@
 mod command;
 mod connection;
 mod daemon;
-mod diagram;
 mod dialect;
 mod fault;
 mod inbox;
@@ -15,14 +14,13 @@ mod reply;
 mod session;
 mod table_path;
 
-pub use crate::rules::Wdl as Verdict;
-pub use command::{Command, Go, MoveTokens, Query};
+pub use command::{Command, Go, Query};
 pub use connection::Connection;
 pub use daemon::run_daemon;
-pub use diagram::diagram;
 pub use dialect::{Dialect, Style};
 pub use fault::{Cause, Fault};
-pub use lines::{line_text, read_line};
 pub use options::Options;
-pub use parse::{parse_entry, words};
 pub use reply::{Domain, Played, Reply, Response};
+pub use table_path::TablePath;
+
+pub use crate::rules::Wdl as Verdict;

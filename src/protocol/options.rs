@@ -5,33 +5,40 @@ use std::time::Duration;
 use nom::Parser;
 use nom::sequence::terminated;
 
-use super::fault::quoted;
-use super::parse::words::{end, integer};
 use super::table_path::TablePath;
 use super::{Cause, Dialect, Domain, Fault, Reply, Style};
-use crate::notation::Notation;
-use crate::rules::{RuleSet, Rules};
-use crate::search::{Settings, Skill};
-use crate::tables::Tables;
+use crate::notation::words::{end, integer};
+use crate::notation::{Notation, quoted};
+use crate::rules::{Move, RuleSet, Rules};
+use crate::search::{SearchInfo, Settings, Skill};
 
 /// A session's settings. Those that are `None` follow the dialect or the rule set.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub(super) dialect: Dialect,
-    rule_set: Option<RuleSet>,
-    draw_plies: Option<u32>,
-    notation: Option<Notation>,
-    pub(super) split_captures: bool,
+    pub rule_set: Option<RuleSet>,
+    pub draw_plies: Option<u32>,
+    repetition: Option<bool>,
+    pub notation: Option<Notation>,
+    split_captures: bool,
     search: Settings,
-    ponder: bool,
+    pub(super) ponder: bool,
+    shows_chances: bool,
+    shows_fault_codes: bool,
     move_overhead: Option<Duration>,
-    table_path: TablePath,
+    pub table_path: TablePath,
 }
 
 /// Nine-Morris-3D stops the clock only after it has shown the move.
 const GBGP_MOVE_OVERHEAD: Duration = Duration::from_millis(300);
 /// Nine-Morris-3D refuses an engine that does not list this option.
 const TWELVE_MEN: &str = "TwelveMensMorris";
+
+pub const CLEAR_HASH: &str = "Clear Hash";
+const RULE_SETS: &[&str] = {
+    let [first, second, third, fourth] = RuleSet::ALL;
+    &[first.name(), second.name(), third.name(), fourth.name()]
+};
 
 struct Row {
     name: &'static str,
@@ -44,7 +51,7 @@ struct Row {
 const TABLE: &[Row] = &[
     Row {
         name: "Rules",
-        domain: Domain::Combo(&[RuleSet::House.name(), RuleSet::Standard.name()]),
+        domain: Domain::Combo(RULE_SETS),
         get: |options| options.rules().set().to_string(),
         set: |options, value| store(&mut options.rule_set, value.parse::<RuleSet>()),
     },
@@ -53,6 +60,12 @@ const TABLE: &[Row] = &[
         domain: Domain::Spin { min: 0, max: i32::MAX as u32 },
         get: |options| options.rules().draw_plies().to_string(),
         set: |options, value| store(&mut options.draw_plies, value.parse::<u32>()),
+    },
+    Row {
+        name: "Repetition",
+        domain: Domain::Check,
+        get: |options| options.rules().draws_by_repetition().to_string(),
+        set: |options, value| store(&mut options.repetition, value.parse::<bool>()),
     },
     Row {
         name: "Notation",
@@ -78,6 +91,7 @@ const TABLE: &[Row] = &[
         get: |options| options.search.hash_mib.to_string(),
         set: |options, value| store(&mut options.search.hash_mib, value.parse::<usize>()),
     },
+    Row { name: CLEAR_HASH, domain: Domain::Button, get: |_| String::new(), set: |_, _| Ok(()) },
     Row {
         name: "MultiPV",
         domain: Domain::Spin { min: 1, max: Settings::MAX_MULTI_PV as u32 },
@@ -124,16 +138,25 @@ const TABLE: &[Row] = &[
     Row {
         name: "UCI_ShowWDL",
         domain: Domain::Check,
-        get: |options| options.search.show_chances.to_string(),
-        set: |options, value| store(&mut options.search.show_chances, value.parse::<bool>()),
+        get: |options| options.shows_chances.to_string(),
+        set: |options, value| store(&mut options.shows_chances, value.parse::<bool>()),
+    },
+    Row {
+        name: "FaultCodes",
+        domain: Domain::Check,
+        get: |options| options.shows_fault_codes.to_string(),
+        set: |options, value| store(&mut options.shows_fault_codes, value.parse::<bool>()),
     },
     Row {
         name: TWELVE_MEN,
         domain: Domain::Check,
-        get: |_| false.to_string(),
-        set: |_, value| match value {
-            "true" => Err("twelve men's morris is not supported, only nine men's".to_owned()),
-            _ => Ok(()),
+        get: |options| options.has_twelve_men().to_string(),
+        set: |options, value| {
+            // A rule set that was chosen for the same board stays.
+            if (value == "true") != options.has_twelve_men() {
+                options.rule_set = (value == "true").then_some(RuleSet::Twelve);
+            }
+            Ok(())
         },
     },
 ];
@@ -150,11 +173,6 @@ impl Row {
 }
 
 impl Options {
-    /// An option's value in force.
-    pub fn get(&self, name: &str) -> Result<String, Fault> {
-        Row::named(name).map(|row| (row.get)(self))
-    }
-
     /// Sets an option, or changes nothing.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Fault> {
         let row = Row::named(name)?;
@@ -164,23 +182,46 @@ impl Options {
 
     pub fn rules(&self) -> Rules {
         let preset = if self.is_gbgp() { RuleSet::Standard } else { RuleSet::House };
-        let usual = self.rule_set.unwrap_or(preset).rules();
+        let usual =
+            self.rule_set.unwrap_or(preset).rules().with_repetition(self.repetition != Some(false));
         self.draw_plies.map_or(usual, |plies| usual.with_draw_plies(plies))
     }
 
     pub fn style(&self) -> Style {
         let preset = if self.is_gbgp() { Notation::Wmd } else { Notation::Grid };
-        Style { dialect: self.dialect, notation: self.notation.unwrap_or(preset) }
+        let Self { dialect, shows_chances, shows_fault_codes, .. } = *self;
+        Style {
+            dialect,
+            notation: self.notation.unwrap_or(preset),
+            shows_chances,
+            shows_fault_codes,
+        }
     }
 
-    pub(super) fn settings(&self) -> Settings {
+    pub fn settings(&self) -> Settings {
         let preset = if self.is_gbgp() { GBGP_MOVE_OVERHEAD } else { self.search.move_overhead };
-        Settings { move_overhead: self.move_overhead.unwrap_or(preset), ..self.search.clone() }
+        let move_overhead = self.move_overhead.unwrap_or(preset);
+        Settings { move_overhead, table_path: self.table_path.folder(), ..self.search.clone() }
     }
 
-    /// The tables that these options name, with nothing read yet.
-    pub(super) fn tables(&self) -> Tables {
-        Tables::new(self.table_path.folder().as_deref(), self.rules())
+    /// What to tell the user if `TablePath` was set and does not fit the rules.
+    pub fn note_on_tables(&self) -> Option<String> {
+        self.table_path.note(self.rules())
+    }
+
+    /// `info` with each capture as a move of its own, if `SplitCaptures` asks for that.
+    pub fn as_announced(&self, mut info: SearchInfo) -> SearchInfo {
+        let steps = |mv: &Move| {
+            mv.without_capture().into_iter().chain(mv.capture().map(Move::capture_alone))
+        };
+        for line in info.lines.iter_mut().filter(|_| self.split_captures) {
+            line.moves = line.moves.iter().flat_map(steps).collect();
+        }
+        info
+    }
+
+    fn has_twelve_men(&self) -> bool {
+        self.rules().set().stones() == RuleSet::Twelve.stones()
     }
 
     pub(super) fn name_the_tables_of(&self, other: &Self) -> bool {
@@ -190,7 +231,9 @@ impl Options {
     /// The handshake's `option` lines. Their defaults are the values in force, so that a frontend
     /// which sends them back undoes no preset.
     pub(super) fn listing(&self) -> Vec<Reply> {
-        let listed = TABLE.iter().filter(|row| row.name != TWELVE_MEN || self.is_gbgp());
+        // Nine-Morris-3D reads no option without a default.
+        let unlisted = if self.is_gbgp() { CLEAR_HASH } else { TWELVE_MEN };
+        let listed = TABLE.iter().filter(|row| row.name != unlisted);
         listed
             .map(|row| Reply::Option { name: row.name, domain: row.domain, value: (row.get)(self) })
             .collect()
@@ -207,7 +250,7 @@ impl Domain {
         let refusal =
             |expected: String| format!("expected {expected}, found \"{}\"", quoted(value));
         match self {
-            Self::Text => Ok(value.to_owned()),
+            Self::Text | Self::Button => Ok(value.to_owned()),
             Self::Check => Self::Combo(&["true", "false"]).spelling_of(value),
             Self::Combo(choices) => {
                 let choice = choices.iter().find(|choice| choice.eq_ignore_ascii_case(value));

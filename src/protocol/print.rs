@@ -2,12 +2,17 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Dialect, Domain, Played, Reply, Response, Style, Verdict, diagram};
+use super::{Dialect, Domain, Played, Reply, Response, Style};
 use crate::board::Side;
+use crate::notation::diagram;
 use crate::rules::{EndReason, Move, Outcome, Position, Rules};
-use crate::search::{Info, ScoreKind};
+use crate::search::{SearchInfo, per_second};
+use crate::tables::Coverage;
 
 const HELP: &str = include_str!("help.txt");
+/// GBGP's frontends count a stone as 10, and their bar does not stop where it is full.
+const CENTISTONES_PER_EVAL: i32 = 10;
+const FULL_BAR: i32 = 150;
 
 /// A value with the style to print it in.
 struct Styled<T>(T, Style);
@@ -21,7 +26,7 @@ impl Reply {
 
 impl Display for Styled<&Reply> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self(reply, style @ Style { dialect, notation }) = *self;
+        let Self(reply, style @ Style { dialect, notation, .. }) = *self;
         match reply {
             Reply::Id => {
                 writeln!(f, "id name muehle {}", env!("CARGO_PKG_VERSION"))?;
@@ -30,11 +35,13 @@ impl Display for Styled<&Reply> {
             Reply::Option { name, domain, value } => write_option(f, name, *domain, value),
             Reply::HelloOk => write!(f, "{}ok", dialect.name()),
             Reply::ReadyOk => f.write_str("readyok"),
-            Reply::Info { info, mover } => write_info(f, style, info, *mover),
+            Reply::Info { info, mover } if dialect == Dialect::Gbgp => {
+                write_gbgp_info(f, style, info, *mover)
+            }
+            Reply::Info { info, .. } => write_info(f, style, info),
             Reply::BestMove { best: None, .. } => f.write_str("bestmove none"),
             Reply::BestMove { best: Some(best), ponder } => {
                 write!(f, "bestmove {}", best.display(notation))?;
-                let ponder = ponder.filter(|_| dialect == Dialect::Uci);
                 ponder.map_or(Ok(()), |mv| write!(f, " ponder {}", mv.display(notation)))
             }
             Reply::Branch(mv, count) => write!(f, "{}: {count}", mv.display(notation)),
@@ -49,7 +56,11 @@ impl Display for Styled<&Reply> {
                 write_board(f, style, position, *rules, *outcome)
             }
             Reply::Help => f.write_str(&HELP.lines().collect::<Vec<_>>().join("\n")),
-            Reply::Fault(fault) => write!(f, "info string error: {}", fault.display(notation)),
+            Reply::Note(note) => write!(f, "info string note: TablePath: {note}"),
+            Reply::Fault(fault) if style.shows_fault_codes => {
+                write!(f, "info string error: {fault} [{}]", fault.code())
+            }
+            Reply::Fault(fault) => write!(f, "info string error: {fault}"),
         }
     }
 }
@@ -57,6 +68,7 @@ impl Display for Styled<&Reply> {
 fn write_option(f: &mut Formatter<'_>, name: &str, domain: Domain, value: &str) -> fmt::Result {
     write!(f, "option name {name} type ")?;
     match domain {
+        Domain::Button => f.write_str("button"),
         Domain::Check => write!(f, "check default {value}"),
         Domain::Text => write!(f, "string default {value}"),
         Domain::Spin { min, max } => write!(f, "spin default {value} min {min} max {max}"),
@@ -76,7 +88,7 @@ fn write_board(
         Some(Side::Black) => "B".to_owned(),
         None => ".".to_owned(),
     };
-    writeln!(f, "{}", diagram(style.notation, mark).join("\n"))?;
+    writeln!(f, "{}", diagram(rules.set(), style.notation, mark).join("\n"))?;
     let [white, black] = Side::BOTH.map(|side| position.in_hand(side));
     writeln!(f, "Position: {position}")?;
     writeln!(f, "Rules: {}, DrawPlies {}", rules.set(), rules.draw_plies())?;
@@ -89,29 +101,48 @@ fn write_board(
     }
 }
 
-fn write_info(f: &mut Formatter<'_>, style: Style, info: &Info, mover: Side) -> fmt::Result {
-    write!(f, "info depth {}", info.depth)?;
-    if style.dialect == Dialect::Gbgp {
-        let for_white = if mover == Side::White { info.score } else { -info.score };
-        match for_white.kind() {
-            ScoreKind::Centistones(score) => write!(f, " score eval {score}"),
-            ScoreKind::MateIn(turns) => write!(f, " score win {turns}"),
+fn write_info(f: &mut Formatter<'_>, style: Style, info: &SearchInfo) -> fmt::Result {
+    for (line, rank) in info.lines.iter().zip(1..) {
+        let (start, verdict) = if rank == 1 { ("", info.verdict) } else { ("\n", line.verdict) };
+        write!(
+            f,
+            "{start}info depth {} seldepth {} multipv {rank}",
+            line.depth, info.selective_depth
+        )?;
+        match verdict.mate_in() {
+            Some(turns) => write!(f, " score mate {turns}"),
+            None => write!(f, " score cp {}", verdict.centistones()),
         }?;
-    } else {
-        write!(f, " seldepth {} multipv {}", info.selective_depth, info.rank)?;
-        match info.score.kind() {
-            ScoreKind::Centistones(score) => write!(f, " score cp {score}"),
-            ScoreKind::MateIn(turns) => write!(f, " score mate {turns}"),
-        }?;
-        if let Some([win, draw, loss]) = info.chances {
+        if style.shows_chances {
+            let [win, draw, loss] = verdict.chances();
             write!(f, " wdl {win} {draw} {loss}")?;
         }
-    }
-    write!(f, " nodes {} nps {}", info.nodes, info.nodes_per_second())?;
-    if style.dialect != Dialect::Gbgp {
+        verdict.proven().map_or(Ok(()), |wdl| write!(f, " proven {wdl}"))?;
+        write!(f, " nodes {} nps {}", info.nodes, per_second(info.nodes, info.time))?;
         write!(f, " hashfull {} tbhits {}", info.hash_permille, info.table_hits)?;
+        write!(f, " time {} pv{}", info.time.as_millis(), Styled(line.moves.as_slice(), style))?;
     }
-    write!(f, " time {} pv{}", info.time.as_millis(), Styled(info.pv.as_slice(), style))
+    Ok(())
+}
+
+fn write_gbgp_info(
+    f: &mut Formatter<'_>,
+    style: Style,
+    info: &SearchInfo,
+    mover: Side,
+) -> fmt::Result {
+    let for_white = if mover == Side::White { info.verdict } else { -info.verdict };
+    write!(f, "info depth {} score ", info.depth())?;
+    match for_white.mate_in() {
+        Some(turns) => write!(f, "win {turns}"),
+        None => {
+            let eval = for_white.centistones() / CENTISTONES_PER_EVAL;
+            write!(f, "eval {}", eval.clamp(-FULL_BAR, FULL_BAR))
+        }
+    }?;
+    let nps = per_second(info.nodes, info.time);
+    write!(f, " nodes {} nps {nps} time {}", info.nodes, info.time.as_millis())?;
+    if info.lines.is_empty() { Ok(()) } else { write!(f, " pv{}", Styled(info.best_line(), style)) }
 }
 
 /// Each word with a space before it.
@@ -128,9 +159,23 @@ impl Display for Styled<&Response> {
                 None => "draw",
             },
             Response::Reason(Some(outcome)) => reason_word(outcome.reason),
-            Response::Value(Some(Verdict::Win)) => "win",
-            Response::Value(Some(Verdict::Draw)) => "draw",
-            Response::Value(Some(Verdict::Loss)) => "loss",
+            Response::Values(values) => {
+                return values.iter().try_for_each(|(mv, value)| {
+                    write!(f, " {}", mv.display(self.1.notation))?;
+                    match value {
+                        Some(value) => write!(f, " {} {}", value.wdl(), value.distance()),
+                        None => f.write_str(" unknown -"),
+                    }
+                });
+            }
+            Response::Tables(Coverage { folder: None, most_stones, .. }) => {
+                return write!(f, " embedded {most_stones}");
+            }
+            Response::Tables(Coverage { folder: Some(folder), is_whole, most_stones }) => {
+                let extent = if *is_whole { "whole" } else { "partial" };
+                return write!(f, " {extent} {most_stones} {}", folder.display());
+            }
+            Response::Value(Some(wdl)) => wdl.name(),
             Response::Value(None) => "unknown",
             Response::Result(None) | Response::Reason(None) | Response::None => "none",
         };

@@ -2,10 +2,11 @@
 
 use super::Fault;
 use crate::board::Side;
-use crate::rules::{Move, Outcome, Position, Rules, Wdl as Verdict};
-use crate::search::Info;
+use crate::rules::{Move, Outcome, Position, Rules, Wdl};
+use crate::search::SearchInfo;
+use crate::tables::{Coverage, Value};
 
-/// One answer. All but the name, the board and the help are one line of text.
+/// One answer. Most are one line of text.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reply {
     /// The engine's name and author.
@@ -18,9 +19,9 @@ pub enum Reply {
     /// The end of the handshake.
     HelloOk,
     ReadyOk,
-    /// A scored line of play, from the view of `mover`.
+    /// An iteration's lines of play, from the view of `mover`.
     Info {
-        info: Info,
+        info: SearchInfo,
         mover: Side,
     },
     /// `best` is `None` when the game is over or the position invalid.
@@ -35,7 +36,7 @@ pub enum Reply {
     Response(Response),
     /// An entry was played.
     Played(Played),
-    /// That entry ended the game.
+    /// That entry, `resign` or `timeout` ended the game.
     Result(Outcome),
     Board {
         position: Position,
@@ -43,12 +44,15 @@ pub enum Reply {
         outcome: Option<Outcome>,
     },
     Help,
+    /// Why the tables that were named are not used.
+    Note(String),
     Fault(Fault),
 }
 
 /// The values that an option takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Domain {
+    Button,
     Check,
     Spin { min: u32, max: u32 },
     Combo(&'static [&'static str]),
@@ -70,13 +74,15 @@ pub enum Response {
     Moves(Vec<Move>),
     /// To `fen` and `start`.
     Position(Position),
-    /// To `p1turn` and `gameover`.
+    /// To `p1turn`, `gameover` and `acceptsdraw`.
     Flag(bool),
     Result(Option<Outcome>),
     Reason(Option<Outcome>),
     /// `None` where nothing is proven.
-    Value(Option<Verdict>),
+    Value(Option<Wdl>),
+    Values(Vec<(Move, Option<Value>)>),
     Rules(Rules),
+    Tables(Coverage),
     /// After a fault.
     None,
 }

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::fault::quoted;
-use crate::tables;
+use crate::notation::quoted;
+use crate::rules::Rules;
+use crate::tables::Tables;
 
 /// Where the tables are.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,10 +37,22 @@ impl TablePath {
 
     pub fn folder(&self) -> Option<PathBuf> {
         match self {
-            Self::Usual => tables::default_folder(),
+            Self::Usual => Tables::default_folder(),
             Self::Nowhere => None,
             Self::Folder(folder) => Some(folder.clone()),
         }
+    }
+
+    /// What to tell a user who has named a folder with no set for `rules`.
+    pub fn note(&self, rules: Rules) -> Option<String> {
+        let Self::Folder(folder) = self else { return None };
+        let (set, plies, name) = (rules.set(), rules.draw_plies(), quoted(&self.text()));
+        Tables::new(Some(folder), rules).coverage().folder.is_none().then(|| {
+            format!(
+                "no set of tables in {name} fits {set} with {plies} draw plies; \
+                 `muehle solve --rules {set} --draw-plies {plies}` makes one"
+            )
+        })
     }
 
     pub fn text(&self) -> String {

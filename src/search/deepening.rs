@@ -4,142 +4,198 @@ use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::node::{Node, Pv};
-use super::proof::Proof;
-use super::root::RootMove;
+use super::root::Root;
+use super::root_move::RootMove;
 use super::score::{Score, Window};
+use super::timer::KNOWN_VALUE_SHARE;
 use super::worker::Worker;
-use super::{Depth, Event, Info, pruning};
+use super::{Depth, MAX_DEPTH, SearchInfo, Verdict, pruning};
 use crate::eval::Kernel;
-use crate::tables::Value;
+use crate::rules::Wdl;
 
 const MIN_ASPIRATION_DEPTH: Depth = 5;
 const ASPIRATION_MARGIN: i32 = 30;
 /// Reductions may hide a shorter mate, so the search goes this much deeper than the one it has.
 const MATE_CONFIRMATION_PLIES: u32 = 8;
+/// Before a mate that was asked for is given up, a search this many times as deep looks for it
+/// alone. Reductions then leave little of its own plies out.
+const MATE_HUNT_DEPTH: u32 = 3;
 /// Where the tables leave nothing to decide, the search goes this deep for a line to show.
 const SHOWN_DEPTH: u32 = 8;
 /// A move's difficulty for the clock is this less the best move's share of the nodes.
 const DIFFICULTY_BASE: f64 = 1.6;
+/// What a change of the best move adds to that. It halves with each later iteration.
+const DIFFICULTY_PER_CHANGE: f64 = 0.5;
 
-impl<C: Kernel> Worker<'_, C> {
-    /// Searches ever deeper until a limit is reached, and leaves the best `lines` moves in front.
-    pub fn lead(&mut self, moves: &mut [RootMove], lines: usize, report: &mut dyn FnMut(Event)) {
-        self.reward_traps(moves);
-        for depth in 1..=self.shared.job.depth_limit() {
-            self.iterate(moves, lines, depth as Depth);
-            self.may_abort = true;
-            self.poll();
-            for (index, root_move) in moves[..lines].iter().enumerate() {
-                report(Event::Info(self.info(root_move, index + 1)));
-            }
-            if self.aborted || self.is_settled(moves, lines, depth) {
+/// One thread's search of the root.
+pub struct Deepening<'a, C> {
+    pub worker: Worker<'a, C>,
+    pub root: &'a mut Root,
+}
+
+impl<C: Kernel> Deepening<'_, C> {
+    /// Searches ever deeper, and reports each iteration. Returns whether it is done. If not, the
+    /// tables in the tree have decided the game, and would now only hide the mates.
+    pub fn lead(mut self, report: &mut dyn FnMut(SearchInfo)) -> bool {
+        let shared = self.worker.shared;
+        let mut instability = 0.0;
+        for depth in 1..=shared.job.depth_limit() {
+            let favourite = self.root.moves[0].mv;
+            self.iterate(depth as Depth);
+            let gives_up_mate = self.hunt_mate(depth);
+            self.worker.may_abort = true;
+            self.worker.poll();
+            report(self.info());
+            instability = instability / 2.0 + f64::from(self.root.moves[0].mv != favourite);
+            if self.worker.aborted
+                || gives_up_mate
+                || self.is_settled(depth)
+                || shared.timer.has_spent_share(self.difficulty(instability))
+            {
                 break;
             }
+            let is_hidden = |verdict: Verdict| verdict.mate_in().is_none();
+            if shared.probed_stones > 0
+                && !self.root.needs_tables()
+                && self.root.verdicts().any(is_hidden)
+            {
+                return false;
+            }
         }
+        true
     }
 
     /// Fills the transposition table for the leader until that has its answer.
-    pub fn help(&mut self, moves: &mut [RootMove], lines: usize) {
-        self.may_abort = true;
-        for depth in 1..=self.shared.job.depth_limit() {
-            self.iterate(moves, lines, depth as Depth);
-            if self.aborted {
+    pub fn help(mut self) {
+        self.worker.may_abort = true;
+        for depth in 1..=self.worker.shared.job.depth_limit() {
+            self.iterate(depth as Depth);
+            if self.worker.aborted {
                 break;
             }
         }
-        self.poll();
+        self.worker.poll();
     }
 
-    fn is_settled(&self, moves: &[RootMove], lines: usize, depth: u32) -> bool {
-        let is_proven = |root_move: &RootMove| {
-            let is_decided = |proof: Proof| proof.value > Value::DRAW || moves.len() == 1;
-            root_move.score.plies_to_mate().is_some_and(|n| n + MATE_CONFIRMATION_PLIES <= depth)
-                || (root_move.proof.is_some_and(is_decided) && depth >= SHOWN_DEPTH)
+    /// Whether more depth could change nothing that was asked for.
+    fn is_settled(&self, depth: u32) -> bool {
+        let (limits, best) = (self.worker.shared.job.limits, self.root.verdict());
+        if let Some(plies) = limits.mate_plies() {
+            return best.score() >= Score::mate_in(plies as usize)
+                || best.proven().is_some_and(|wdl| wdl < Wdl::Win);
+        }
+        let is_confirmed = |verdict: Verdict| {
+            verdict.score().plies_to_mate().is_some_and(|n| n + MATE_CONFIRMATION_PLIES <= depth)
         };
-        let share = moves[0].nodes as f64 / self.nodes.max(1) as f64;
-        let difficulty = if moves.len() == 1 { 0.0 } else { DIFFICULTY_BASE - share };
-        self.shared.timer.has_spent_share(difficulty)
-            || (self.shared.job.limits.depth.is_none() && moves[..lines].iter().all(is_proven))
+        let is_the_only_draw = self.root.moves.len() == 1 && best.proven() == Some(Wdl::Draw);
+        limits.depth.is_none()
+            && (self.root.verdicts().all(is_confirmed)
+                || (is_the_only_draw && depth >= SHOWN_DEPTH))
     }
 
-    fn iterate(&mut self, moves: &mut [RootMove], lines: usize, depth: Depth) {
-        for first in 0..lines {
-            let class = moves[first].class();
-            let rivals = moves.partition_point(|root_move| root_move.class() >= class);
-            self.aspire(&mut moves[first..rivals], depth);
-            if self.aborted {
+    /// The shares of the clock that this move deserves.
+    fn difficulty(&self, instability: f64) -> f64 {
+        if self.root.moves.len() == 1 {
+            0.0
+        } else if self.root.verdict().proven().is_some() {
+            KNOWN_VALUE_SHARE
+        } else {
+            let share = self.root.moves[0].nodes as f64 / self.worker.nodes.max(1) as f64;
+            DIFFICULTY_BASE - share.min(1.0) + DIFFICULTY_PER_CHANGE * instability
+        }
+    }
+
+    /// The last look for a mate that was asked for, if `depth` should have shown it.
+    fn hunt_mate(&mut self, depth: u32) -> bool {
+        let plies = self.worker.shared.job.limits.mate_plies();
+        let Some(plies) = plies.filter(|plies| depth >= plies + MATE_CONFIRMATION_PLIES) else {
+            return false;
+        };
+        let window = Window { alpha: Score::mate_in(plies as usize) - 1, ..Window::FULL };
+        self.search_root(0, window, (MATE_HUNT_DEPTH * plies).clamp(depth, MAX_DEPTH) as Depth);
+        true
+    }
+
+    fn iterate(&mut self, depth: Depth) {
+        for first in 0..self.root.lines {
+            self.aspire(first, depth);
+            if self.worker.aborted {
                 break;
             }
         }
-        moves[..lines].sort_by_key(|root_move| {
-            Reverse((root_move.class(), root_move.appeal(), root_move.proof))
-        });
+        self.root.moves[..self.root.lines].sort_by_key(|root_move| Reverse(root_move.appeal()));
     }
 
-    /// Brings the best of `moves` to the front, expecting a score near the last one.
-    fn aspire(&mut self, moves: &mut [RootMove], depth: Depth) {
-        let (mut expected, mut margin) = (moves[0].appeal(), ASPIRATION_MARGIN);
+    /// Brings the best of the moves from `first` on to there, expecting a score near the last one.
+    fn aspire(&mut self, first: usize, depth: Depth) {
+        let (mut expected, mut margin) = (self.root.moves[first].appeal(), ASPIRATION_MARGIN);
         loop {
             let is_narrow = depth >= MIN_ASPIRATION_DEPTH && !expected.is_decisive();
             let window = if is_narrow { Window::around(expected, margin) } else { Window::FULL };
-            expected = self.cpu.run(
-                #[inline(always)]
-                || self.search_root(moves, window, depth),
-            );
-            if self.aborted || (window.alpha < expected && expected < window.beta) {
+            expected = self.search_root(first, window, depth);
+            if self.worker.aborted || (window.alpha < expected && expected < window.beta) {
                 return;
             }
             margin *= 2;
         }
     }
 
-    /// Each move that beats those before it goes to the front at once, so an aborted iteration
-    /// loses nothing that it found.
-    #[inline(always)]
-    fn search_root(&mut self, moves: &mut [RootMove], mut window: Window, depth: Depth) -> Score {
-        let root = Node { position: self.shared.job.game.position(), ply: 0, last_to: 0 };
-        let mut best_appeal = -Score::INFINITE;
-        for index in 0..moves.len() {
-            let (root_move, nodes_before) = (&mut moves[index], self.nodes);
-            let child = root.after(root_move.mv, false);
-            let unbiased = window.before_bias(root_move.bias);
-            let score = if index == 0 {
-                -self.search::<Pv>(&child, -unbiased, depth - 1)
-            } else {
-                let reduction = pruning::reduction::<Pv>(root_move.mv, depth, index as u32);
-                self.search_later_move::<Pv>(&child, unbiased, depth - 1, reduction)
-            };
-            root_move.nodes += self.nodes - nodes_before;
-            if self.aborted {
-                break;
-            }
-            let appeal = score.biased(root_move.bias);
-            best_appeal = best_appeal.max(appeal);
-            if appeal > window.alpha {
-                (root_move.score, root_move.depth) = (score, depth as u32);
-                root_move.line.clone_from(&self.lines[child.ply]);
-                moves[..=index].rotate_right(1);
-                window.alpha = appeal;
-            }
-            if appeal >= window.beta {
-                break;
-            }
-        }
-        best_appeal
+    fn search_root(&mut self, first: usize, window: Window, depth: Depth) -> Score {
+        self.worker.cpu.run(
+            #[inline(always)]
+            || search_moves(&mut self.worker, &mut self.root.moves[first..], window, depth),
+        )
     }
 
-    fn info(&self, root_move: &RootMove, rank: usize) -> Info {
-        Info {
-            depth: root_move.depth,
-            selective_depth: self.selective_depth as u32,
-            rank,
-            score: root_move.verdict(),
-            chances: self.shared.job.settings.show_chances.then(|| root_move.chances()),
-            nodes: self.shared.nodes.load(Relaxed),
-            time: self.shared.timer.elapsed(),
-            hash_permille: self.shared.transpositions.permille_full(),
-            table_hits: self.shared.job.tables.hits() - self.shared.earlier_table_hits,
-            pv: root_move.pv(),
+    fn info(&mut self) -> SearchInfo {
+        let shared = self.worker.shared;
+        SearchInfo {
+            verdict: self.root.verdict(),
+            lines: self.root.scored_lines(&shared.job, &|| shared.timer.is_up()),
+            selective_depth: self.worker.selective_depth as u32,
+            nodes: shared.nodes.load(Relaxed),
+            time: shared.timer.elapsed(),
+            hash_permille: shared.transpositions.permille_full(),
+            table_hits: shared.job.tables.hits() - shared.earlier_table_hits,
         }
     }
+}
+
+/// Each move that beats those before it goes to the front at once, so an aborted iteration loses
+/// nothing that it found.
+#[inline(always)]
+fn search_moves(
+    worker: &mut Worker<impl Kernel>,
+    moves: &mut [RootMove],
+    mut window: Window,
+    depth: Depth,
+) -> Score {
+    let root = Node { position: worker.shared.job.game.position(), ply: 0, last_to: 0 };
+    let mut best_appeal = -Score::INFINITE;
+    for index in 0..moves.len() {
+        let (root_move, nodes_before) = (&mut moves[index], worker.nodes);
+        let child = root.after(root_move.mv, false);
+        let unbiased = window.before_bias(root_move.bias);
+        let score = if index == 0 {
+            -worker.search::<Pv>(&child, -unbiased, depth - 1)
+        } else {
+            let reduction = pruning::reduction::<Pv>(root_move.mv, depth, index as u32);
+            worker.search_later_move::<Pv>(&child, unbiased, depth - 1, reduction)
+        };
+        root_move.nodes += worker.nodes - nodes_before;
+        if worker.aborted {
+            break;
+        }
+        root_move.record(score, window, depth as u32, &worker.lines[child.ply]);
+        let appeal = score.biased(root_move.bias);
+        best_appeal = best_appeal.max(appeal);
+        if appeal > window.alpha {
+            moves[..=index].rotate_right(1);
+            window.alpha = appeal;
+        }
+        if appeal >= window.beta {
+            break;
+        }
+    }
+    best_appeal
 }

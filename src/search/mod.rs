@@ -1,18 +1,19 @@
-//! The search: a [`Job`] goes in, and [`Event`]s and a [`BestMove`] come out.
+//! The search: a [`Job`] goes in, and a [`SearchInfo`] for each iteration comes out.
 //!
-//! From the top down: `searcher` starts the threads, `root` lists the moves to choose among,
-//! `proof` ranks them by the tables and `traps` among draws, `deepening` searches them ever
+//! From the top down: `searcher` starts the threads, `root` lists the moves and chooses among
+//! them, with `proof` from the tables and `traps` among draws, `deepening` searches them ever
 //! deeper, `node` is the alpha-beta search with the rules in `pruning` and the order from
 //! `picker`, `mills` and `quiets`, and `quiescence` ends each line.
 
-mod bench;
+mod bias;
 mod control;
 mod deepening;
 mod draws;
-mod event;
 mod fan;
 mod history;
+mod info;
 mod job;
+mod limits;
 mod mills;
 mod node;
 mod pages;
@@ -23,28 +24,29 @@ mod quiescence;
 mod quiets;
 mod repetition;
 mod root;
+mod root_move;
 mod score;
 mod searcher;
+mod settings;
 mod skill;
-#[cfg(test)]
-mod table_tests;
-mod taste;
-#[cfg(test)]
-mod tests;
 mod timer;
 mod transposition;
 mod traps;
+mod verdict;
 mod worker;
 
-pub use bench::{Measurement, bench};
 pub use control::Control;
 #[cfg(feature = "train")]
 pub use draws::mix;
-pub use event::{BestMove, Event, Info, Shortage, per_second};
-pub use job::{Clock, Job, Limits, Settings};
+pub use info::{ScoredLine, SearchInfo, Warning, per_second};
+pub use job::Job;
+pub use limits::{Clock, Limits};
+pub use proof::Prover;
 pub use score::{Score, ScoreKind};
 pub use searcher::Searcher;
+pub use settings::Settings;
 pub use skill::Skill;
+pub use verdict::Verdict;
 
 /// The plies that are still to be searched.
 type Depth = i32;

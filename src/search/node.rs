@@ -166,13 +166,13 @@ impl<C: Kernel> Worker<'_, C> {
     /// The value of `node` in the tables. They are asked where a capture or the last placement
     /// has led into them, and a ply later, since half the positions are not stored.
     #[inline(always)]
-    fn proven_score(&self, node: &Node, depth: Depth) -> Option<Score> {
+    fn proven_score(&mut self, node: &Node, depth: Depth) -> Option<Score> {
         let (position, stones) = (&node.position, node.position.both_sides().count_ones());
         let is_worth_a_probe = (stones <= self.shared.probed_stones)
             & (position.quiet_plies() <= 1)
             & !position.is_placing()
             && (depth >= MIN_PROBED_DEPTH || stones <= MOST_STONES_AT_HAND);
-        let value = is_worth_a_probe.then(|| self.shared.job.tables.probe_stored(position))??;
+        let value = is_worth_a_probe.then(|| self.probe(position))??;
         Some(Score::proven(value, node.ply))
     }
 
@@ -192,9 +192,11 @@ impl<C: Kernel> Worker<'_, C> {
         // A far draw count is not in the hash, and a long win may have been found with more time.
         let in_time = || {
             let left = self.rules.plies_left(node.position.quiet_plies());
-            entry.score.plies_to_mate().is_none_or(|plies| plies <= left)
+            entry.score.plies_to_decision().is_none_or(|plies| plies <= left)
         };
-        (settles && entry.depth >= depth && in_time()).then_some(score)
+        // A search that leaves the tables out looks for the mates behind their wins.
+        let hides_mate = self.shared.probed_stones == 0 && score.is_decisive() && !score.is_mate();
+        (settles && entry.depth >= depth && in_time() && !hides_mate).then_some(score)
     }
 
     /// The best score among the moves of `node`, and the move if it is above `window.alpha`.

@@ -1,112 +1,125 @@
-//! What the tables prove of the root's moves. The search only chooses where that leaves a choice.
+//! What the tables prove in a game. Every proven value and line that the engine gives from tables
+//! is made here, with the draw count and the game's repetitions.
 
-use std::cell::LazyCell;
-use std::cmp::Reverse;
+use super::repetition::Repetitions;
+use crate::rules::{Game, Move, Position, Wdl};
+use crate::tables::{Deadline, Tables, Value};
 
-use super::root::RootMove;
-use super::{Score, repetition};
-use crate::rules::{Game, Move, Wdl};
-use crate::tables::{Tables, Value};
+/// The positions that the check of one move may look at in each round, so that a hard move does
+/// not starve the others.
+const BUDGETS: [u32; 4] = [8, 64, 512, 4096];
 
-/// The bias that lets a slower win be played only if the search sees it through to the end.
-const ONLY_FOR_A_MATE: i32 = -50_000;
-
-/// The proven worth of a move. The better one compares greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Proof {
-    outcome: Wdl,
-    /// A winning mill that takes nothing comes no nearer to the end, and may go round in a
-    /// circle. It is the last resort, the more so the more often it was tried.
-    stalling: Reverse<u8>,
-    pub value: Value,
-    /// The outcome if nothing had been repeated.
-    without_history: Wdl,
+/// What the tables say of a move, for its mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Proof {
+    Complete(Value),
+    /// A win or a loss in the tables, which the game's repetitions may yet turn into a draw.
+    Unchecked(Value),
+    Missing,
 }
 
 impl Proof {
-    pub fn score(self) -> Score {
-        Score::proven(self.value, 0)
+    pub fn value(self) -> Option<Value> {
+        if let Self::Complete(value) = self { Some(value) } else { None }
     }
 
-    /// Moves of one class compete in the search. All wins do, as any of them may be the quickest
-    /// mate.
-    pub fn class(self) -> Self {
-        if self.value > Value::DRAW {
-            Self { stalling: Reverse(0), value: Value::win(0), ..self }
-        } else {
-            self
+    /// The move is worth no more than this.
+    pub fn ceiling(self) -> Value {
+        match self {
+            Self::Complete(value) => value,
+            Self::Unchecked(value) => value.max(Value::DRAW),
+            Self::Missing => Value::win(0),
         }
     }
 }
 
-/// Proves all of `moves` or none, and puts the best first. Once it `is_late`, it may drop the rest.
-pub fn apply(game: &Game, tables: &Tables, moves: &mut Vec<RootMove>, is_late: &dyn Fn() -> bool) {
-    let position = game.position();
-    let (mut values, best) = (Vec::new(), LazyCell::new(|| tables.probe(&position)));
-    for root_move in moves.iter() {
-        let Some(value) = value(game, tables, root_move.mv) else { return };
-        values.push((root_move.mv, value));
-        // The last placements need so much look-ahead that one best move may have to do.
-        if position.mover_hand() > 0
-            && is_late()
-            && best.is_some_and(|best| values.iter().any(|(_, value)| value.wdl() == best.wdl()))
-        {
-            break;
-        }
+pub struct Prover<'a> {
+    game: &'a Game,
+    repetitions: Repetitions<'a>,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(game: &'a Game, tables: &'a Tables, is_late: Deadline<'a>) -> Self {
+        Self { game, repetitions: Repetitions::new(game, tables, is_late) }
     }
-    moves.truncate(values.len());
-    let corrected = repetition::correct(game, tables, &values, is_late);
-    for ((root_move, (mv, plain)), value) in moves.iter_mut().zip(values).zip(corrected) {
-        let stalls = value > Value::DRAW
-            && mv.from().is_some()
-            && mv.capture().is_none()
-            && position.closes_mill(mv, game.rules().board());
-        let stalling = if stalls { 1 + game.occurrences(&position.after(mv)) } else { 0 };
-        root_move.proof = Some(Proof {
-            outcome: value.wdl(),
-            stalling: Reverse(stalling),
-            value,
-            without_history: plain.wdl(),
-        });
-    }
-    moves.sort_by_key(|root_move| Reverse(root_move.proof));
-    let best = moves.first().and_then(|best| best.proof);
-    for root_move in moves.iter_mut().filter(|root_move| root_move.proof != best) {
-        if root_move.proof.is_some_and(|proof| proof.value > Value::DRAW) {
-            root_move.bias = ONLY_FOR_A_MATE;
+
+    /// The value of the game's position.
+    pub fn value(&mut self) -> Option<Value> {
+        if let Some(outcome) = self.game.outcome() {
+            return Some(Value::new(outcome.wdl(self.game.position().side_to_move()), 0));
         }
+        let proofs = self.moves(&self.game.legal_moves(), 1);
+        let best = proofs.iter().filter_map(|proof| proof.value()).max()?;
+        proofs.iter().all(|proof| proof.ceiling().wdl() <= best.wdl()).then_some(best)
+    }
+
+    /// A proof for each of `moves`. Those that cannot be among the `wanted` best may stay
+    /// unchecked.
+    pub fn moves(&mut self, moves: &[Move], wanted: usize) -> Vec<Proof> {
+        let position = self.game.position();
+        let look_up = |&mv| self.repetitions.table_value(&position, mv);
+        let mut proofs: Vec<_> =
+            moves.iter().map(look_up).map(|v| v.map_or(Proof::Missing, Proof::Unchecked)).collect();
+        let mut best_first: Vec<_> = (0..moves.len()).collect();
+        best_first.sort_by_key(|&index| std::cmp::Reverse(proofs[index].ceiling()));
+        for budget in BUDGETS {
+            for &index in &best_first {
+                let Proof::Unchecked(value) = proofs[index] else { continue };
+                let ceiling = Some(proofs[index].ceiling());
+                let as_good = proofs.iter().filter(|proof| proof.value() >= ceiling).count();
+                self.repetitions.budget = if as_good < wanted { budget } else { 0 };
+                if let Some(checked) = self.repetitions.check(&position, moves[index], value) {
+                    proofs[index] = Proof::Complete(checked);
+                }
+            }
+        }
+        proofs
+    }
+
+    /// Up to `length` plies of best play after `mv`, which is worth `value`. They follow
+    /// `suggested` as far as that is best play. A drawn line ends where it is not.
+    pub fn line(
+        &mut self,
+        mv: Move,
+        mut value: Value,
+        suggested: &[Move],
+        length: usize,
+    ) -> Vec<Move> {
+        let mut passed = vec![self.game.position()];
+        let mut position = self.game.position().after(mv);
+        let mut line = Vec::new();
+        self.repetitions.budget = BUDGETS[2];
+        while line.len() < length && self.goes_on(&position, value, &passed) {
+            value = -value.at_distance(value.distance().saturating_sub(1));
+            let suggestion = suggested.get(line.len()).filter(|_| suggested.starts_with(&line));
+            let others = position.legal_moves(self.game.rules().set());
+            let others = others.iter().filter(|_| value != Value::DRAW);
+            let keeps_value = |mv: &&Move| self.move_value(&position, **mv) == Some(value);
+            let Some(&best) = suggestion.into_iter().chain(others).find(keeps_value) else { break };
+            line.push(best);
+            passed.push(position);
+            position = position.after(best);
+        }
+        line
+    }
+
+    /// A line ends with the game, with the mill that its distance counts to, and with a position
+    /// that has stood before. Up to there, the positions that have stood twice stay the same.
+    fn goes_on(&self, position: &Position, value: Value, passed: &[Position]) -> bool {
+        let is_after_mill = position.quiet_plies() == 0 && !position.is_placing();
+        position.outcome(self.game.rules()).is_none()
+            && (value == Value::DRAW || !is_after_mill)
+            && self.game.occurrences(position) == 0
+            && passed.iter().all(|earlier| earlier.key() != position.key())
+    }
+
+    fn move_value(&mut self, position: &Position, mv: Move) -> Option<Value> {
+        let value = self.repetitions.table_value(position, mv)?;
+        self.repetitions.check(position, mv, value)
     }
 }
 
-fn value(game: &Game, tables: &Tables, mv: Move) -> Option<Value> {
-    let position = game.position();
-    Some(match tables.move_value(&position, mv)? {
-        // The loser's own mill ends a distance, but not its resistance.
-        value if value == Value::loss(1) => {
-            Value::loss(1 + tables.probe(&position.after(mv))?.distance())
-        }
-        value => value,
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rules::{Position, Rules};
-    use crate::search::root::root_moves;
-    use crate::search::timer::Timer;
-    use crate::search::{Job, Limits};
-
-    #[test]
-    fn a_slower_win_is_chosen_for_a_mate_alone() {
-        let position: Position = "ww./.../..b/b....w/.../..b/... w 0 0 0".parse().unwrap();
-        let job = Job::new(Game::from_position(Rules::HOUSE, position), Limits::depth(1));
-        let moves = root_moves(&job, &Timer::start(&job));
-        let [mut quickest, mut slower] = [moves[0].clone(), moves[moves.len() - 1].clone()];
-        assert!(quickest.proof > slower.proof && quickest.class() == slower.class());
-        (quickest.score, slower.score) = (Score::estimate(-300), Score::proven(Value::win(1), 1));
-        assert!(quickest.appeal() > slower.appeal());
-        slower.score = Score::mate_in(9);
-        assert!(quickest.appeal() < slower.appeal());
-    }
+/// No move of a position does better than this, whatever has been repeated.
+pub fn ceiling(position: &Position, tables: &Tables) -> Wdl {
+    tables.probe_stored(position).map_or(Wdl::Win, |value| value.wdl().max(Wdl::Draw))
 }

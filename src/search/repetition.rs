@@ -1,101 +1,169 @@
 //! Table values in a game in which some positions have stood twice, and so are draws now.
 //!
-//! A winner who shortens the distance with every move repeats nothing. But it may be handed a
-//! game whose history blocks the shortest way, and a loser may be able to use that.
+//! A winner who shortens the distance with every move repeats nothing, so only those positions
+//! matter. They never turn a draw into a win, but they may block a win or make it longer. The new
+//! distance is found by iterative deepening, for which the tables' distances are lower bounds.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use crate::rules::{Game, Move, Position};
-use crate::tables::{Tables, Value};
+use crate::board::Side;
+use crate::rules::{Game, Move, Position, Rules};
+use crate::tables::{Deadline, Tables, Value};
 
-/// The plies that a win may take beyond the tables' distance.
-const LONGEST_DETOUR: u32 = 16;
-/// Ever longer looks, for as long as the budget lasts. Beyond them the tables are believed.
-const HORIZONS: [u32; 8] = [0, 1, 2, 4, 6, 10, 20, u32::MAX];
-const MOST_POSITIONS: usize = 20_000;
+/// The distance of a win that cannot be forced.
+const NEVER: u32 = u32::MAX;
+/// Bounds the recursion where no draw count does.
+const LONGEST_WIN: u32 = 500;
 
-/// The `values` of moves in `game`, with its repetitions taken into account.
-pub fn correct(
-    game: &Game,
-    tables: &Tables,
-    values: &[(Move, Value)],
-    is_late: &dyn Fn() -> bool,
-) -> Vec<Value> {
-    let mut corrected = values.iter().map(|&(_, value)| value).collect();
-    let blocked =
-        game.positions_seen_twice().filter_map(|seen| tables.probe(&seen.with_quiet_plies(0)));
-    let nearest = blocked.filter(|&value| value != Value::DRAW).map(Value::distance).min();
-    let Some(nearest) = nearest else { return corrected };
-    let mut look = Look { game, tables, nearest, is_late, known: HashMap::new() };
-    for horizon in HORIZONS {
-        let next = values.iter().map(|&(mv, value)| look.move_value(mv, value, horizon));
-        let Some(next) = next.collect() else { break };
-        corrected = next;
-    }
-    corrected
-}
-
-/// Its methods return `None` once the budget is spent.
-struct Look<'a> {
-    game: &'a Game,
+/// Its methods return `None` where a table is missing, or the time or the budget is spent.
+pub struct Repetitions<'a> {
+    rules: Rules,
     tables: &'a Tables,
-    /// The shortest distance among the positions that have stood twice.
-    nearest: u32,
-    is_late: &'a dyn Fn() -> bool,
-    known: HashMap<(Position, u32, u32), bool>,
+    is_late: Deadline<'a>,
+    /// The keys of the positions that have stood twice.
+    closed: HashSet<u64>,
+    /// Those of them that are no draws in the tables, with the winner and the distance there.
+    spoilt_wins: Option<Vec<(Position, Side, u32)>>,
+    distances: HashMap<u64, Distance>,
+    /// The greatest distance that the tables have given.
+    longest: u32,
+    /// How many more positions may have their moves looked at.
+    pub budget: u32,
 }
 
-impl Look<'_> {
-    fn move_value(&mut self, mv: Move, value: Value, horizon: u32) -> Option<Value> {
-        let next = self.game.position().after(mv);
-        if value == Value::DRAW || self.game.occurrences(&next) >= 2 {
+/// What is known of the plies in which a position's winner forces a capture or the end.
+#[derive(Clone, Copy)]
+struct Distance {
+    winner: Option<Side>,
+    at_least: u32,
+    at_most: u32,
+}
+
+impl<'a> Repetitions<'a> {
+    pub fn new(game: &Game, tables: &'a Tables, is_late: Deadline<'a>) -> Self {
+        let mut closed = HashSet::default();
+        let spoilt_win = |seen: &Position| {
+            let value = tables.probe_until(&seen.with_quiet_plies(0), is_late)?;
+            let winner = value.wdl().winner(seen.side_to_move());
+            Some(winner.map(|winner| (*seen, winner, value.distance())))
+        };
+        let seen: Vec<_> = game.positions_seen_twice().filter(|p| closed.insert(p.key())).collect();
+        let spoilt_wins: Option<Vec<_>> = seen.into_iter().map(spoilt_win).collect();
+        Self {
+            rules: game.rules(),
+            tables,
+            is_late,
+            closed,
+            spoilt_wins: spoilt_wins.map(|wins| wins.into_iter().flatten().collect()),
+            distances: HashMap::default(),
+            longest: 0,
+            budget: 0,
+        }
+    }
+
+    /// The value that the tables give `mv`, or a draw if it repeats at once.
+    pub fn table_value(&self, position: &Position, mv: Move) -> Option<Value> {
+        if self.closed.contains(&position.after(mv).key()) {
             return Some(Value::DRAW);
         }
-        for distance in value.distance()..=value.distance() + LONGEST_DETOUR {
-            if self.is_decided(&next, value < Value::DRAW, distance - 1, horizon)? {
-                return Some(value.at_distance(distance));
-            }
-        }
-        Some(Value::DRAW)
+        self.tables.move_value_until(position, mv, self.is_late)
     }
 
-    /// Whether the winner, who moves if `mover_wins`, reaches a mill or the end within `plies`.
-    fn is_decided(
-        &mut self,
-        position: &Position,
-        mover_wins: bool,
-        plies: u32,
-        horizon: u32,
-    ) -> Option<bool> {
-        let value = self.tables.probe(position)?;
-        let holds = if mover_wins { value > Value::DRAW } else { value < Value::DRAW };
-        if !holds || self.game.occurrences(position) >= 2 {
-            return Some(false);
+    /// What the repetitions leave of the [`Self::table_value`] of `mv`.
+    pub fn check(&mut self, position: &Position, mv: Move, value: Value) -> Option<Value> {
+        let next = position.after(mv);
+        let Some(winner) = value.wdl().winner(position.side_to_move()) else { return Some(value) };
+        if next.material() < position.material()
+            || self.spoilt_wins.as_ref()?.iter().all(|&(_, side, _)| side != winner)
+        {
+            return Some(value);
         }
-        if position.quiet_plies() == 0 {
-            return Some(true);
-        }
-        if value.distance() > plies || value.distance() <= self.nearest || horizon == 0 {
-            return Some(value.distance() <= plies);
-        }
-        let key = (*position, plies, horizon);
-        if let Some(&decided) = self.known.get(&key) {
-            return Some(decided);
-        }
-        if self.known.len() >= MOST_POSITIONS || (horizon > 2 && (self.is_late)()) {
+        // A mill that takes nothing starts the distance anew, so the distances no longer say which
+        // positions lie ahead. It can only follow another mill, so never a quiet move.
+        if next.quiet_plies() == 0 {
             return None;
         }
-        // The winner needs one move that decides, and the loser one that does not.
-        let mut decided = !mover_wins;
-        for mv in position.legal_moves(self.game.rules().set()) {
-            if self.is_decided(&position.after(mv), !mover_wins, plies - 1, horizon - 1)?
-                == mover_wins
-            {
-                decided = mover_wins;
+        let mut plies = value.distance() - 1;
+        loop {
+            // Beyond this, a win would have to pass one of the known positions twice.
+            let longest_possible =
+                (self.distances.len() as u32 + self.longest).max(value.distance());
+            if plies > self.rules.plies_left(next.quiet_plies()).min(longest_possible) {
+                return Some(Value::DRAW);
+            } else if plies > LONGEST_WIN {
+                return None;
+            }
+            match self.bound(&next, winner, plies)? {
+                needed if needed > plies => plies = needed,
+                _ => return Some(value.at_distance(plies + 1)),
+            }
+        }
+    }
+
+    /// The plies in which `winner` forces a capture or the end, if they are within `plies`.
+    /// Otherwise a number above `plies` that it needs at least.
+    fn bound(&mut self, position: &Position, winner: Side, plies: u32) -> Option<u32> {
+        let mut known = self.distance(position)?;
+        if known.winner != Some(winner) {
+            return Some(NEVER);
+        } else if known.at_least > plies {
+            return Some(known.at_least);
+        } else if known.at_most <= plies {
+            return Some(known.at_most);
+        }
+        self.budget = self.budget.checked_sub(1).filter(|_| !(self.is_late)())?;
+        let winner_moves = position.side_to_move() == winner;
+        let mut best = if winner_moves { NEVER } else { 0 };
+        for mv in position.legal_moves(self.rules.set()) {
+            let next = position.after(mv);
+            let rest = if next.material() == position.material() {
+                self.bound(&next.with_quiet_plies(0), winner, plies - 1)?
+            } else {
+                let wdl = self.tables.wdl(&next, self.is_late)?;
+                if wdl.winner(next.side_to_move()) == Some(winner) { 0 } else { NEVER }
+            };
+            let total = rest.saturating_add(1);
+            best = if winner_moves { best.min(total) } else { best.max(total) };
+            // The winner needs one move that is in time, and the loser one that is not.
+            if (best <= plies) == winner_moves {
                 break;
             }
         }
-        self.known.insert(key, decided);
-        Some(decided)
+        *if best <= plies { &mut known.at_most } else { &mut known.at_least } = best;
+        self.distances.insert(position.key(), known);
+        Some(best)
     }
+
+    fn distance(&mut self, position: &Position) -> Option<Distance> {
+        if let Some(&known) = self.distances.get(&position.key()) {
+            return Some(known);
+        }
+        let value = if self.closed.contains(&position.key()) {
+            Value::DRAW
+        } else {
+            self.tables.probe_until(&position.with_quiet_plies(0), self.is_late)?
+        };
+        let (winner, distance) = (value.wdl().winner(position.side_to_move()), value.distance());
+        // On the shortest way, each ply takes at least one off the distance.
+        let may_be_on_the_way = |&(closed, side, rest): &(Position, Side, u32)| {
+            Some(side) == winner && rest + fewest_plies(position, &closed) <= distance
+        };
+        let is_clear = !self.spoilt_wins.as_ref()?.iter().any(may_be_on_the_way);
+        let known = Distance {
+            winner,
+            at_least: distance,
+            at_most: if is_clear { distance } else { NEVER },
+        };
+        self.longest = self.longest.max(distance);
+        self.distances.insert(position.key(), known);
+        Some(known)
+    }
+}
+
+/// No game gets from one position to the other sooner, as a ply moves one stone.
+fn fewest_plies(from: &Position, to: &Position) -> u32 {
+    let mover = from.side_to_move();
+    let [own, other] = [mover, !mover].map(|side| (to.stones(side) - from.stones(side)).len());
+    let last_ply = u32::from(to.side_to_move() != mover);
+    2 * own.saturating_sub(last_ply).max(other) + last_ply
 }

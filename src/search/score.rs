@@ -2,6 +2,7 @@
 
 use std::ops::{Add, Neg, Sub};
 
+use crate::rules::Wdl;
 use crate::tables::Value;
 
 /// An estimate in hundredths of a stone, a win known from tables, or a forced end of the game.
@@ -71,10 +72,27 @@ impl Score {
         self.is_win() || self.is_loss()
     }
 
+    /// The result that this score stands for, if it is proven.
+    pub(super) fn wdl(self) -> Wdl {
+        Wdl::ALL[(1 - self.0.signum()) as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn is_mate(self) -> bool {
+        self.0.abs() >= Self::LEAST_MATE
+    }
+
+    /// How far off the end of the game is, or the mill that a win from tables counts to.
+    #[inline(always)]
+    pub(super) fn plies_to_decision(self) -> Option<u32> {
+        let by_tables = self.is_decisive().then(|| Self::TABLE_WIN.abs_diff(self.0.abs()));
+        self.plies_to_mate().or(by_tables)
+    }
+
     /// How far off the end of the game is, for either side, if it is forced.
     #[inline(always)]
     pub(super) fn plies_to_mate(self) -> Option<u32> {
-        (self.0.abs() >= Self::LEAST_MATE).then(|| (Self::MATE - self.0.abs()).max(0) as u32)
+        self.is_mate().then(|| (Self::MATE - self.0.abs()).max(0) as u32)
     }
 
     /// The same score with its distance counted from `plies` earlier.
@@ -87,7 +105,7 @@ impl Score {
     #[inline(always)]
     pub(super) fn biased(self, bias: i32) -> Self {
         let most = Self::LEAST_MATE - 1;
-        if self.plies_to_mate().is_some() { self } else { Self((self.0 + bias).clamp(-most, most)) }
+        if self.is_mate() { self } else { Self((self.0 + bias).clamp(-most, most)) }
     }
 
     #[inline(always)]
@@ -181,15 +199,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn mate_counts_the_movers_turns() {
-        assert_eq!(Score::mate_in(1).kind(), ScoreKind::MateIn(1));
-        assert_eq!(Score::mate_in(3).kind(), ScoreKind::MateIn(2));
-        assert_eq!((-Score::mate_in(2)).kind(), ScoreKind::MateIn(-1));
-    }
-
-    #[test]
     fn a_table_win_is_20000_less_its_distance() {
-        assert_eq!(Score::proven(Value::win(7), 0).kind(), ScoreKind::Centistones(19_993));
+        assert_eq!(Score::proven(Value::win(7), 0), Score(19_993));
         assert_eq!(Score::proven(Value::loss(7), 0).delayed(2), -Score::proven(Value::win(7), 2));
         assert_eq!(Score::proven(Value::DRAW, 3), Score::DRAW);
     }

@@ -3,16 +3,15 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
+use super::deepening::Deepening;
 use super::draws::Draws;
-use super::root::{RootMove, root_moves};
+use super::root::Root;
 use super::timer::Timer;
 use super::transposition::HashMemory;
 use super::worker::{Memory, Shared, Worker};
-use super::{BestMove, Event, Job, STACK_BYTES, Settings, Shortage, Skill};
-use crate::cpu::with_best_cpu;
+use super::{Job, STACK_BYTES, SearchInfo, Settings, Skill, Verdict, Warning, traps};
 use crate::eval::Kernel;
 use crate::rules::Rules;
-use crate::tables::Tables;
 
 /// Runs searches on the calling thread, and keeps what they learn for the next.
 #[derive(Default)]
@@ -22,6 +21,8 @@ pub struct Searcher {
     memories: Vec<Memory>,
     /// The rules under which all of this was learned; none while nothing has been.
     rules: Option<Rules>,
+    /// What the system has refused to the last search.
+    pub warnings: Vec<Warning>,
 }
 
 impl Searcher {
@@ -33,91 +34,99 @@ impl Searcher {
         }
     }
 
-    /// Allocates ahead what a search with `settings` needs.
+    /// Allocates ahead what a search with `settings` needs. That search reports any shortage.
     pub fn prepare(&mut self, settings: &Settings) {
-        if let Err(shortage) = self.allocate(settings) {
-            log::debug!("{shortage}");
-        }
+        self.allocate(settings);
         self.hash.touch();
     }
 
-    /// Does `job`, and tells `report` of its progress.
-    pub fn search(&mut self, job: &Job, report: &mut dyn FnMut(Event)) -> BestMove {
-        with_best_cpu!(|cpu| self.search_on(cpu, job, report))
-    }
-
-    pub(super) fn search_on(
+    /// Does `job`, and tells `report` of each iteration. The last is also the answer.
+    pub fn search(
         &mut self,
         cpu: impl Kernel,
         job: &Job,
-        report: &mut dyn FnMut(Event),
-    ) -> BestMove {
-        let (timer, earlier_table_hits) = (Timer::start(job), job.tables.hits());
-        let mut moves = root_moves(job, &timer);
-        if !moves.is_empty() {
-            if self.rules.is_some_and(|rules| rules != job.game.rules()) {
-                self.clear();
-            }
-            self.rules = Some(job.game.rules());
-            if let Err(shortage) = self.allocate(&job.settings) {
-                report(Event::Shortage(shortage));
-            }
-            self.run_threads(cpu, job, timer, earlier_table_hits, &mut moves, report);
+        report: &mut dyn FnMut(&SearchInfo),
+    ) -> SearchInfo {
+        let (mut timer, earlier_table_hits) = (Timer::start(job), job.tables.hits());
+        if let Some(outcome) = job.game.outcome() {
+            return SearchInfo::of(Verdict::finished(outcome, job.game.position().side_to_move()));
         }
-        job.control.wait_for_release(&job.limits);
-        moves.first().map_or_else(BestMove::default, |chosen| BestMove {
-            best: Some(chosen.mv),
-            ponder: chosen.line.first().copied(),
-        })
-    }
-
-    fn allocate(&mut self, settings: &Settings) -> Result<(), Shortage> {
-        self.memories.resize_with(useful_threads(settings), Memory::default);
-        self.hash.resize(settings.hash_mib.clamp(1, Settings::MAX_HASH_MIB))
-    }
-
-    /// Lazy SMP: all threads search the same root, and meet only in the transposition table.
-    fn run_threads(
-        &mut self,
-        cpu: impl Kernel,
-        job: &Job,
-        timer: Timer,
-        earlier_table_hits: u64,
-        moves: &mut [RootMove],
-        report: &mut dyn FnMut(Event),
-    ) {
-        // Below a proven root, tables would hide both the mates and the better of two draws.
-        let tables = job.allowed_tables().filter(|_| moves.iter().all(|mv| mv.proof.is_none()));
-        let shared = &Shared {
-            probed_stones: tables.map_or(0, Tables::most_stones),
-            earlier_table_hits,
-            job,
-            timer,
-            draws: Draws::new(&job.game),
-            transpositions: self.hash.next_table(),
-            nodes: 0.into(),
-            finished: false.into(),
-        };
-        let lines = job.settings.multi_pv.clamp(1, moves.len());
-        let wanted = self.memories.len();
-        let Some((own_memory, helpers)) = self.memories.split_first_mut() else { return };
-        thread::scope(|scope| {
-            for (index, memory) in helpers.iter_mut().enumerate() {
-                if job.control.is_stopped() || shared.timer.is_up() {
-                    break;
-                }
-                let mut moves = moves.to_vec();
-                let help = move || Worker::new(cpu, shared, memory).help(&mut moves, lines);
-                let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                if builder.spawn_scoped(scope, help).is_err() {
-                    report(Event::Shortage(Shortage::Threads { wanted, used: index + 1 }));
-                    break;
-                }
+        let mut root = Root::new(job, &|| timer.is_late_for_tables());
+        if self.rules.is_some_and(|rules| rules != job.game.rules()) {
+            self.clear();
+        }
+        self.rules = Some(job.game.rules());
+        self.warnings = self.allocate(job.settings).into_iter().collect();
+        let mut answer = SearchInfo::of(root.verdict());
+        loop {
+            if root.verdict().proven().is_some() {
+                timer.save_time();
             }
-            Worker::new(cpu, shared, own_memory).lead(moves, lines, report);
-            shared.finished.store(true, Relaxed);
-        });
+            let probes = job.may_use_tables()
+                && job.limits.mate.is_none()
+                && root.needs_tables()
+                && !timer.is_late_for_tables();
+            let shared = Shared {
+                probed_stones: if probes { job.tables.most_stones() } else { 0 },
+                earlier_table_hits,
+                job: *job,
+                timer: &timer,
+                draws: Draws::new(job.game),
+                transpositions: self.hash.next_table(),
+                nodes: answer.nodes.into(),
+                finished: false.into(),
+            };
+            let report = &mut |info| {
+                report(&info);
+                answer = info;
+            };
+            if run_threads(cpu, &shared, &mut self.memories, &mut root, &mut self.warnings, report)
+            {
+                return answer;
+            }
+        }
     }
+
+    fn allocate(&mut self, settings: &Settings) -> Option<Warning> {
+        self.memories.resize_with(useful_threads(settings), Memory::default);
+        self.hash.resize(settings.hash_mib.clamp(1, Settings::MAX_HASH_MIB)).err()
+    }
+}
+
+/// Lazy SMP: all threads search the same root, and meet only in the transposition table. Returns
+/// what [`Deepening::lead`] does.
+fn run_threads(
+    cpu: impl Kernel,
+    shared: &Shared,
+    memories: &mut [Memory],
+    root: &mut Root,
+    warnings: &mut Vec<Warning>,
+    report: &mut dyn FnMut(SearchInfo),
+) -> bool {
+    let wanted = memories.len();
+    let Some((own_memory, helpers)) = memories.split_first_mut() else { return true };
+    traps::reward(cpu, &shared.job, shared.timer, &mut own_memory.evaluator, root);
+    if helpers.is_empty() {
+        return Deepening { worker: Worker::new(cpu, shared, own_memory), root }.lead(report);
+    }
+    thread::scope(|scope| {
+        for (index, memory) in helpers.iter_mut().enumerate() {
+            if shared.timer.is_up() {
+                break;
+            }
+            let mut root = root.clone();
+            let help = move || {
+                Deepening { worker: Worker::new(cpu, shared, memory), root: &mut root }.help()
+            };
+            if thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help).is_err() {
+                warnings.push(Warning::Threads { wanted, used: index + 1 });
+                break;
+            }
+        }
+        let is_done = Deepening { worker: Worker::new(cpu, shared, own_memory), root }.lead(report);
+        shared.finished.store(true, Relaxed);
+        is_done
+    })
 }
 
 /// Threads far beyond the cores would only keep the one that answers from running.

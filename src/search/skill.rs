@@ -46,7 +46,9 @@ const BLOCKING_APPEAL: f64 = 1.5;
 const THREATENING_APPEAL: f64 = 0.75;
 
 impl Skill {
+    /// The weakest level.
     pub const LEAST: Self = Self(1);
+    /// The engine's best.
     pub const FULL: Self = Self(20);
 
     /// The skill nearest to `level`.
@@ -54,6 +56,7 @@ impl Skill {
         Self(level).clamp(Self::LEAST, Self::FULL)
     }
 
+    /// The level's number.
     pub const fn level(self) -> u8 {
         self.0
     }

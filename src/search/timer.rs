@@ -15,27 +15,36 @@ const LAST_START: f64 = 0.6;
 /// No move takes more than this many shares, or this part of the clock.
 const MOST_SHARES: u32 = 3;
 const MOST_OF_CLOCK: f64 = 0.6;
+/// The part of its share that a move takes once its value is known.
+pub const KNOWN_VALUE_SHARE: f64 = 0.1;
+/// Tables get this long even when told to move now, but no more than one in so many of the clock.
+const GRACE: Duration = Duration::from_millis(3);
+const GRACES_PER_CLOCK: u32 = 50;
 
 pub struct Timer {
     started: Instant,
-    /// Set while time counts only from the ponder hit.
-    pondering: Option<Control>,
-    /// After this, a search of usual difficulty begins no further iteration.
-    soft: Option<Duration>,
+    control: Control,
+    /// Whether time counts only from the ponder hit.
+    ponders: bool,
+    /// What a move of usual difficulty gets of the clock.
+    share: Option<Duration>,
     hard: Option<Duration>,
+    grace: Duration,
 }
 
 impl Timer {
     pub fn start(job: &Job) -> Self {
-        let Limits { depth, nodes, move_time, clock, infinite, ponder, .. } = job.limits;
-        let (soft, hard) = clock.map(|clock| allot(clock, job.settings.move_overhead)).unzip();
-        let unlimited = depth.is_none() && nodes.is_none() && clock.is_none() && !infinite;
+        let Limits { move_time, clock, infinite, ponder, .. } = *job.limits;
+        let (share, hard) = clock.map(|clock| allot(clock, job.settings.move_overhead)).unzip();
+        let unlimited = !job.limits.is_repeatable() && clock.is_none() && !infinite;
         let move_time = move_time.or(unlimited.then_some(DEFAULT_MOVE_TIME));
         Self {
             started: Instant::now(),
-            pondering: ponder.then(|| job.control.clone()),
-            soft,
+            control: job.control.clone(),
+            ponders: ponder,
+            share,
             hard: hard.into_iter().chain(move_time).min(),
+            grace: clock.map_or(GRACE, |clock| GRACE.min(clock.remaining / GRACES_PER_CLOCK)),
         }
     }
 
@@ -45,27 +54,37 @@ impl Timer {
 
     /// Whether the search must end now.
     pub fn is_up(&self) -> bool {
-        self.hard.is_some_and(|hard| self.has_used(hard))
+        self.has_used_part(1)
     }
 
-    /// Whether the time for preparations is over.
-    pub fn is_past_its_start(&self) -> bool {
-        self.hard.is_some_and(|hard| self.has_used(hard / 3))
+    /// Whether the tables have had their half of the time.
+    pub fn is_late_for_tables(&self) -> bool {
+        self.has_used_part(2) && self.elapsed() >= self.grace
+    }
+
+    /// The value is known, so the clock is better kept for a move whose value is not.
+    pub fn save_time(&mut self) {
+        let shortened = self.share.map(|share| share.mul_f64(KNOWN_VALUE_SHARE));
+        self.hard = self.hard.into_iter().chain(shortened).min();
     }
 
     /// Whether the clock is better saved than spent on another iteration. `difficulty` is 1 for
     /// a usual move, and 0 for a forced one.
     pub fn has_spent_share(&self, difficulty: f64) -> bool {
-        self.soft.is_some_and(|soft| self.has_used(soft.mul_f64(difficulty)))
+        self.share.is_some_and(|share| self.has_used(share.mul_f64(LAST_START * difficulty)))
+    }
+
+    fn has_used_part(&self, parts: u32) -> bool {
+        self.control.is_stopped() || self.hard.is_some_and(|hard| self.has_used(hard / parts))
     }
 
     fn has_used(&self, time: Duration) -> bool {
-        let since = self.pondering.as_ref().map_or(Some(self.started), Control::ponder_hit_at);
+        let since = if self.ponders { self.control.ponder_hit_at() } else { Some(self.started) };
         since.is_some_and(|since| since.max(self.started).elapsed() >= time)
     }
 }
 
-/// The soft and the hard limit for one move.
+/// The share and the hard limit for one move.
 fn allot(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let [remaining, increment, overhead] =
         [clock.remaining, clock.increment, overhead].map(|time| time.min(LONGEST));
@@ -74,7 +93,7 @@ fn allot(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     // The increment comes after the move, and each move until then pays the overhead.
     let share = (remaining + increment * (moves - 1)).saturating_sub(overhead * moves) / moves;
     let hard = (share * MOST_SHARES).min(remaining.saturating_sub(overhead).mul_f64(MOST_OF_CLOCK));
-    (share.mul_f64(LAST_START).min(hard), hard)
+    (share.min(hard), hard)
 }
 
 #[cfg(test)]
@@ -89,8 +108,9 @@ mod tests {
         for remaining in times.into_iter().chain([Duration::MAX]) {
             for increment in times.into_iter().chain([Duration::MAX]) {
                 for moves_to_go in [None, Some(0), Some(1), Some(40), Some(u32::MAX)] {
-                    let (soft, hard) = allot(Clock { remaining, increment, moves_to_go }, OVERHEAD);
-                    assert!(soft <= hard && hard <= remaining.saturating_sub(OVERHEAD));
+                    let (share, hard) =
+                        allot(Clock { remaining, increment, moves_to_go }, OVERHEAD);
+                    assert!(share <= hard && hard <= remaining.saturating_sub(OVERHEAD));
                 }
             }
         }

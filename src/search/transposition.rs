@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::pages::Pages;
 use super::score::{Score, Window};
-use super::{Depth, Shortage};
+use super::{Depth, Warning};
 use crate::rules::Move;
 
 const MIB: usize = 1 << 20;
@@ -107,13 +107,13 @@ impl HashMemory {
     }
 
     /// Makes the memory `mib` large, and empties it if that is a change.
-    pub fn resize(&mut self, mib: usize) -> Result<(), Shortage> {
+    pub fn resize(&mut self, mib: usize) -> Result<(), Warning> {
         for size in [mib, FALLBACK_MIB.min(mib), 1] {
             if self.try_resize(size) {
                 break;
             }
         }
-        if self.mib == mib { Ok(()) } else { Err(Shortage::Hash { wanted: mib, used: self.mib }) }
+        if self.mib == mib { Ok(()) } else { Err(Warning::Hash { wanted: mib, used: self.mib }) }
     }
 
     fn try_resize(&mut self, mib: usize) -> bool {
@@ -246,8 +246,7 @@ mod tests {
     #[test]
     fn a_size_that_cannot_be_had_leaves_a_working_table() {
         let mut memory = HashMemory::default();
-        let shortage = Shortage::Hash { wanted: usize::MAX, used: FALLBACK_MIB };
-        assert_eq!(memory.resize(usize::MAX), Err(shortage));
+        assert!(matches!(memory.resize(usize::MAX), Err(Warning::Hash { used: FALLBACK_MIB, .. })));
         let table = memory.next_table();
         table.store(7, entry(2));
         assert_eq!(table.probe(7), Some(entry(2)));

@@ -3,9 +3,10 @@
 //! That opponent counts stones a few plies ahead, and plays any reply that looks as good as the
 //! best. Whether a reply loses is known from the tables, or else judged by the network.
 
-use super::root::RootMove;
-use super::worker::Worker;
-use crate::eval::{Kernel, win_chance};
+use super::Job;
+use super::root::Root;
+use super::timer::Timer;
+use crate::eval::{Evaluator, Kernel, win_chance};
 use crate::rules::{Position, RuleSet, Wdl};
 use crate::tables::Value;
 
@@ -17,56 +18,56 @@ const SIGHT_IN_FLIGHT: u32 = 1;
 /// The end of the game, in stones.
 const WON: i32 = 10;
 
-impl<C: Kernel> Worker<'_, C> {
-    /// Biases `moves` by their traps, if they are proven draws and the time for that lasts.
-    /// Analysis, with its several lines, goes without.
-    pub fn reward_traps(&mut self, moves: &mut [RootMove]) {
-        let is_drawn = moves[0].proof.is_some_and(|proof| proof.value == Value::DRAW);
-        if !is_drawn || moves.len() == 1 || self.shared.job.settings.multi_pv > 1 {
-            return;
-        }
-        let root = self.shared.job.game.position();
-        let chances = moves.iter().map(|root_move| self.chance_of_error(&root.after(root_move.mv)));
-        let chances: Vec<_> = chances.collect::<Option<_>>().unwrap_or_default();
-        for (root_move, chance) in moves.iter_mut().zip(chances) {
-            root_move.bias += (REWARD * chance) as i32;
-        }
+/// Biases the root's moves by their traps, if all are proven draws and the time for that lasts.
+/// Analysis, with its several lines, goes without.
+pub fn reward(
+    cpu: impl Kernel,
+    job: &Job,
+    timer: &Timer,
+    evaluator: &mut Evaluator,
+    root: &mut Root,
+) {
+    let is_drawn = root.moves.iter().all(|root_move| root_move.proof.value() == Some(Value::DRAW));
+    if !is_drawn || root.moves.len() == 1 || !job.wants_one_line() {
+        return;
     }
+    let is_late = || timer.is_late_for_tables();
+    let mut chance_of_win = |position: &Position| match job.tables.wdl(position, &is_late) {
+        Some(wdl) => Some(f32::from(wdl == Wdl::Win)),
+        None if is_late() => None,
+        None => Some(win_chance(evaluator.evaluate(cpu, position, job.game.rules()) as f32)),
+    };
+    let chances = root.moves.iter().map(|root_move| {
+        let replies = plausible_replies(job, &job.game.position().after(root_move.mv));
+        let errors: f32 = replies.iter().map(&mut chance_of_win).sum::<Option<_>>()?;
+        Some(errors / replies.len().max(1) as f32)
+    });
+    let chances: Vec<_> = chances.collect::<Option<_>>().unwrap_or_default();
+    for (root_move, chance) in root.moves.iter_mut().zip(chances) {
+        root_move.bias += (REWARD * chance) as i32;
+    }
+}
 
-    fn chance_of_error(&mut self, position: &Position) -> Option<f32> {
-        if position.outcome(self.rules).is_some() || self.shared.job.game.occurrences(position) >= 2
-        {
-            return Some(0.0);
-        }
-        let set = self.rules.set();
-        let has_flights = position.mover_total().min(position.waiter_total()) <= 4;
-        let sight = if has_flights { SIGHT_IN_FLIGHT } else { SIGHT };
-        let (mut best, mut plausible) = (-WON, Vec::new());
-        for next in position.legal_moves(set).into_iter().map(|mv| position.after(mv)) {
-            let stones = -lead(&next, set, sight, [-WON, 1 - best]);
-            if stones > best {
-                best = stones;
-                plausible.clear();
-            }
-            if stones == best {
-                plausible.push(next);
-            }
-        }
-        let errors: f32 =
-            plausible.iter().map(|next| self.chance_of_win(next)).sum::<Option<_>>()?;
-        Some(errors / plausible.len().max(1) as f32)
+/// The positions that the fallible opponent may go to from `position`.
+fn plausible_replies(job: &Job, position: &Position) -> Vec<Position> {
+    let (mut best, mut plausible) = (-WON, Vec::new());
+    if job.game.occurrences(position) >= 2 || position.outcome(job.game.rules()).is_some() {
+        return plausible;
     }
-
-    /// `None` once the time is over.
-    fn chance_of_win(&mut self, position: &Position) -> Option<f32> {
-        let is_late = self.shared.timer.is_past_its_start() || self.shared.job.control.is_stopped();
-        (!is_late).then(|| match self.shared.job.tables.wdl(position, &|| false) {
-            Some(wdl) => f32::from(wdl == Wdl::Win),
-            None => {
-                win_chance(self.memory.evaluator.evaluate(self.cpu, position, self.rules) as f32)
-            }
-        })
+    let set = job.game.rules().set();
+    let has_flights = position.mover_total().min(position.waiter_total()) <= 4;
+    let sight = if has_flights { SIGHT_IN_FLIGHT } else { SIGHT };
+    for next in position.legal_moves(set).into_iter().map(|mv| position.after(mv)) {
+        let stones = -lead(&next, set, sight, [-WON, 1 - best]);
+        if stones > best {
+            best = stones;
+            plausible.clear();
+        }
+        if stones == best {
+            plausible.push(next);
+        }
     }
+    plausible
 }
 
 /// How many stones the mover is ahead after `plies`, by alpha-beta.

@@ -13,17 +13,19 @@ use super::{Job, MAX_PLY, Score};
 use crate::board::Bitboard;
 use crate::eval::{Evaluator, Kernel, Survey};
 use crate::rules::{Move, Position, Rules};
+use crate::tables::Value;
 
 /// The limits are checked about this often. The nodes between two checks adapt, since a node
 /// that reads a file or touches fresh memory takes as long as a thousand others.
 const POLL_TIME: Duration = Duration::from_micros(100);
 const MIN_POLL_NODES: u64 = 4;
 const MAX_POLL_NODES: u64 = 512;
+const NODES_PER_PROBE: u64 = 128;
 
 /// What all threads of a search share.
 pub struct Shared<'a> {
-    pub job: &'a Job,
-    pub timer: Timer,
+    pub job: Job<'a>,
+    pub timer: &'a Timer,
     pub draws: Draws,
     /// The tables are asked about positions with up to this many stones.
     pub probed_stones: u32,
@@ -105,11 +107,14 @@ impl<'a, C: Kernel> Worker<'a, C> {
         let stride = if now - self.polled_at < POLL_TIME { fresh * 2 } else { fresh / 4 };
         self.polled_at = now;
         self.next_poll = self.nodes + stride.clamp(MIN_POLL_NODES, MAX_POLL_NODES).min(nodes_left);
-        self.aborted |= self.may_abort
-            && (nodes_left == 0
-                || finished.load(Relaxed)
-                || job.control.is_stopped()
-                || timer.is_up());
+        self.aborted |=
+            self.may_abort && (nodes_left == 0 || finished.load(Relaxed) || timer.is_up());
+    }
+
+    /// A probe may read a file, so each brings the next poll nearer.
+    pub fn probe(&mut self, position: &Position) -> Option<Value> {
+        self.next_poll = self.next_poll.saturating_sub(NODES_PER_PROBE);
+        self.shared.job.tables.probe_stored(position)
     }
 
     #[inline(always)]

@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 
 pub use bench::probe_times;
 pub use layer::{Layer, Sector};
-pub use probe::{Deadline, NEVER, Tables};
+pub use probe::{Coverage, Deadline, NO_DEADLINE, Tables};
 pub use value::Value;
 
 use self::container::{Identity, Reader};

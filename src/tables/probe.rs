@@ -1,7 +1,7 @@
 //! The value of a position, from the files and the look-ahead that they need.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::store::{Lookup, Source, Store, TableFault};
@@ -10,7 +10,7 @@ use crate::rules::{Move, Position, Rules, Wdl};
 
 /// Says whether the time is over. It is asked before each read, and the value is then unknown.
 pub type Deadline<'a> = &'a dyn Fn() -> bool;
-pub const NEVER: Deadline = &|| false;
+pub const NO_DEADLINE: Deadline = &|| false;
 
 /// Proven values for one rule set and draw count. Clones share their files and their cache.
 ///
@@ -27,9 +27,21 @@ pub const NEVER: Deadline = &|| false;
 #[derive(Clone)]
 pub struct Tables {
     rules: Rules,
+    folder: Option<PathBuf>,
     on_disk: Arc<Store>,
     /// Asked about what is not on disk.
     embedded: Option<Arc<Store>>,
+}
+
+/// How much of the game some tables hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Coverage {
+    /// The set on disk, if there is one.
+    pub folder: Option<PathBuf>,
+    /// Whether that set reaches back to the empty board.
+    pub is_whole: bool,
+    /// The moving phase is known up to this many stones.
+    pub most_stones: u32,
 }
 
 impl fmt::Debug for Tables {
@@ -51,21 +63,36 @@ impl Tables {
 
     /// [`Self::open`] with another cache size.
     pub(crate) fn with_cache(folder: &Path, rules: Rules, cache_bytes: usize) -> Self {
-        let store = Store::new(Source::Folder(set_folder(folder, rules)), rules, cache_bytes);
-        Self { rules, on_disk: Arc::new(store), embedded: None }
+        let folder = set_folder(folder, rules);
+        let store = Store::new(Source::Folder(folder.clone()), rules, cache_bytes);
+        Self { rules, folder: Some(folder), on_disk: Arc::new(store), embedded: None }
     }
 
     /// The tables within the library, and the set for `rules` that `muehle solve` wrote to `folder`.
     /// That set may be partial or absent, and nothing is read until it is needed.
     pub fn new(folder: Option<&Path>, rules: Rules) -> Self {
-        let source =
-            folder.map_or(Source::Nothing, |folder| Source::Folder(set_folder(folder, rules)));
+        let folder = folder.map(|folder| set_folder(folder, rules));
+        let source = folder.clone().map_or(Source::Nothing, Source::Folder);
         let store = |source, cache_bytes| Arc::new(Store::new(source, rules, cache_bytes));
         Self {
             rules,
+            folder,
             on_disk: store(source, Self::CACHE_BYTES),
             embedded: Some(store(Source::Embedded, Self::EMBEDDED_CACHE_BYTES)),
         }
+    }
+
+    /// Where `muehle solve` writes and the program looks, unless they are told otherwise:
+    /// `$MUEHLE_TABLES`, or a folder among the user's data.
+    pub fn default_folder() -> Option<PathBuf> {
+        super::default_folder()
+    }
+
+    pub(crate) fn coverage(&self) -> Coverage {
+        let folder = self.folder.clone().filter(|_| self.on_disk.most_stones() > 0);
+        // The start is solved last.
+        let is_whole = matches!(self.on_disk.lookup(&self.rules.set().start()), Lookup::Stored(_));
+        Coverage { folder, is_whole, most_stones: self.most_stones() }
     }
 
     /// The rules under which the values hold.
@@ -97,7 +124,7 @@ impl Tables {
     /// The value for the side to move, if the tables know it. It heeds the position's draw count.
     /// [`Engine::prove`](crate::Engine::prove) heeds a game's repetitions too.
     pub fn probe(&self, position: &Position) -> Option<Value> {
-        self.probe_until(position, NEVER)
+        self.probe_until(position, NO_DEADLINE)
     }
 
     /// Each legal move with the value that it gives its mover, where the tables know that.
@@ -111,7 +138,7 @@ impl Tables {
     pub fn value_keeping_moves(&self, position: &Position) -> Option<Vec<Move>> {
         let is_live = position.outcome(self.rules).is_none();
         let moves = position.legal_moves(self.rules.set()).into_iter().filter(|_| is_live);
-        let results = moves.map(|mv| Some((mv, -self.wdl(&position.after(mv), NEVER)?)));
+        let results = moves.map(|mv| Some((mv, -self.wdl(&position.after(mv), NO_DEADLINE)?)));
         let results: Vec<_> = results.collect::<Option<_>>()?;
         let best = results.iter().map(|&(_, wdl)| wdl).max();
         Some(results.into_iter().filter(|&(_, wdl)| Some(wdl) == best).map(|(mv, _)| mv).collect())
@@ -119,17 +146,17 @@ impl Tables {
 
     /// The value that the legal move `mv` gives its mover.
     pub(crate) fn move_value(&self, position: &Position, mv: Move) -> Option<Value> {
-        self.move_value_until(position, mv, NEVER)
+        self.move_value_until(position, mv, NO_DEADLINE)
     }
 
     /// The value of a live position by its successors alone.
     pub(crate) fn best_move_value(&self, position: &Position) -> Option<Value> {
-        self.look_ahead(position, NEVER)
+        self.look_ahead(position, NO_DEADLINE)
     }
 
     /// [`Self::probe`] without look-ahead, so it reads one block at most.
     pub(crate) fn probe_stored(&self, position: &Position) -> Option<Value> {
-        match self.lookup(position, NEVER) {
+        match self.lookup(position, NO_DEADLINE) {
             Lookup::Stored(value) => Some(value),
             Lookup::LeftOut | Lookup::Unknown => None,
         }

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use nom::Parser;
 
-use super::words::{integer, keyword, word, words_before};
 use super::{expected, nothing_after};
 use crate::board::Side::{Black, White};
+use crate::notation::words::{integer, keyword, word, words_before};
 use crate::protocol::command::Remedy;
-use crate::protocol::{Cause, Command, Fault, Go, MoveTokens};
+use crate::protocol::{Cause, Command, Fault, Go};
 
 /// Counting recurses this deep at most. No count so deep would ever end in a live game.
 const DEEPEST_PERFT: u32 = 64;
@@ -26,6 +26,7 @@ fn argument(name: &str) -> Option<Argument> {
     Some(match name.to_ascii_lowercase().as_str() {
         "depth" => Number(|go, n| go.depth = Some(saturated(n).max(1))),
         "nodes" => Number(|go, n| go.nodes = Some(n.max(1))),
+        "mate" => Number(|go, n| go.mate = Some(saturated(n).max(1))),
         "movetime" => Number(|go, n| go.move_time = Some(MS(n))),
         "wtime" | "p1time" => Number(|go, n| go.clocks[White] = Some(MS(n))),
         "btime" | "p2time" => Number(|go, n| go.clocks[Black] = Some(MS(n))),
@@ -77,12 +78,12 @@ fn read_argument<'a>(go: &mut Go, name: &str, input: &'a str) -> Result<&'a str,
         }
         Some(Argument::Moves) => match words_before(|word| argument(word).is_some()).parse(input) {
             Ok((rest, moves)) if !moves.is_empty() => {
-                go.search_moves = MoveTokens(moves.to_owned());
+                go.search_moves = moves.to_owned();
                 Ok(rest)
             }
             _ => Err(expected("a move", name, input)),
         },
-        None => Err(Fault::new(name, Cause::Expected("an argument of go; help lists them".into()))),
+        None => Err(Fault::new(name, Cause::Syntax("an argument of go; help lists them".into()))),
     }
 }
 

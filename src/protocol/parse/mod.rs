@@ -1,17 +1,18 @@
 //! From a line to a [`Command`]. Every dialect's words are read in every dialect.
 
 mod go;
-pub mod words;
 
 use nom::branch::alt;
 use nom::combinator::{opt, rest};
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
+use strum::VariantNames;
 
-use self::words::{end, is_space, keyword, word, words_before};
-use super::command::Remedy;
-use super::{Cause, Command, Dialect, Fault, MoveTokens, Query};
-use crate::notation::EntryError;
+use super::command::{Forfeit, Remedy};
+use super::{Cause, Command, Dialect, Fault, Query};
+use crate::board::Side;
+use crate::notation::words::{end, is_space, keyword, starts_like_a_command, word, words_before};
+use crate::notation::{Entry, EntryError, Reason, Refusal};
 
 /// The command on `line`; `None` if there is nothing to do.
 pub fn parse(line: &str) -> Option<Command> {
@@ -30,15 +31,17 @@ pub fn parse(line: &str) -> Option<Command> {
         "quit" => Ok(Command::Quit),
         "ucinewgame" | "uginewgame" | "newgame" => Ok(Command::NewGame),
         "help" => Ok(Command::Help),
-        "debug" => return None,
+        "debug" | "register" => return None,
+        "resign" => side(&verb, arguments).map(|side| Command::Forfeit(Forfeit::Resign, side)),
+        "timeout" => side(&verb, arguments).map(|side| Command::Forfeit(Forfeit::Timeout, side)),
         "undo" => bare(Command::Undo),
         "board" => bare(Command::Board),
         "setoption" => set_option(arguments),
         "position" => position(arguments),
-        "moves" => Ok(Command::Moves(MoveTokens(arguments.to_owned()))),
+        "moves" => Ok(Command::Moves(arguments.to_owned())),
         "go" => Ok(go::parse(arguments)),
         "query" => query(arguments),
-        _ => parse_entry(line),
+        _ => entry(line),
     };
     Some(command.unwrap_or_else(|fault| Command::faulty(fault, remedy(line))))
 }
@@ -58,13 +61,13 @@ pub fn remedy(line: &str) -> Remedy {
 /// The fault of `input`, which follows the word `after` and does not start with `what`.
 fn expected(what: &str, after: &str, input: &str) -> Fault {
     match word(input) {
-        Ok((_, found)) => Fault::new(found, Cause::Expected(format!("{what} after {after}"))),
-        Err(_) => Fault::new(after, Cause::Expected(format!("{what} after it"))),
+        Ok((_, found)) => Fault::new(found, Cause::Syntax(format!("{what} after {after}"))),
+        Err(_) => Fault::new(after, Cause::Syntax(format!("{what} after it"))),
     }
 }
 
 fn nothing_after(input: &str) -> Result<(), Fault> {
-    let surplus = |(_, found)| Err(Fault::new(found, Cause::Expected("the line to end".into())));
+    let surplus = |(_, found)| Err(Fault::new(found, Cause::Syntax("the line to end".into())));
     word(input).map_or(Ok(()), surplus)
 }
 
@@ -74,7 +77,7 @@ fn set_option(arguments: &str) -> Result<Command, Fault> {
         Ok((_, (name, value))) if !name.is_empty() => {
             Ok(Command::set_option(name, value.unwrap_or_default().trim_matches(is_space)))
         }
-        _ => Err(Fault::new("setoption", Cause::Expected("name NAME value VALUE".into()))),
+        _ => Err(Fault::new("setoption", Cause::Syntax("name NAME value VALUE".into()))),
     }
 }
 
@@ -86,7 +89,7 @@ fn position(arguments: &str) -> Result<Command, Fault> {
         .map_err(|_| expected("moves", "startpos", after_start))?;
     // cutegames appends a second `moves` to an opening that has one.
     let tokens = moves.split(is_space).filter(|token| !token.is_empty() && !is_moves(token));
-    let moves = MoveTokens(tokens.flat_map(|token| [token, " "]).collect());
+    let moves = tokens.flat_map(|token| [token, " "]).collect();
     Ok(Command::Position { start: start.map(str::to_owned), moves })
 }
 
@@ -104,21 +107,32 @@ fn is_moves(word: &str) -> bool {
 }
 
 fn query(arguments: &str) -> Result<Command, Fault> {
-    for (name, query) in Query::NAMED {
-        if let Ok((surplus, _)) = keyword(name).parse(arguments) {
-            return nothing_after(surplus).map(|()| Command::Query(query));
+    let names = || expected(&format!("one of {}", Query::VARIANTS.join(", ")), "query", arguments);
+    let (surplus, query) = word.map_res(str::parse).parse(arguments).map_err(|_| names())?;
+    Ok(Command::Query(match query {
+        Query::AcceptsDraw(_) if end(surplus).is_err() => {
+            Query::AcceptsDraw(Some(side("acceptsdraw", surplus)?))
         }
-    }
-    let names = Query::NAMED.map(|(name, _)| name).join(", ");
-    Err(expected(&format!("one of {names}"), "query", arguments))
+        _ => nothing_after(surplus).map(|()| query)?,
+    }))
+}
+
+/// The side that stands alone after the word `after`.
+fn side(after: &str, input: &str) -> Result<Side, Fault> {
+    let mut side =
+        alt((keyword("white").map(|_| Side::White), keyword("black").map(|_| Side::Black)));
+    let (surplus, side) =
+        side.parse(input).map_err(|_| expected("white or black", after, input))?;
+    nothing_after(surplus).map(|()| side)
 }
 
 /// The typed entry on `line`, which starts with no command.
-pub fn parse_entry(line: &str) -> Result<Command, Fault> {
-    let first_word = word(line).map_or(line, |(_, first)| first);
-    let is_a_word = first_word.chars().take_while(|c| c.is_alphabetic()).count() > 1;
-    line.parse().map(|entry| Command::Enter(entry, line.to_owned())).map_err(|error| match error {
-        EntryError::Malformed if is_a_word => Fault::new(first_word, Cause::UnknownCommand),
-        _ => Fault::new(line, Cause::NotAnEntry(error)),
-    })
+fn entry(line: &str) -> Result<Command, Fault> {
+    match line.parse::<Entry>() {
+        Ok(_) => Ok(Command::Enter(line.to_owned())),
+        Err(EntryError::Malformed) if starts_like_a_command(line) => {
+            Err(Fault::new(word(line).map_or(line, |(_, first)| first), Cause::UnknownCommand))
+        }
+        Err(error) => Err(Refusal::new(line, Reason::NotAnEntry(error)).into()),
+    }
 }

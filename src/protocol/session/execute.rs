@@ -2,25 +2,38 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::{Flow, Output, Referee, Session, Turn};
-use crate::engine::Request;
-use crate::notation::Entry;
+use super::{Flow, Output, Referee, Session, Turn, lock};
 use crate::protocol::command::Remedy;
+use crate::protocol::options::CLEAR_HASH;
 use crate::protocol::{Command, Dialect, Fault, Go, Options, Reply, Response};
 
 impl<O: Output> Session<O> {
     pub(super) fn execute(&mut self, turn: Turn, command: Command) -> Flow {
+        // A frontend sets its options in any order, so they are judged only when it is done.
+        if matches!(command, Command::IsReady | Command::Go(_) | Command::Query(_))
+            && std::mem::take(&mut self.tables_are_new)
+            && let Some(note) = self.options.note_on_tables()
+        {
+            self.say(Reply::Note(note))?;
+        }
         let done = match command {
             Command::Hello(dialect) => return self.greet(dialect),
-            Command::IsReady => return self.get_ready(),
+            Command::IsReady => {
+                lock(&self.engine).prepare();
+                return self.say(Reply::ReadyOk);
+            }
             Command::Go(go) => return self.start_search(turn, *go),
-            Command::Perft(depth) => return self.start_count(turn, depth),
-            Command::Enter(entry, text) => return self.enter(entry, &text),
+            Command::Perft(depth) => return self.start_perft(turn, depth),
+            Command::Enter(text) => return self.enter(&text),
+            Command::Forfeit(forfeit, side) => {
+                let end = self.referee.forfeit(forfeit, side);
+                return self.say(end.map_or_else(Reply::Fault, Reply::Result));
+            }
             Command::Help => return self.say(Reply::Help),
             Command::Faulty(fault, remedy) => return self.recover(turn, *fault, remedy),
-            Command::Query(query) => match self.referee.answer(query, &self.tables) {
+            Command::Query(query) => match self.answer(query) {
                 Ok(response) => {
-                    self.report_damaged_tables()?;
+                    self.report_warnings()?;
                     return self.say(Reply::Response(response));
                 }
                 Err(fault) => return self.recover(turn, fault, Remedy::EmptyResponse),
@@ -28,12 +41,14 @@ impl<O: Output> Session<O> {
             Command::Board => return self.say(self.referee.board().unwrap_or_else(Reply::Fault)),
             Command::NewGame => {
                 self.referee = Referee::new(self.options.rules());
-                self.tables = self.options.tables();
-                self.engine.send(Request::NewGame);
+                lock(&self.engine).new_game();
                 Ok(())
             }
             Command::SetOption { name, value } => {
                 let before = self.options.clone();
+                if name.eq_ignore_ascii_case(CLEAR_HASH) {
+                    lock(&self.engine).clear_hash();
+                }
                 self.options.set(&name, &value).and_then(|()| self.follow_options(&before))
             }
             Command::Position { start, moves } => (self.referee)
@@ -60,8 +75,8 @@ impl<O: Output> Session<O> {
         Continue(())
     }
 
-    pub(super) fn enter(&mut self, entry: Entry, text: &str) -> Flow {
-        match self.referee.enter(entry, text) {
+    pub(super) fn enter(&mut self, text: &str) -> Flow {
+        match self.referee.enter(text) {
             Ok((played, outcome)) => {
                 self.say(Reply::Played(played))?;
                 outcome.map_or(Continue(()), |outcome| self.say(Reply::Result(outcome)))
@@ -71,9 +86,8 @@ impl<O: Output> Session<O> {
     }
 
     fn follow_options(&mut self, before: &Options) -> Result<(), Fault> {
-        if !self.options.name_the_tables_of(before) {
-            self.tables = self.options.tables();
-        }
+        self.tables_are_new |= !self.options.name_the_tables_of(before);
+        lock(&self.engine).settings = self.options.settings();
         self.referee.follow(&self.options)
     }
 
@@ -85,12 +99,5 @@ impl<O: Output> Session<O> {
         self.options.listing().into_iter().try_for_each(|option| self.say(option))?;
         self.say(Reply::HelloOk)?;
         self.report(replayed)
-    }
-
-    /// Allocating and clearing the hash table happen before `readyok`, and so on no one's clock.
-    fn get_ready(&mut self) -> Flow {
-        self.engine.send(Request::Prepare(self.options.settings()));
-        self.engine.wait_until_idle();
-        self.say(Reply::ReadyOk)
     }
 }

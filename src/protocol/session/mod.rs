@@ -1,23 +1,27 @@
 //! The session: carries out commands in order, and never waits for the search.
 
-mod count;
 mod execute;
+mod perft;
+mod query;
 mod queue;
 mod referee;
 mod search;
+mod worker;
 
+use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crossbeam_channel::{never, select};
 
-use self::count::Count;
 use self::queue::{Queue, Turn};
 use self::referee::Referee;
 use self::search::Search;
+use self::worker::{Event, WorkerThread};
 use super::inbox::Inbox;
 use super::{Cause, Fault, Options, Reply, Style};
 use crate::engine::Engine;
-use crate::tables::Tables;
+use crate::search::Control;
 
 /// `Break` ends the session.
 type Flow = ControlFlow<()>;
@@ -30,27 +34,49 @@ impl<F: FnMut(Reply, Style) -> Flow> Output for F {}
 struct Session<O> {
     options: Options,
     referee: Referee,
-    /// Opened anew with every game, and when other tables are asked for.
-    tables: Tables,
-    engine: Engine,
+    /// The worker holds the lock while it searches, and commands wait for that anyway.
+    engine: Arc<Mutex<Engine>>,
+    worker: WorkerThread,
     queue: Queue,
-    /// The `go` that is under way, and which the queue waits for.
-    running: Option<(Turn, Task)>,
+    running: Option<Running>,
+    /// Whether the tables have yet to be held against the rules.
+    tables_are_new: bool,
     output: O,
 }
 
-enum Task {
-    Search(Search),
-    Count(Count),
+/// The `go` that is under way, and which the queue waits for. Dropping it ends that.
+struct Running {
+    turn: Turn,
+    control: Control,
+    /// `None` for `go perft`.
+    search: Option<Search>,
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.control.stop();
+    }
 }
 
 /// Runs until `quit`, until the input has ended and all of it is answered, or until `output`
 /// breaks off.
-pub fn run(options: Options, engine: Engine, inbox: &Inbox, output: impl Output) {
-    let referee = Referee::new(options.rules());
-    let (queue, tables) = (Queue::default(), options.tables());
-    let mut session = Session { options, referee, tables, engine, queue, running: None, output };
+pub fn run(options: Options, inbox: &Inbox, output: impl Output) -> io::Result<()> {
+    let mut session = Session {
+        referee: Referee::new(options.rules()),
+        engine: Arc::new(Mutex::new(Engine::new(options.settings()))),
+        worker: WorkerThread::spawn()?,
+        queue: Queue::default(),
+        running: None,
+        tables_are_new: true,
+        options,
+        output,
+    };
     while session.step(inbox).is_continue() {}
+    Ok(())
+}
+
+fn lock(engine: &Mutex<Engine>) -> MutexGuard<'_, Engine> {
+    engine.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<O: Output> Session<O> {
@@ -63,75 +89,76 @@ impl<O: Output> Session<O> {
             }
         }
         self.steer(inbox.is_choked())?;
-        self.await_news(inbox)
+        match self.running.take_if(|running| running.search.as_ref().is_some_and(Search::is_due)) {
+            Some(mut running) => running.search.take().map_or(Continue(()), |s| self.conclude(s)),
+            None => self.await_news(inbox),
+        }
     }
 
     /// Passes on to the running task what has arrived since its `go`.
     fn steer(&mut self, choked: bool) -> Flow {
-        let Some((turn, task)) = &mut self.running else { return Continue(()) };
+        let Some(Running { turn, control, search }) = &mut self.running else {
+            return Continue(());
+        };
         // Behind a `stop`, `isready` and `quit` keep their place: the answer is on its way.
         let pings = if self.queue.is_stopped(*turn) { 0 } else { self.queue.overtake() };
-        let stopped = self.queue.is_stopped(*turn);
+        let mut stops = self.queue.is_stopped(*turn);
         let mut chokes_input = false;
-        match task {
-            Task::Count(count) if stopped => count.stop(),
-            Task::Count(_) => {}
-            Task::Search(search) if stopped => search.stop(),
-            Task::Search(search) => {
-                if self.queue.is_hit(*turn) {
-                    search.ponder_hit();
-                }
-                // No `stop` can arrive any more.
-                if search.awaits_release() && (choked || self.queue.is_closed()) {
-                    search.stop();
-                    chokes_input = choked;
-                }
+        if let Some(search) = search {
+            if self.queue.is_hit(*turn) && std::mem::take(&mut search.pondering) {
+                control.ponder_hit();
+            }
+            // No `stop` can arrive any more.
+            chokes_input = !stops && search.awaits_release() && choked;
+            stops |= chokes_input || (search.awaits_release() && self.queue.is_closed());
+            if stops {
+                (search.infinite, search.pondering) = (false, false);
             }
         }
+        if stops {
+            control.stop();
+        }
         if chokes_input {
-            self.report(Err(Fault::new("go", Cause::Backlog)))?;
+            self.say(Reply::Fault(Fault::new("go", Cause::Backlog)))?;
         }
         (0..pings).try_for_each(|_| self.say(Reply::ReadyOk))
     }
 
     fn await_news(&mut self, inbox: &Inbox) -> Flow {
         let letters = if self.queue.is_closed() { &never() } else { &inbox.letters };
-        let counts = match &self.running {
-            Some((_, Task::Count(count))) => count.replies(),
-            _ => &never(),
-        };
         select! {
             recv(letters) -> letter => match letter {
                 Ok(letter) => self.queue.push(letter),
                 Err(_) => self.queue.close(),
             },
-            recv(counts) -> reply => match reply {
-                Ok(reply) => self.say(reply)?,
-                Err(_) => self.running = None,
-            },
-            recv(self.engine.events()) -> event => match event {
-                Ok(event) => self.hear(event)?,
+            recv(self.worker.events) -> event => match event {
+                Ok(Event::Info(info)) => self.hear(info)?,
+                Ok(Event::Reply(reply)) => self.say(reply)?,
+                Ok(Event::Done) => self.finish()?,
                 Err(_) => return Break(()),
             },
         }
         Continue(())
     }
 
+    fn finish(&mut self) -> Flow {
+        match &mut self.running {
+            Some(Running { search: Some(search), .. }) => search.is_done = true,
+            perft => *perft = None,
+        }
+        self.report_warnings()
+    }
+
     fn say(&mut self, reply: Reply) -> Flow {
         (self.output)(reply, self.options.style())
     }
 
-    fn report_damaged_tables(&mut self) -> Flow {
-        let faults = self.tables.take_faults().into_iter();
-        let mut faults =
-            faults.map(|fault| Fault::new("TablePath", Cause::Unavailable(fault.to_string())));
-        faults.try_for_each(|fault| self.say(Reply::Fault(fault)))
+    fn report_warnings(&mut self) -> Flow {
+        let warnings = lock(&self.engine).take_warnings();
+        warnings.into_iter().try_for_each(|warning| self.say(Reply::Fault(warning.into())))
     }
 
     fn report(&mut self, result: Result<(), Fault>) -> Flow {
-        match result {
-            Ok(()) => Continue(()),
-            Err(fault) => self.say(Reply::Fault(fault)),
-        }
+        result.err().map_or(Continue(()), |fault| self.say(Reply::Fault(fault)))
     }
 }

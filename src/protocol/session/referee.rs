@@ -1,10 +1,10 @@
-//! The session's game: what changes it, and what can be asked about it.
+//! The session's game, and what changes it.
 
 use crate::board::Side;
-use crate::notation::{Entry, MoveText};
-use crate::protocol::{Cause, Fault, MoveTokens, Options, Played, Query, Reply, Response, Verdict};
-use crate::rules::{Game, Move, Outcome, Position, ReplayError, Rules};
-use crate::tables::Tables;
+use crate::notation::{Entry, Reason, Refusal};
+use crate::protocol::command::Forfeit;
+use crate::protocol::{Cause, Fault, Options, Played, Reply};
+use crate::rules::{EndReason, Game, IllegalMove, Outcome, ReplayError, Rules};
 
 /// Holds the game, or none after a fault has left the position invalid.
 pub struct Referee(Option<Game>);
@@ -29,26 +29,17 @@ impl Referee {
 
     pub fn set_up(&mut self, start: Option<&str>, options: &Options) -> Result<(), Fault> {
         self.void();
-        let mut game = match start {
-            None => Game::new(options.rules()),
-            Some(text) => {
-                Game::from_position(options.rules(), read_position(text, options.rules())?)
-            }
-        };
+        let game = self.0.insert(Game::set_up(options.rules(), start)?);
         if options.is_gbgp() {
+            // Nine-Morris-3D takes a set-up for no occurrence.
             game.count_repetitions_from(1);
         }
-        self.0 = Some(game);
         Ok(())
     }
 
     /// Plays all of `moves`, or leaves the position invalid.
-    pub fn extend(&mut self, moves: &MoveTokens) -> Result<(), Fault> {
-        let game = self.game_mut("moves")?;
-        let played = moves.iter().zip(1..).try_for_each(|(token, number)| {
-            play_token(game, token).map_err(|cause| Fault::new(token, cause).at_move(number))
-        });
-        played.inspect_err(|_| self.void())
+    pub fn extend(&mut self, moves: &str) -> Result<(), Fault> {
+        Ok(self.game_mut("moves")?.play_all(moves).inspect_err(|_| self.void())?)
     }
 
     /// Replays the game if the rules have changed.
@@ -56,34 +47,43 @@ impl Referee {
         let Some(game) = self.0.take_if(|game| game.rules() != options.rules()) else {
             return Ok(());
         };
-        let replayed = game.replayed_under(options.rules()).map_err(|error| {
-            let (index, reason) = match error {
-                ReplayError::Start(cause) => {
-                    return Fault::new(&game.start().to_string(), Cause::BadPosition(cause.into()));
-                }
-                ReplayError::Move(index, reason) => (index, reason),
-            };
-            let token = match game.moves().get(index) {
-                Some(mv) => mv.display(options.style().notation).to_string(),
-                None if game.outcome().is_some_and(|end| end.winner.is_some()) => "$quit".into(),
-                None => "$remis".into(),
-            };
-            Fault::new(&token, Cause::Illegal(reason)).at_move(index + 1)
-        })?;
-        self.0 = Some(replayed);
+        let refusal = |error| match error {
+            ReplayError::Start(cause) => {
+                Refusal::new(&game.start().to_string(), Reason::BadPosition(cause.into()))
+            }
+            ReplayError::Move(index, reason) => {
+                let token = match (game.moves().get(index), game.outcome().map(|end| end.reason)) {
+                    (Some(mv), _) => &mv.display(options.style().notation).to_string(),
+                    (None, Some(EndReason::Agreement)) => "$remis",
+                    (None, Some(EndReason::Time)) => Forfeit::Timeout.into(),
+                    (None, _) => "$quit",
+                };
+                Refusal::new(token, Reason::Illegal(reason)).at_move(index + 1)
+            }
+        };
+        self.0 = Some(game.replayed_under(options.rules()).map_err(refusal)?);
         Ok(())
     }
 
-    /// Plays `entry`, which was typed as `token`. Returns the end of the game too, if this is it.
-    pub fn enter(&mut self, entry: Entry, token: &str) -> Result<(Played, Option<Outcome>), Fault> {
-        let game = self.game_mut(token)?;
-        let played = match entry {
-            Entry::Move(text) => Played::Move(text.resolve(&game.position())),
+    /// Plays a typed entry. Returns the end of the game too, if this is it.
+    pub fn enter(&mut self, text: &str) -> Result<(Played, Option<Outcome>), Fault> {
+        let game = self.game_mut(text)?;
+        let played = match game.enter_text(text)? {
+            Entry::Move(resolved) => Played::Move(resolved.resolve(&game.position())),
             Entry::Resign => Played::Resignation,
             Entry::Draw => Played::Draw,
         };
-        game.enter(entry).map_err(|reason| Fault::new(token, Cause::Illegal(reason)))?;
         Ok((played, game.outcome()))
+    }
+
+    pub fn forfeit(&mut self, forfeit: Forfeit, side: Side) -> Result<Outcome, Fault> {
+        let game = self.game_mut(forfeit.into())?;
+        let ended = match forfeit {
+            Forfeit::Resign => game.resign_for(side),
+            Forfeit::Timeout => game.lose_on_time(side),
+        };
+        let outcome = ended.and_then(|()| game.outcome().ok_or(IllegalMove::GameOver));
+        Ok(outcome.map_err(|reason| Refusal::new(forfeit.into(), Reason::Illegal(reason)))?)
     }
 
     pub fn undo(&mut self) -> Result<(), Fault> {
@@ -95,52 +95,4 @@ impl Referee {
         let game = self.game("board")?;
         Ok(Reply::Board { position: game.position(), rules: game.rules(), outcome: game.outcome() })
     }
-
-    pub fn answer(&self, query: Query, tables: &Tables) -> Result<Response, Fault> {
-        let game = self.game("query")?;
-        let mover = game.position().side_to_move();
-        Ok(match query {
-            Query::Moves => Response::Moves(game.legal_moves()),
-            Query::Fen => Response::Position(game.position()),
-            Query::WhiteToMove => Response::Flag(mover == Side::White),
-            Query::GameOver => Response::Flag(game.outcome().is_some()),
-            Query::Result => Response::Result(game.outcome()),
-            Query::Reason => Response::Reason(game.outcome()),
-            Query::Value => Response::Value(verdict(game, tables)),
-            Query::Start => Response::Position(game.start()),
-            Query::History => Response::Moves(game.moves().to_vec()),
-            Query::Rules => Response::Rules(game.rules()),
-        })
-    }
-}
-
-fn verdict(game: &Game, tables: &Tables) -> Option<Verdict> {
-    let position = game.position();
-    Some(match game.outcome().map(|outcome| outcome.winner) {
-        Some(Some(winner)) if winner == position.side_to_move() => Verdict::Win,
-        Some(Some(_)) => Verdict::Loss,
-        Some(None) => Verdict::Draw,
-        None => tables.probe(&position)?.wdl(),
-    })
-}
-
-fn read_position(text: &str, rules: Rules) -> Result<Position, Fault> {
-    let token = if text.is_empty() { "position" } else { text };
-    Position::parse(text, rules.set()).map_err(|error| Fault::new(token, Cause::BadPosition(error)))
-}
-
-fn read_move(game: &Game, token: &str) -> Result<Move, Cause> {
-    let text: MoveText = token.parse().map_err(Cause::NotAnEntry)?;
-    Ok(text.resolve(&game.position()))
-}
-
-fn play_token(game: &mut Game, token: &str) -> Result<(), Cause> {
-    game.play(read_move(game, token)?).map_err(Cause::Illegal)
-}
-
-/// The legal move that a token of `searchmoves` names. A mill may lack its capture.
-pub fn named_move(game: &Game, token: &str) -> Result<Move, Cause> {
-    let named = read_move(game, token)?;
-    game.position().try_move(named, game.rules().set()).map_err(Cause::Illegal)?;
-    Ok(named)
 }

@@ -1,141 +1,118 @@
-//! `go`: a job for the engine, and its events as replies.
+//! `go`: a search on the worker thread, and its reports as replies.
 
 use std::ops::ControlFlow::Continue;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::referee::named_move;
-use super::{Flow, Output, Session, Task, Turn};
+use super::worker::Event;
+use super::{Flow, Output, Running, Session, Turn, lock};
 use crate::board::Side;
-use crate::engine::{Event, Request};
-use crate::notation::Entry;
-use crate::protocol::{Cause, Fault, Go, MoveTokens, Reply};
+use crate::notation::{Notation, Reason, Refusal};
+use crate::protocol::{Dialect, Go, Reply};
 use crate::rules::{Game, Move};
-use crate::search::{BestMove, Clock, Control, Info, Job, Limits, Shortage};
+use crate::search::{Clock, Control, Limits, SearchInfo};
 
 /// Nine-Morris-3D reads one line a frame, so under GBGP an `info` line is printed only after this
 /// long, then after twice the time of the last one, and at the end.
 const FIRST_SPARSE_INFO: Duration = Duration::from_millis(250);
 
-const NO_MOVE: Reply = Reply::BestMove { best: None, ponder: None };
-
 /// What the session remembers of the search that is under way.
 pub struct Search {
-    control: Control,
+    pub infinite: bool,
+    pub pondering: bool,
+    /// The engine has its answer, which may have to wait.
+    pub is_done: bool,
     mover: Side,
-    infinite: bool,
-    pondering: bool,
     play: bool,
+    best_line: Vec<Move>,
     next_sparse_info: Duration,
-    withheld: Option<Info>,
+    withheld: Option<SearchInfo>,
 }
 
 impl Search {
-    pub fn stop(&mut self) {
-        self.control.stop();
-        (self.infinite, self.pondering) = (false, false);
-    }
-
-    pub fn ponder_hit(&mut self) {
-        if std::mem::take(&mut self.pondering) {
-            self.control.ponder_hit();
-        }
-    }
-
     /// Whether only `stop` or `ponderhit` can bring the answer.
     pub fn awaits_release(&self) -> bool {
         self.infinite || self.pondering
     }
 
-    /// `info`, if it is one of the few that are printed as they come.
-    fn sparse(&mut self, info: Info) -> Option<Info> {
-        if info.rank > 1 {
-            None
-        } else if info.time < self.next_sparse_info {
-            self.withheld = Some(info);
-            None
-        } else {
-            self.next_sparse_info = info.time * 2;
-            self.withheld = None;
-            Some(info)
-        }
+    pub fn is_due(&self) -> bool {
+        self.is_done && !self.awaits_release()
     }
 }
 
 impl<O: Output> Session<O> {
     pub(super) fn start_search(&mut self, turn: Turn, go: Go) -> Flow {
         let game = match self.referee.game("go") {
-            Ok(game) if game.outcome().is_none() || go.infinite || go.ponder => game.clone(),
-            Ok(_) => return self.say(NO_MOVE),
+            Ok(game) => game.clone(),
             Err(fault) => {
                 self.say(Reply::Fault(fault))?;
-                return self.say(NO_MOVE);
+                return self.say(Reply::BestMove { best: None, ponder: None });
             }
         };
-        let mover = game.position().side_to_move();
-        let (search_moves, all_legal) = resolve(&go.search_moves, &game);
-        let search = Search {
-            control: Control::default(),
-            mover,
+        let (mover, is_over) = (game.position().side_to_move(), game.outcome().is_some());
+        let (search_moves, all_legal) = resolve(if is_over { "" } else { &go.search_moves }, &game);
+        let mut search = Search {
             infinite: go.infinite,
             pondering: go.ponder,
+            is_done: is_over,
+            mover,
             play: go.play && all_legal.is_ok(),
+            best_line: Vec::new(),
             next_sparse_info: FIRST_SPARSE_INFO,
             withheld: None,
         };
-        self.report(all_legal)?;
-        let limits = Limits { search_moves, ..limits(&go, mover) };
-        let (settings, control) = (self.options.settings(), search.control.clone());
-        let job = Job { game, limits, settings, control, tables: self.tables.clone() };
-        self.engine.send(Request::Search(Box::new(job)));
-        self.running = Some((turn, Task::Search(search)));
+        self.report(all_legal.map_err(Into::into))?;
+        let (limits, control) = (Limits { search_moves, ..limits(&go, mover) }, Control::default());
+        if is_over {
+            // A GBGP frontend moves its bar by this.
+            search.withheld =
+                self.options.is_gbgp().then(|| lock(&self.engine).search(&game, &limits));
+        } else {
+            let (engine, control) = (Arc::clone(&self.engine), control.clone());
+            self.worker.start(move |report| {
+                let on_info = |info: &SearchInfo| report(Event::Info(info.clone()));
+                lock(&engine).search_with(&game, &limits, &control, on_info);
+            });
+        }
+        if search.is_due() {
+            return self.conclude(search);
+        }
+        self.running = Some(Running { turn, control, search: Some(search) });
         Continue(())
     }
 
-    pub(super) fn hear(&mut self, event: Event) -> Flow {
-        self.report_damaged_tables()?;
-        let Some((_, Task::Search(search))) = &mut self.running else { return Continue(()) };
-        let (mover, play) = (search.mover, search.play);
-        match event {
-            Event::Info(info) => {
-                let shown = if self.options.is_gbgp() { search.sparse(info) } else { Some(info) };
-                self.inform(shown, mover)
-            }
-            Event::Shortage(shortage) => self.say(Reply::Fault(shortage.into())),
-            Event::BestMove(answer) => {
-                let last_info = search.withheld.take();
-                self.running = None;
-                self.inform(last_info, mover)?;
-                self.conclude(answer, play)
-            }
+    pub(super) fn hear(&mut self, info: SearchInfo) -> Flow {
+        let Some(Running { search: Some(search), .. }) = &mut self.running else {
+            return Continue(());
+        };
+        let info = self.options.as_announced(info);
+        search.best_line = info.best_line().to_vec();
+        if self.options.is_gbgp() && info.time < search.next_sparse_info {
+            search.withheld = Some(info);
+            return Continue(());
         }
-    }
-
-    fn inform(&mut self, info: Option<Info>, mover: Side) -> Flow {
-        let Some(mut info) = info else { return Continue(()) };
-        if self.options.split_captures {
-            info.pv = info.pv.into_iter().flat_map(steps).collect();
-        }
+        (search.next_sparse_info, search.withheld) = (info.time * 2, None);
+        let mover = search.mover;
         self.say(Reply::Info { info, mover })
     }
 
-    fn conclude(&mut self, BestMove { mut best, mut ponder }: BestMove, play: bool) -> Flow {
-        if self.options.split_captures {
-            let first_step = |mv| steps(mv).next();
-            let whole = best;
-            best = best.and_then(first_step);
-            ponder = ponder.and_then(first_step).filter(|_| best == whole);
-        }
-        self.say(Reply::BestMove { best, ponder })?;
+    pub(super) fn conclude(&mut self, search: Search) -> Flow {
+        let mover = search.mover;
+        search.withheld.map_or(Continue(()), |info| self.say(Reply::Info { info, mover }))?;
+        let [best, ponder] = [0, 1].map(|ply| search.best_line.get(ply).copied());
+        // A split capture is the engine's own, and no reply to ponder on.
+        let ponder = ponder.filter(|mv| mv.to().is_some());
+        let names_ponder_move = match self.options.dialect {
+            Dialect::Uci => true,
+            Dialect::Ugi => false,
+            Dialect::Gbgp => self.options.ponder,
+        };
+        self.say(Reply::BestMove { best, ponder: ponder.filter(|_| names_ponder_move) })?;
         match best {
-            Some(mv) if play => self.enter(Entry::Move(mv.into()), "play"),
+            Some(mv) if search.play => self.enter(&mv.display(Notation::Grid).to_string()),
             _ => Continue(()),
         }
     }
-}
-
-/// The move and its capture as moves of their own.
-fn steps(mv: Move) -> impl Iterator<Item = Move> {
-    mv.without_capture().into_iter().chain(mv.capture().map(Move::capture_alone))
 }
 
 fn limits(go: &Go, mover: Side) -> Limits {
@@ -147,29 +124,29 @@ fn limits(go: &Go, mover: Side) -> Limits {
     Limits {
         depth: go.depth,
         nodes: go.nodes,
+        mate: go.mate,
         move_time: go.move_time,
         clock: clock_of(mover).or_else(|| clock_of(!mover)),
+        search_moves: Vec::new(),
         infinite: go.infinite,
         ponder: go.ponder,
-        ..Limits::default()
     }
 }
 
-/// The legal moves among `tokens`, and the fault of the first that is none.
-fn resolve(tokens: &MoveTokens, game: &Game) -> (Vec<Move>, Result<(), Fault>) {
+/// The legal moves among `tokens`, and the refusal of the first that is none. A mill may lack its
+/// capture.
+fn resolve(tokens: &str, game: &Game) -> (Vec<Move>, Result<(), Refusal>) {
     let (mut moves, mut all_legal) = (Vec::new(), Ok(()));
-    for token in tokens.iter() {
-        match named_move(game, token) {
+    for token in tokens.split_whitespace() {
+        let legal = game.read_move(token).and_then(|mv| {
+            let tried = game.position().try_move(mv, game.rules().set());
+            tried.map(|_| mv).map_err(|reason| Refusal::new(token, Reason::Illegal(reason)))
+        });
+        match legal {
             Ok(mv) if moves.contains(&mv) => {}
             Ok(mv) => moves.push(mv),
-            Err(cause) => all_legal = all_legal.and_then(|()| Err(Fault::new(token, cause))),
+            Err(refusal) => all_legal = all_legal.and(Err(refusal)),
         }
     }
     (moves, all_legal)
-}
-
-impl From<Shortage> for Fault {
-    fn from(shortage: Shortage) -> Self {
-        Self::new("go", Cause::Unavailable(shortage.to_string()))
-    }
 }

@@ -8,10 +8,10 @@ use super::game::TabGame;
 use super::warnings::Warnings;
 use super::{Error, HungUp};
 use crate::protocol::{
-    Cause, Command, Connection, Fault, Go, MoveTokens, Options, Query, Reply, Response, Verdict,
+    Cause, Command, Connection, Fault, Go, Options, Query, Reply, Response, Verdict,
 };
 use crate::rules::{Move, Outcome, Position, Rules};
-use crate::search::Info;
+use crate::search::ScoredLine;
 
 /// How often a search looks whether its page still waits.
 const WATCH_INTERVAL: Duration = Duration::from_millis(20);
@@ -53,16 +53,19 @@ impl<'a> Engine<'a> {
 
     /// Sets the position of a game whose rules are set already.
     pub fn return_to(&self, game: &TabGame) -> Result<(), Error> {
-        let moves = MoveTokens(game.moves.join(" "));
+        let moves = game.moves.join(" ");
         self.tell(Command::Position { start: game.start.clone(), moves })?;
-        game.ending
-            .map_or(Ok(()), |ending| self.tell(Command::Enter(ending.into(), "ending".into())))
+        game.ending.map_or(Ok(()), |ending| {
+            self.tell(Command::Enter(
+                if crate::Entry::from(ending) == crate::Entry::Draw { "$remis" } else { "$quit" }
+                    .into(),
+            ))
+        })
     }
 
     /// Plays `text` as a typed entry; it can never be another command.
     pub fn enter(&self, text: &str) -> Result<(), Error> {
-        let entry = text.parse().map_err(|error| Fault::new(text, Cause::NotAnEntry(error)))?;
-        self.tell(Command::Enter(entry, text.to_owned()))
+        self.tell(Command::Enter(text.to_owned()))
     }
 
     /// For [`Query::Moves`] and [`Query::History`].
@@ -97,13 +100,13 @@ impl<'a> Engine<'a> {
         &self,
         time: Duration,
         hung_up: HungUp,
-        mut on_info: impl FnMut(Info),
+        mut on_info: impl FnMut(ScoredLine),
     ) -> Result<Option<Move>, Error> {
         self.connection.send(Go { move_time: Some(time), ..Go::default() });
         while !hung_up() {
             match self.connection.replies().recv_timeout(WATCH_INTERVAL) {
                 Ok(Reply::BestMove { best, .. }) => return Ok(best),
-                Ok(Reply::Info { info, .. }) => on_info(info),
+                Ok(Reply::Info { info, .. }) => info.lines.into_iter().for_each(&mut on_info),
                 Ok(Reply::Fault(fault)) => self.warnings.report(&fault),
                 Ok(_) | Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Err(Error::NoAnswer),
@@ -125,7 +128,9 @@ impl<'a> Engine<'a> {
         let mut answer = None;
         for reply in self.connection.request(command) {
             match reply {
-                Reply::Fault(fault @ Fault { cause: Cause::Unavailable(_), .. }) => {
+                Reply::Fault(
+                    fault @ Fault::Dialogue(_, Cause::Shortage(_) | Cause::DamagedTable(_)),
+                ) => {
                     self.warnings.report(&fault);
                 }
                 Reply::Fault(fault) => return Err(fault.into()),

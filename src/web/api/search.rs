@@ -83,7 +83,7 @@ pub fn analyse(
     }
     let mut scores = BTreeMap::new();
     let best = engine.search(limited(asked.millis), hung_up, |info| {
-        scores.extend(info.pv.first().map(|&mv| (mv, info.score)));
+        scores.extend(info.moves.first().map(|&mv| (mv, info.verdict.score())));
     })?;
     scores.retain(|&mv, _| asked.every_move || Some(mv) == best);
     let mut moves = Vec::new();

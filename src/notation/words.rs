@@ -45,3 +45,8 @@ pub fn integer(input: &str) -> IResult<&str, i64> {
     });
     word.and_then(all_consuming(signed)).parse(input)
 }
+
+/// Whether `line` begins with a word of letters, as a command does and no move.
+pub fn starts_like_a_command(line: &str) -> bool {
+    word(line).is_ok_and(|(_, first)| first.chars().take_while(|c| c.is_alphabetic()).count() > 1)
+}

@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Event, Job, Limits, Searcher, Settings};
+use super::Engine;
 use crate::notation::PositionTextError;
 use crate::rules::{Game, Position, Rules};
+use crate::search::{Limits, Settings};
 
 /// Four positions each of placing, sliding and flying.
 const POSITIONS: [&str; 12] = [
@@ -35,19 +36,15 @@ pub fn bench(
     depth: u32,
     settings: &Settings,
 ) -> impl Iterator<Item = Result<Measurement, PositionTextError>> {
-    let mut searcher = Searcher::default();
+    let mut engine = Engine::new(settings.clone());
     POSITIONS.into_iter().map(move |text| {
         let position = text.parse()?;
         let game = Game::from_position(rules, position);
-        let job = Job { settings: settings.clone(), ..Job::new(game, Limits::depth(depth)) };
-        searcher.clear();
-        searcher.prepare(settings);
-        let (started, mut nodes) = (Instant::now(), 0);
-        searcher.search(&job, &mut |event| match event {
-            Event::Info(info) => nodes = info.nodes,
-            Event::Shortage(shortage) => log::error!("{shortage}"),
-            Event::BestMove(_) => {}
-        });
+        engine.new_game();
+        engine.prepare();
+        let started = Instant::now();
+        let nodes = engine.search(&game, &Limits::depth(depth)).nodes;
+        engine.take_warnings().iter().for_each(|warning| log::error!("{warning}"));
         Ok(Measurement { position, nodes, time: started.elapsed() })
     })
 }

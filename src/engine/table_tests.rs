@@ -1,38 +1,27 @@
 //! The search with the embedded tables.
 
+use super::tests::{engine, run};
 use super::*;
 use crate::rules::testing::{random_game, random_setup};
-use crate::rules::{Game, Move, Position, Rules};
-use crate::tables::{Tables, Value};
+use crate::rules::{Position, Wdl};
+use crate::search::{ScoredLine, Verdict};
 
-struct Player {
-    searcher: Searcher,
-    tables: Tables,
+pub struct Player {
+    engine: Engine,
+    pub tables: Tables,
 }
 
 impl Player {
-    fn new(rules: Rules) -> Self {
-        Self { searcher: Searcher::default(), tables: Tables::new(None, rules) }
+    pub fn new(rules: Rules) -> Self {
+        Self { engine: engine(Settings::default()), tables: Tables::new(None, rules) }
     }
 
-    /// The last line of each rank.
-    fn lines(&mut self, game: &Game, multi_pv: usize) -> Vec<Info> {
-        let settings =
-            Settings { hash_mib: 1, multi_pv, show_chances: true, ..Settings::default() };
-        let job = Job {
-            settings,
-            tables: self.tables.clone(),
-            ..Job::new(game.clone(), Limits::depth(1))
-        };
-        let mut lines = Vec::new();
-        self.searcher.search(&job, &mut |event| match event {
-            Event::Info(info) => lines.push(info),
-            _ => panic!("{event:?}"),
-        });
-        lines
+    fn lines(&mut self, game: &Game, multi_pv: usize) -> Vec<ScoredLine> {
+        self.engine.settings.multi_pv = multi_pv;
+        run(&mut self.engine, game, &Limits::depth(1)).lines
     }
 
-    fn best(&mut self, game: &Game) -> Info {
+    fn best(&mut self, game: &Game) -> ScoredLine {
         self.lines(game, 1).remove(0)
     }
 
@@ -40,13 +29,13 @@ impl Player {
     fn wins(&mut self, mut game: Game) -> bool {
         let mover = game.position().side_to_move();
         while game.outcome().is_none() {
-            game.play(self.best(&game).pv[0]).unwrap();
+            game.play(self.best(&game).moves[0]).unwrap();
         }
         game.outcome().unwrap().winner == Some(mover)
     }
 
     /// Endgames that the mover wins, but not at once.
-    fn slow_wins(&self, count: usize) -> Vec<(Position, u32)> {
+    pub fn slow_wins(&self, count: usize) -> Vec<(Position, u32)> {
         let mut random = fastrand::Rng::with_seed(1);
         let setups = std::iter::repeat_with(|| random_setup(&mut random).with_quiet_plies(0));
         let endgames =
@@ -65,7 +54,7 @@ fn a_win_is_converted_with_no_ply_to_spare_against_the_longest_defence() {
     for (position, distance) in player.slow_wins(40) {
         let game = |count| Game::from_position(Rules::HOUSE, position.with_quiet_plies(count));
         let last_count = Rules::HOUSE.draw_plies() - distance;
-        assert_eq!(player.best(&game(last_count)).score, Score::proven(Value::win(distance), 0));
+        assert_eq!(player.best(&game(last_count)).verdict, Value::win(distance).into());
         assert!(player.wins(game(last_count)), "{position}");
         assert!(!player.wins(game(last_count + 1)), "{position}");
     }
@@ -80,7 +69,7 @@ fn a_win_goes_round_positions_that_have_stood_twice() {
         let mut game = Game::from_position(Rules::STANDARD, position);
         let mut line = Vec::new();
         for _ in 0..2 {
-            line.push(player.best(&game).pv[0]);
+            line.push(player.best(&game).moves[0]);
             game.play(line[line.len() - 1]).unwrap();
         }
         let back = |mv: &Move| Move::slide(mv.to().unwrap(), mv.from().unwrap());
@@ -95,10 +84,11 @@ fn a_win_goes_round_positions_that_have_stood_twice() {
             continue;
         }
         assert_eq!(game.position().key(), position.key());
-        let score = player.best(&game).score;
-        assert_eq!(player.wins(game), score.is_win(), "{position}");
-        detours += usize::from(score.is_win() && score < Score::proven(Value::win(distance), 0));
-        spoilt += usize::from(!score.is_win());
+        let verdict = player.best(&game).verdict;
+        let is_won = player.wins(game);
+        assert!(verdict.proven().is_none_or(|wdl| (wdl == Wdl::Win) == is_won), "{position}");
+        detours += usize::from(is_won && verdict < Value::win(distance).into());
+        spoilt += usize::from(verdict.proven() == Some(Wdl::Draw));
     }
     assert!(detours > 0 && spoilt > 0, "{detours} detours, {spoilt} spoilt");
 }
@@ -110,11 +100,11 @@ fn every_line_has_its_proven_value_and_chances() {
         let game = random_game(Rules::HOUSE, 6, &mut random);
         let lines = player.lines(&game, 256);
         assert_eq!(lines.len(), game.legal_moves().len());
-        assert!(lines.is_sorted_by(|better, worse| better.score >= worse.score));
+        assert!(lines.is_sorted_by(|better, worse| better.verdict >= worse.verdict));
         for line in lines {
-            let value = player.tables.move_value(&game.position(), line.pv[0]).unwrap();
-            assert_eq!(line.score, Score::proven(value, 0));
-            assert_eq!(line.chances.unwrap()[(1 - value.wdl() as i32) as usize], 1000);
+            let value = player.tables.move_value(&game.position(), line.moves[0]).unwrap();
+            assert_eq!(line.verdict, value.into());
+            assert_eq!(line.verdict.chances()[(1 - value.wdl() as i32) as usize], 1000);
         }
     }
 }
@@ -135,7 +125,7 @@ fn the_chosen_draw_leaves_more_ways_to_lose_than_the_average_one() {
             let traps =
                 |mv| moves_worth(&position.after(mv), |value| value < Value::DRAW).len() as f64;
             let draws = moves_worth(&position, |value| value == Value::DRAW);
-            let best = player.best(&game).pv[0];
+            let best = player.best(&game).moves[0];
             assert!(draws.contains(&best));
             chosen += traps(best);
             average += draws.iter().copied().map(traps).sum::<f64>() / draws.len() as f64;
@@ -145,16 +135,34 @@ fn the_chosen_draw_leaves_more_ways_to_lose_than_the_average_one() {
 }
 
 #[test]
-fn with_no_time_a_placement_still_keeps_the_value() {
-    let (mut player, mut random) = (Player::new(Rules::HOUSE), fastrand::Rng::with_seed(4));
-    for _ in 0..200 {
-        let game = random_game(Rules::HOUSE, 7, &mut random);
-        let (position, tables) = (game.position(), player.tables.clone());
-        let job = Job { tables, ..Job::new(game, Limits::move_time(std::time::Duration::ZERO)) };
-        let best = player.searcher.search(&job, &mut drop).best.unwrap();
-        assert_eq!(job.tables.move_value(&position, best), job.tables.probe(&position));
-        let (settings, mut lines) = (Settings { multi_pv: 9, ..Settings::default() }, 0);
-        player.searcher.search(&Job { settings, ..job }, &mut |_| lines += 1);
-        assert!(lines >= 9);
+fn tables_hide_no_mate() {
+    // Nothing is embedded for this count.
+    let unaided = Rules::HOUSE.with_draw_plies(19);
+    let mut mates = 0;
+    for (position, _) in Player::new(Rules::HOUSE).slow_wins(60) {
+        let mate = |rules, nodes| {
+            let game = Game::from_position(rules, position);
+            run(&mut engine(Settings::default()), &game, &Limits::nodes(nodes)).verdict.mate_in()
+        };
+        if mate(unaided, 30_000).is_some() {
+            assert!(mate(Rules::HOUSE, 300_000).is_some(), "{position}");
+            mates += 1;
+        }
     }
+    assert!(mates > 5, "{mates}");
+}
+
+#[test]
+fn tables_within_the_tree_hide_no_mate() {
+    // Ten stones, so that only the capture leads into the tables.
+    let position: Position = "ww./b.w/b../w.w.b./..b/..w/... w 0 0 0".parse().unwrap();
+    let mut verdicts = Vec::new();
+    let game = Game::from_position(Rules::HOUSE, position);
+    let limits = Limits::nodes(2_000_000);
+    Engine::default()
+        .search_with(&game, &limits, &Control::default(), |i| verdicts.push(i.verdict));
+    let by_tables = |verdict: &Verdict| verdict.proven().is_some() && verdict.mate_in().is_none();
+    let proven = &verdicts[verdicts.iter().position(by_tables).unwrap()..];
+    assert!(proven.iter().all(|verdict| verdict.proven() == Some(Wdl::Win)));
+    assert!(proven[proven.len() - 1].mate_in().is_some());
 }

@@ -3,7 +3,7 @@
 
 use super::Job;
 use super::draws::mix;
-use super::root::RootMove;
+use super::root_move::RootMove;
 
 /// The most that chance adds to a move, for each of a side's first placements.
 const OPENING_VARIETY: [f64; 3] = [12.0, 8.0, 4.0];
@@ -21,7 +21,7 @@ pub fn apply(job: &Job, moves: &mut [RootMove]) {
             root_move.bias =
                 handicap.misjudgement(&position, job.game.rules().board(), root_move.mv, chance);
         }
-    } else if seed.is_some() && job.settings.multi_pv <= 1 {
+    } else if seed.is_some() && job.wants_one_line() {
         let placed =
             usize::from(job.game.rules().set().stones().saturating_sub(position.mover_hand()));
         let Some(variety) = OPENING_VARIETY.get(placed) else { return };
@@ -35,6 +35,5 @@ pub fn apply(job: &Job, moves: &mut [RootMove]) {
 
 /// The seed of this search's chances; none if it must give the same answer every time.
 fn seed(job: &Job) -> Option<u64> {
-    let is_repeatable = job.limits.depth.is_some() || job.limits.nodes.is_some();
-    job.settings.seed.or_else(|| (!is_repeatable).then(|| fastrand::u64(..)))
+    job.settings.seed.or_else(|| (!job.limits.is_repeatable()).then(|| fastrand::u64(..)))
 }

@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
-use crate::protocol::words::{is_space, word};
-use crate::protocol::{Command, line_text, parse_entry};
+use crate::notation::words::{is_space, starts_like_a_command, word};
+use crate::notation::{Entry, quoted};
+
+pub const LONGEST_LINE: usize = 1 << 20;
 
 pub const HELP: &str = "\
 1:1  11  a7               place a stone
@@ -21,9 +23,9 @@ save FILE  load FILE      write the game as PGN, or continue one
 new                       start again
 quit                      leave";
 
-pub enum Wish {
-    /// A typed entry, for the engine to judge.
-    Enter(Command),
+pub enum Input<'a> {
+    /// A typed entry, for the game to judge.
+    Enter(&'a str),
     Hint,
     Go,
     Undo,
@@ -39,12 +41,14 @@ pub enum Wish {
     Nothing,
 }
 
-impl Wish {
-    pub fn parse(line: &[u8]) -> Result<Self> {
-        let line = line_text(line)?.trim_matches(is_space);
+impl<'a> Input<'a> {
+    pub fn parse(line: &'a [u8]) -> Result<Self> {
+        ensure!(line.len() <= LONGEST_LINE, "the line is too long, over 1 MiB");
+        let line =
+            str::from_utf8(line).ok().context("the line is not UTF-8")?.trim_matches(is_space);
         let Ok((rest, verb)) = word(line) else { return Ok(Self::Nothing) };
         let rest = rest.trim_start_matches(is_space);
-        let wish = match verb.to_ascii_lowercase().as_str() {
+        let input = match verb.to_ascii_lowercase().as_str() {
             "save" => return Ok(Self::Save(path(rest))),
             "load" => match path(rest) {
                 Some(path) => return Ok(Self::Load(path)),
@@ -59,12 +63,15 @@ impl Wish {
             "new" => Self::New,
             "help" | "?" => Self::Help,
             "quit" | "exit" => Self::Quit,
-            _ => return Ok(Self::Enter(parse_entry(line)?)),
+            _ if starts_like_a_command(line) && line.parse::<Entry>().is_err() => {
+                bail!("{}: unknown command; help lists them", quoted(verb))
+            }
+            _ => return Ok(Self::Enter(line)),
         };
         if !rest.is_empty() {
             bail!("{verb} takes nothing after it");
         }
-        Ok(wish)
+        Ok(input)
     }
 }
 
