@@ -30,7 +30,7 @@ mod lines;
 mod notation;
 mod play;
 mod protocol;
-mod record;
+pub mod record;
 mod rules;
 mod search;
 mod solver;

@@ -16,14 +16,14 @@ use super::games::{self, RulesHint, Source, Tally};
 use crate::analysis::{Pending, Pool, Report, searches};
 use crate::notation::Notation;
 use crate::protocol::Go;
-use crate::record::{Fault, Reading};
+use crate::record::{Reading, RecordError};
 use crate::rules::Rules;
 use crate::search::Settings;
 
 const DEFAULT_NODES: u64 = 300_000;
 
 /// A game in the order of the input, with its analysis under way.
-type Queued = Result<(Reading, Pending), Fault>;
+type Queued = Result<(Reading, Pending), RecordError>;
 
 #[derive(clap::Args)]
 #[command(

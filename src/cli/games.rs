@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 
-use crate::record::{Fault, Reader, Reading};
+use crate::record::{Reader, Reading, RecordError};
 use crate::rules::{RuleSet, Rules};
 
 /// The rules to try first.
@@ -70,7 +70,7 @@ impl Tally {
     }
 
     /// Counts a game, and returns the lines for stderr.
-    pub fn count(&mut self, game: Result<&Reading, &Fault>) -> String {
+    pub fn count(&mut self, game: Result<&Reading, &RecordError>) -> String {
         let name = &self.name;
         self.games += 1;
         self.faults += usize::from(game.is_err());

@@ -10,6 +10,12 @@ pub(super) const TERMINATION: &str = "Termination";
 pub(super) const REPETITION: &str = "Repetition";
 pub(super) const IGNORED: &str = "ignored";
 pub(super) const FORMAT: &str = "MuehleFormat";
+pub(super) const VARIANT: &str = "Variant";
+/// The tags that are written from a record's other fields.
+pub(super) const DERIVED: [&str; 7] = [RESULT, RULES, DRAW_PLIES, FEN, SET_UP, REPETITION, FORMAT];
+
+/// More than any program writes; it keeps the search for a tag short.
+pub(super) const MOST_TAGS: usize = 1000;
 
 /// The value of [`FORMAT`] in the records that we write.
 pub(super) const FORMAT_VERSION: u32 = 1;
@@ -29,6 +35,7 @@ pub(super) const ROSTER: [(&str, &str); 6] = [
 pub struct Tags(Vec<(String, String)>);
 
 impl Tags {
+    /// The value of the tag `name`.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
@@ -41,7 +48,13 @@ impl Tags {
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+    /// Takes a tag out.
+    pub fn remove(&mut self, name: &str) {
+        self.0.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
+    }
+
+    /// Each name with its value.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::Opening;
 use crate::notation::Notation;
-use crate::record::{Fault, Lines, Reader, Reading, Record};
+use crate::record::{Lines, Reader, Reading, Record, RecordError};
 use crate::rules::{Game, RuleSet, Rules};
 
 pub(super) fn sharp(rules: Rules, plies: Option<usize>) -> Result<Vec<Opening>> {
@@ -63,9 +63,8 @@ fn read_line(line: &str, rules: Rules, plies: usize) -> Result<Option<Opening>> 
     };
     let mut readings = Reader::new(line.as_bytes()).preferring(rules);
     let reading = readings.next().context("it holds no move")?;
-    let Reading { record, .. } = reading.map_err(|Fault { complaint, .. }| {
-        anyhow!("\"{}\": {}", complaint.text, complaint.cause)
-    })?;
+    let Reading { record, .. } = reading
+        .map_err(|RecordError { note, .. }| anyhow!("\"{}\": {}", note.text, note.problem))?;
     ensure!(readings.next().is_none(), "it holds more than one opening");
     opening_of(&record, rules, plies).map(Some)
 }

@@ -1,117 +1,92 @@
 //! Finding games in a list that has no numbers, tags or results. A line break there may or may
 //! not end a game, and only the rules can tell.
 
-use super::fault::{Stage, Stumble};
 use super::interpret::interpret;
-use super::lexer::WIDEST_GAP;
-use super::prose::is_stray_word;
-use super::section::title_start;
-use super::token::Token;
-use crate::rules::RuleSet;
+use super::replay::{Layout, Stumble};
+use super::section::opening_gap;
+use super::token::{Digits, Gap, Token};
+use crate::record::problem::Problem;
+use crate::rules::{IllegalMove, Rules};
 
 /// Fewer plies are one line of a list, never a game of their own.
-const SHORTEST_GAME: usize = 3;
-const PLACING_PLIES: usize = 2 * RuleSet::House.stones() as usize;
-/// A title separates more than any number of empty lines.
-const TITLE: u8 = WIDEST_GAP + 1;
+pub const SHORTEST_GAME: usize = 3;
+/// So many blocks show whether a gap separates games.
+const BLOCKS_TRIED: usize = 16;
+/// So many tokens show whether a list has one entry a line.
+const LAYOUT_SAMPLE: usize = 32;
+const GAPS: [Gap; 5] = [Gap::Title, Gap::Lines(3), Gap::Lines(2), Gap::Lines(1), Gap::Lines(0)];
 
-/// The tokens of a section, seen as blocks between breaks of some strength.
+/// The tokens of a section, seen as blocks between gaps.
 #[derive(Clone, Copy)]
-pub struct List<'a>(pub &'a [Token]);
-
-impl List<'_> {
-    /// Where the first game ends, if `stumble` comes from reading on into the next.
-    pub fn cut_for(self, stumble: &Stumble) -> Option<usize> {
-        (0..=TITLE).rev().find_map(|strength| {
-            let starts: Vec<_> = self.starts(strength).take_while(|&at| at <= stumble.at).collect();
-            let (&last, earlier) = starts.split_last()?;
-            let trial = self.trial(last, strength)?;
-            let convinces = match stumble.stage {
-                Stage::Over if last == stumble.at => trial.plies > 0,
-                Stage::Placing => trial.is_game() || trial.plies > PLACING_PLIES,
-                _ => trial.plies >= SHORTEST_GAME && trial.stop.is_none_or(|at| at > stumble.at),
-            };
-            let all_games = || earlier.iter().all(|&at| self.is_game(at, strength));
-            convinces.then(|| self.with_title(if all_games() { starts[0] } else { last }))
-        })
-    }
-
-    /// Where the first game would end, if a list that is legal as one game is also legal as many.
-    pub fn possible_cut(self) -> Option<usize> {
-        (0..=TITLE).rev().find_map(|strength| {
-            let first = self.starts(strength).next()?;
-            let all_games = count_points(&self.0[..first]) >= SHORTEST_GAME
-                && self.starts(strength).all(|at| self.is_game(at, strength));
-            all_games.then(|| self.with_title(first))
-        })
-    }
-
-    /// Where the next game begins, among the tokens after `fault` and before `end`.
-    pub fn resumption(self, fault: usize, end: usize) -> Option<usize> {
-        let opens_game = |&at: &usize| {
-            let Some(strength) = self.strength(at) else { return false };
-            let Some(trial) = self.trial(at, strength) else { return false };
-            let rest = List(&self.0[at..]);
-            let leads_on =
-                || interpret(rest.0, None).err().is_none_or(|next| rest.cut_for(&next).is_some());
-            trial.plies >= SHORTEST_GAME
-                && (strength > 0 || trial.points > PLACING_PLIES || leads_on())
-        };
-        (fault + 1..end).find(opens_game).map(|at| self.with_title(at).max(fault + 1))
-    }
-
-    /// How strongly the point at `at` is set apart from what precedes it, if it could open a game.
-    fn strength(self, at: usize) -> Option<u8> {
-        let (token, previous) = (&self.0[at], &self.0[at.checked_sub(1)?]);
-        let titled = previous.kind.is_text() && previous.opens_line && !is_stray_word(previous);
-        let strength = if titled { TITLE } else { token.line.gap };
-        (token.kind.is_point() && (titled || token.opens_line)).then_some(strength)
-    }
-
-    /// The blocks after the first.
-    fn starts(self, strength: u8) -> impl Iterator<Item = usize> {
-        let first = self.0.iter().position(|token| token.kind.is_point()).unwrap_or(self.0.len());
-        (first + 1..self.0.len()).filter(move |&at| self.strength(at) >= Some(strength))
-    }
-
-    fn with_title(self, start: usize) -> usize {
-        title_start(&self.0[..start], &self.0[start])
-    }
-
-    fn is_game(self, start: usize, strength: u8) -> bool {
-        self.trial(start, strength).is_some_and(|trial| trial.is_game())
-    }
-
-    /// Reads the block at `start` as a game of its own, unless move numbers tie it to another.
-    fn trial(self, start: usize, strength: u8) -> Option<Trial> {
-        let next = (start + 1..self.0.len()).find(|&at| self.strength(at) >= Some(strength));
-        let block = &self.0[start..next.map_or(self.0.len(), |next| self.with_title(next))];
-        if block.iter().any(|token| token.kind.is_number()) {
-            return None;
-        }
-        let points = count_points(block);
-        Some(match interpret(block, None) {
-            Ok(read) => Trial { points, plies: read.record.line.plies.len(), stop: None },
-            Err(stumble) => Trial { points, plies: stumble.plies, stop: Some(start + stumble.at) },
-        })
-    }
-}
-
-fn count_points(tokens: &[Token]) -> usize {
-    tokens.iter().filter(|token| token.kind.is_point()).count()
+pub struct List<'a> {
+    pub tokens: &'a [Token],
+    pub preferred: Option<Rules>,
 }
 
 /// How a block reads on its own.
-struct Trial {
-    points: usize,
-    /// The legal plies that it begins with.
-    plies: usize,
-    /// The token that it stumbles at.
-    stop: Option<usize>,
+#[derive(PartialEq)]
+enum Trial {
+    /// It has a slide, or reads past the fault of the whole list: it cannot go on with a game.
+    Certain,
+    Legal,
+    /// It slides too early, as the later lines of one game do.
+    Continues,
+    Faulty,
 }
 
-impl Trial {
-    fn is_game(&self) -> bool {
-        self.stop.is_none() && self.plies >= SHORTEST_GAME
+impl List<'_> {
+    /// Where the second game begins and after which gap, if the list is no single game as
+    /// `stumble` shows.
+    pub fn cut(self, stumble: &Stumble) -> Option<(usize, Gap)> {
+        GAPS.into_iter().find_map(|gap| {
+            let first = self.starts(gap).next()?;
+            let trials = self.starts(gap).take(BLOCKS_TRIED);
+            let trials: Vec<_> = trials.map(|at| self.trial(at, gap, stumble.at)).collect();
+            let legal = trials.iter().filter(|&trial| *trial == Trial::Legal).count();
+            let mostly_games = legal * 2 >= trials.len() && !trials.contains(&Trial::Continues);
+            (trials.contains(&Trial::Certain) || mostly_games).then_some((first, gap))
+        })
+    }
+
+    /// Where the second game would begin, if a list that is legal as one game is also legal as many.
+    pub fn rival_cut(self) -> Option<usize> {
+        GAPS.into_iter().find_map(|gap| {
+            let first = self.starts(gap).next()?;
+            let points = self.tokens[..first].iter().filter(|token| token.is_point()).count();
+            let is_game = |at| self.trial(at, gap, usize::MAX) == Trial::Legal;
+            (points >= SHORTEST_GAME && self.starts(gap).all(is_game)).then_some(first)
+        })
+    }
+
+    /// The blocks after the first. Move numbers tie a block to those before it.
+    fn starts(self, gap: Gap) -> impl Iterator<Item = usize> {
+        let first = self.tokens.iter().position(Token::is_point).unwrap_or(self.tokens.len());
+        let numbered = self.tokens.iter().rposition(Token::is_number).map_or(0, |at| at + 1);
+        self.starts_after(first.max(numbered), gap)
+    }
+
+    fn starts_after(self, start: usize, gap: Gap) -> impl Iterator<Item = usize> {
+        let opens =
+            move |&at: &usize| opening_gap(self.tokens.get(at - 1), &self.tokens[at]) >= gap;
+        (start + 1..self.tokens.len()).filter(opens)
+    }
+
+    fn trial(self, start: usize, gap: Gap, fault: usize) -> Trial {
+        let end = self.starts_after(start, gap).next().unwrap_or(self.tokens.len());
+        let block = &self.tokens[start..end];
+        let block = &block[..block.iter().rposition(|token| !token.is_text()).unwrap_or(0) + 1];
+        let is_typed = |tokens: &[Token]| Layout::of(tokens, Digits::Grid).one_entry_a_line;
+        let is_alike = is_typed(block) || !is_typed(&self.tokens[..start.min(LAYOUT_SAMPLE)]);
+        match interpret(block, self.preferred) {
+            Ok((record, _)) if record.line.moves().any(|mv| mv.from().is_some()) => Trial::Certain,
+            Ok((record, _)) if record.line.plies.len() >= SHORTEST_GAME && is_alike => Trial::Legal,
+            Err(own) if own.plies >= SHORTEST_GAME && (start..start + own.at).contains(&fault) => {
+                Trial::Certain
+            }
+            Err(own) if matches!(own.note.problem, Problem::Illegal(IllegalMove::MustPlace, _)) => {
+                Trial::Continues
+            }
+            _ => Trial::Faulty,
+        }
     }
 }

@@ -1,121 +1,220 @@
-//! What a game's tags and set-up say about how to read its moves.
+//! What a game's tags, set-up and title say about how to read its moves.
 
-use super::fault::{Stumble, quote};
-use super::heading::{START, set_up};
-use super::token::{Kind, Token};
-use super::words::result;
+use super::replay::{Step, Stumble};
+use super::token::{Digits, Kind, Token};
+use super::words::{START, board, is_among, result, set_up};
+use crate::board::Side;
 use crate::notation::MoveText;
-use crate::record::{GameResult, Tags, tags};
+use crate::record::problem::{Problem, quote};
+use crate::record::tags::{self, MOST_TAGS, Tags};
+use crate::record::tree::GameResult;
 use crate::rules::{Position, RuleSet, Rules};
 
-/// More than any program writes; it keeps the search for a tag short.
-const MOST_TAGS: usize = 1000;
-/// Sites and programs that play by the tournament rules.
-const STANDARD_SITES: [&str; 3] = ["playok", "sanmill", "goldtoken"];
+/// The values of a `Variant` tag, without spaces and signs.
+const NINE_MEN: &str = "ninemensmorris 9mensmorris ninemen nine 9mm standard9mm standard normal house mill mühle muehle";
+const TWELVE_MEN: &str = "twelvemensmorris 12mensmorris twelvemen twelve 12mm";
+/// Variants that we do not play, as a title may name them.
+const OTHER_VARIANTS: [&str; 8] = [
+    "lasker morris",
+    "morabaraba",
+    "russian mill",
+    "three men's morris",
+    "six men's morris",
+    "ten men's morris",
+    "cham gonu",
+    "zhi qi",
+];
 
+#[derive(Default)]
 pub struct Header {
     pub tags: Tags,
-    pub start: Position,
+    /// Each set-up's token and text.
+    set_ups: Vec<(usize, String)>,
     /// Moves that the `FEN` tag holds, as cutegames writes an opening, and that tag's token.
-    pub opening: Option<(Vec<MoveText>, usize)>,
+    pub opening: Option<(usize, Vec<MoveText>)>,
+    /// The rules that the record names, which are binding.
     pub set: Option<RuleSet>,
-    pub draw_plies: Option<u32>,
-    pub result: Option<GameResult>,
+    /// The rules that its variant suggests.
+    pub variant: Option<RuleSet>,
+    draw_plies: Option<u32>,
+    pub results: Vec<GameResult>,
+    /// Whether muehle wrote it.
+    pub is_ours: bool,
+    /// Whether it shows the hand of a site or program that plays `standard` rules.
+    is_foreign: bool,
 }
 
 impl Header {
-    pub fn of(tokens: &[Token]) -> Result<Self, Box<Stumble>> {
-        let mut header = Self {
-            tags: Tags::default(),
-            start: Position::START,
-            opening: None,
-            set: None,
-            draw_plies: None,
-            result: None,
-        };
-        for (at, token) in tokens.iter().enumerate().take_while(|(_, t)| !t.kind.is_point()) {
+    pub fn of(tokens: &[Token]) -> Step<Self> {
+        let mut header = Self::default();
+        for (at, token) in tokens.iter().enumerate().take_while(|(_, token)| !token.is_point()) {
             let taken = match &token.kind {
-                Kind::Tag(name, value) => header.take_tag(name, value, at),
-                Kind::SetUp(text) => header.take_position(text),
+                Kind::Tag(pair) => header.take_tag(&pair.0, &pair.1, at),
+                Kind::SetUp => header.take_position(token.text(), at),
+                Kind::Prose => header.take_title(&token.text().to_lowercase().replace('’', "'")),
                 _ => Ok(()),
             };
-            taken.map_err(|cause| Stumble::at(tokens, at, cause))?;
+            taken.map_err(|problem| Stumble::at(tokens, at, problem))?;
         }
+        let is_goldtoken = |token: &Token| is_among(token.text().get(..5).unwrap_or(""), "place");
+        header.is_foreign |= tokens.iter().take(MOST_TAGS).any(is_goldtoken);
         Ok(header)
     }
 
-    fn take_tag(&mut self, name: &str, value: &str, at: usize) -> Result<(), String> {
+    fn take_tag(&mut self, name: &str, value: &str, at: usize) -> Result<(), Problem> {
         let is = |known: &str| known.eq_ignore_ascii_case(name);
         let trimmed = value.trim();
-        let count = || trimmed.parse::<u32>().map_err(|_| format!("{name} must be a whole number"));
+        let not_whole = |_| Problem::BadTag(format!("{name} must be a whole number"));
+        let count = || trimmed.parse::<u32>().map_err(not_whole);
         if is(tags::RULES) {
-            self.set = Some(quote(trimmed).parse()?);
+            self.set = Some(quote(trimmed).parse().map_err(Problem::BadTag)?);
         } else if is(tags::DRAW_PLIES) {
             self.draw_plies = Some(count()?);
         } else if is(tags::RESULT) {
-            self.result = result(trimmed).ok().map(|(_, result)| result);
+            self.results.extend(result(trimmed).ok().map(|(_, result)| result));
         } else if is(tags::FORMAT) {
-            if count()? > tags::FORMAT_VERSION {
-                return Err("a newer muehle wrote this record; update to read it".to_owned());
-            }
-        } else if is(tags::FEN) {
+            self.is_ours = true;
+            (count()? <= tags::FORMAT_VERSION).then_some(()).ok_or(Problem::NewerFormat)?;
+        } else if is(tags::FEN) || is_among(name, "setup position start") && board(trimmed).is_ok()
+        {
             self.take_fen(trimmed, at)?;
-        } else if self.tags.iter().count() >= MOST_TAGS {
-            return Err(format!("a game may have {MOST_TAGS} tags at most"));
+        } else if self.tags.iter().len() >= MOST_TAGS {
+            return Err(Problem::GameTooLong);
         } else if !is(tags::SET_UP) {
             self.tags.set(name, value);
         }
+        if is(tags::VARIANT) {
+            self.take_variant(trimmed)?;
+        }
+        self.is_foreign |=
+            is_among(name, "site event") && names_foreign_site(&value.to_lowercase());
+        match (self.set, self.variant) {
+            (Some(set), Some(variant)) if set.board() != variant.board() => {
+                Err(Problem::BadTag(format!("the variant is not played by {set} rules")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn take_variant(&mut self, name: &str) -> Result<(), Problem> {
+        match name.replace(|c: char| !c.is_alphanumeric(), "") {
+            // Sanmill's word for any settings of the user's own.
+            word if word.is_empty() || is_among(&word, "custom") => self.is_foreign = true,
+            word if is_among(&word, NINE_MEN) => self.variant = Some(RuleSet::Standard),
+            word if is_among(&word, TWELVE_MEN) => self.variant = Some(RuleSet::Twelve),
+            _ => return Err(Problem::UnknownVariant(quote(name))),
+        }
         Ok(())
     }
 
-    fn take_fen(&mut self, value: &str, at: usize) -> Result<(), String> {
-        let (moves, position) = set_up(value).map_or(("", value), |(rest, (text, _))| (rest, text));
-        if !position.is_empty() {
-            self.take_position(position)?;
-        }
-        if self.start != Position::START {
+    fn take_title(&mut self, title: &str) -> Result<(), Problem> {
+        self.is_foreign |= names_foreign_site(title);
+        let mut variants = OTHER_VARIANTS.into_iter().chain(["twelve men's morris"]);
+        let name = title.strip_prefix("variant:").or(variants.find(|name| title.contains(name)));
+        let capitalised = |word: &str| {
+            word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+        };
+        let name = name.map(|name| Vec::<String>::from_iter(name.split(' ').map(capitalised)));
+        name.map_or(Ok(()), |words| self.take_variant(&words.join(" ")))
+    }
+
+    fn take_fen(&mut self, value: &str, at: usize) -> Result<(), Problem> {
+        let (moves, position) = set_up(value).unwrap_or(("", value));
+        self.take_position(position, at)?;
+        if self.set_ups.last().is_some_and(|&(last, _)| last == at) {
             self.tags.set(tags::FEN, position);
         }
         let words = moves.split_whitespace().filter(|word| !word.eq_ignore_ascii_case("moves"));
-        let opening = words.map(|word| word.parse().map_err(|e| format!("{}: {e}", quote(word))));
-        let opening: Vec<_> = opening.collect::<Result<_, _>>()?;
-        self.opening = (!opening.is_empty()).then_some((opening, at));
+        let parse = |word| {
+            str::parse(word).map_err(|error| Problem::BadTag(format!("{}: {error}", quote(word))))
+        };
+        let opening: Vec<_> = words.map(parse).collect::<Result<_, _>>()?;
+        self.opening = (!opening.is_empty()).then_some((at, opening));
         Ok(())
     }
 
-    fn take_position(&mut self, text: &str) -> Result<(), String> {
+    fn take_position(&mut self, text: &str, at: usize) -> Result<(), Problem> {
         let text = text.to_ascii_lowercase();
-        if text != START {
-            self.start = text.parse().map_err(|cause| format!("not a position: {cause}"))?;
+        if text.matches(',').count() >= 24 && !text.contains(':') {
+            return Err(Problem::OtherFormat("a position from Malom's clipboard"));
+        }
+        if !text.is_empty() && text != START {
+            // Only our own form has seven rows.
+            self.is_foreign |= text.matches('/').count() != 6;
+            self.set_ups.push((at, text));
         }
         Ok(())
     }
 
+    pub fn has_set_up(&self) -> bool {
+        !self.set_ups.is_empty() || self.opening.is_some()
+    }
+
+    /// The first position under `set`, on which all set-ups must agree.
+    pub fn start(&self, tokens: &[Token], set: RuleSet) -> Step<Position> {
+        let mut start = None;
+        for (at, text) in &self.set_ups {
+            let refuse = |cause| Stumble::at(tokens, *at, Problem::BadPosition(cause));
+            let position = Position::parse(text, set).map_err(|cause| refuse(cause.to_string()))?;
+            if *start.get_or_insert(position) != position {
+                return Err(refuse("the game has another set-up above".to_owned()));
+            }
+        }
+        Ok(start.unwrap_or(set.start()))
+    }
+
     pub fn is_from_playok(&self) -> bool {
-        self.site_is("playok") || self.tags.get("GameType").is_some_and(|id| id.starts_with("70"))
+        self.tags.get("Site").is_some_and(|site| site.to_lowercase().contains("playok"))
+            || self.tags.get("GameType").is_some_and(|id| id.starts_with("70"))
     }
 
-    fn site_is(&self, name: &str) -> bool {
-        self.tags.get("Site").is_some_and(|site| site.to_lowercase().contains(name))
+    /// Whether the set-up has more stones than a slip in one for nine men could give it.
+    fn has_twelve_men(&self) -> bool {
+        let start = self.set_ups.first().map(|(_, text)| Position::parse(text, RuleSet::Twelve));
+        start.and_then(Result::ok).is_some_and(|start| {
+            let stones = |side| start.stones(side).len() as u8 + start.in_hand(side);
+            Side::BOTH.into_iter().all(|side| stones(side) > RuleSet::Standard.stones())
+        })
     }
 
-    /// The rules that the tags allow, likeliest first.
-    pub fn candidate_rules(&self, preferred: Option<Rules>) -> Vec<Rules> {
-        let standard_site = STANDARD_SITES.iter().any(|site| self.site_is(site));
-        let by_site = standard_site.then_some(Rules::STANDARD);
-        let usual = RuleSet::NINE_MEN.map(RuleSet::rules);
-        let open: Vec<_> = preferred.into_iter().chain(by_site).chain(usual).collect();
-        let open = match self.set {
-            Some(set) => vec![set.rules()],
-            None => open.iter().copied().chain(open.iter().map(|r| r.with_draw_plies(0))).collect(),
+    /// The rules that the evidence allows, likeliest first. Many sites have no draw by count or
+    /// by repetition, so unless the record names its rules, those without them come last.
+    pub fn candidate_rules(&self, preferred: Option<Rules>, digits: Digits) -> Vec<Rules> {
+        let foreign = (self.is_foreign || digits == Digits::PlayOk).then_some(RuleSet::Standard);
+        let variant = self.variant.or(self.has_twelve_men().then_some(RuleSet::Twelve));
+        let others = foreign.into_iter().chain(RuleSet::NINE_MEN).map(RuleSet::rules);
+        // Sanmill's name for twelve men leaves open what a full board means.
+        let named = variant.map(|set| match preferred {
+            Some(rules) if set.has_diagonals() && rules.set().has_diagonals() => rules,
+            _ => set.rules(),
+        });
+        let mut all: Vec<_> = named.into_iter().chain(preferred).chain(others).collect();
+        all.push(Rules::TWELVE_DRAW);
+        let fits = |rules: &Rules| match variant {
+            Some(set) => set.board() == rules.board(),
+            None => *rules != Rules::TWELVE_DRAW || preferred == Some(*rules),
         };
+        all.retain(fits);
+        match self.set {
+            Some(set) => all = vec![set.rules()],
+            None => {
+                all.extend(all.clone().iter().map(|rules| rules.with_draw_plies(0)));
+                all.extend(all.clone().iter().map(|rules| rules.with_repetition(false)));
+            }
+        }
+        let ignores_repetition = self.tags.get(tags::REPETITION) == Some(tags::IGNORED);
         let mut candidates = Vec::new();
-        for rules in open {
-            let rules = self.draw_plies.map_or(rules, |plies| rules.with_draw_plies(plies));
+        for rules in all {
+            let rules = rules.with_draw_plies(self.draw_plies.unwrap_or(rules.draw_plies()));
+            let rules = rules.with_repetition(rules.draws_by_repetition() && !ignores_repetition);
             if !candidates.contains(&rules) {
                 candidates.push(rules);
             }
         }
         candidates
     }
+}
+
+fn names_foreign_site(text: &str) -> bool {
+    ["playok", "sanmill", "goldtoken"].iter().any(|site| text.contains(site))
 }

@@ -1,137 +1,116 @@
 //! One game's tokens to a record: every reading that the text allows is tried, and the rules
 //! decide between them.
 
-use super::checks::Checks;
-use super::fault::{Complaint, Stage, Stumble};
 use super::header::Header;
-use super::replay::Replay;
-use super::token::{Digits, Kind, Spot, Token};
-use super::turn::Layout;
-use crate::record::{GameResult, Record};
-use crate::rules::{Game, Rules};
+use super::replay::{Layout, Replay, Step, Stumble};
+use super::token::{Digits, Gap, Kind, Spot, Token};
+use crate::record::problem::{Note, Problem};
+use crate::record::tags;
+use crate::record::tree::{GameResult, Record};
+use crate::rules::{Game, RuleSet, Rules};
 
-const MOST_DOUBTS: usize = 10;
+const MOST_NOTES: usize = 10;
 
-pub struct Interpretation {
-    pub record: Record,
-    /// What may be wrong with it.
-    pub doubts: Vec<String>,
-    /// What had to be assumed.
-    pub assumptions: Vec<String>,
-}
+/// A record and the notes on it, or where the reading that got furthest came to a stop.
+pub type Attempt = Step<(Record, Vec<Note>)>;
 
-pub type Attempt = Result<Interpretation, Box<Stumble>>;
-
-/// The first reading that leaves the fewest doubts, or else the stumble of the one that got
-/// furthest.
 pub fn interpret(tokens: &[Token], preferred: Option<Rules>) -> Attempt {
     let header = Header::of(tokens)?;
-    let read = |digits| {
-        let layout = Layout::of(tokens, digits);
-        let under = |rules| read_as(tokens, &header, layout, rules);
-        let mut candidates = header.candidate_rules(preferred).into_iter();
-        best(under(candidates.next().unwrap_or_default()), candidates.map(under))
-    };
-    let bare = tokens.iter().any(|token| matches!(token.kind, Kind::Point(Spot::Digits(_))));
-    if bare && header.is_from_playok() {
-        return read(Digits::Numbered);
-    }
-    if !bare || !may_be_numbered(tokens) {
-        return read(Digits::Grid);
-    }
-    let assuming = |mut read: Interpretation, assumption: &str| {
-        read.assumptions.push(assumption.to_owned());
-        read
-    };
-    match (read(Digits::Grid), read(Digits::Numbered)) {
-        (Ok(grid), Ok(_)) => Ok(assuming(
-            grid,
-            "read as grid points; if they are PlayOK's numbers, add [Site \"PlayOK\"]",
-        )),
-        (Err(_), Ok(numbered)) => Ok(assuming(numbered, "read as PlayOK's points 1 to 24")),
-        (grid, numbered) => best(grid, [numbered]),
+    let read = |digits| read_with(tokens, &header, Layout::of(tokens, digits), preferred);
+    let digits = tokens.iter().position(|token| matches!(token.kind, Kind::Point(Spot::Digits(_))));
+    match digits {
+        Some(_) if header.is_from_playok() => read(Digits::PlayOk),
+        Some(first) if may_be_playok(tokens) => match (read(Digits::Grid), read(Digits::PlayOk)) {
+            (Ok(_), Ok(_)) => Err(Stumble::at(tokens, first, Problem::GridOrPlayok)),
+            (Err(_), Ok((record, mut notes))) => {
+                notes.push(Problem::AssumedPlayok.into());
+                Ok((record, notes))
+            }
+            (grid, playok) => or_else(grid, || playok),
+        },
+        _ => read(Digits::Grid),
     }
 }
 
 /// Typed entries and protocol lines are never PlayOK's, so a slip in them stays a fault.
-fn may_be_numbered(tokens: &[Token]) -> bool {
-    let layout = Layout::of(tokens, Digits::Numbered);
+fn may_be_playok(tokens: &[Token]) -> bool {
     let is_ours = |token: &Token| {
-        matches!(
-            token.kind,
-            Kind::Point(Spot::Named(_)) | Kind::SetUp(_) | Kind::Resign | Kind::Draw
-        )
+        matches!(token.kind, Kind::Point(Spot::Named(_)) | Kind::SetUp | Kind::Resign | Kind::Draw)
     };
-    let one_digit = |token: &Token| token.kind.is_point() && token.text().len() == 1;
-    let joined =
-        |two: &[Token]| two[0].kind.is_point() && two[1].kind.is_point() && two[0].touches(&two[1]);
+    let joined = |two: &[Token]| two.iter().all(Token::is_point) && two[1].gap == Gap::Nothing;
+    let one_digit = |token: &Token| token.is_point() && token.text().len() == 1;
+    let layout = Layout::of(tokens, Digits::PlayOk);
     !tokens.iter().any(is_ours)
         && !tokens.windows(2).any(joined)
         && (layout.has_numbers || !layout.one_entry_a_line && tokens.iter().any(one_digit))
 }
 
-fn best(first: Attempt, others: impl IntoIterator<Item = Attempt>) -> Attempt {
-    let (mut best, mut attempts) = (first, others.into_iter());
-    while !best.as_ref().is_ok_and(|read| read.doubts.is_empty()) {
-        let Some(attempt) = attempts.next() else { break };
-        let is_better = match (&attempt, &best) {
-            (Ok(new), Ok(old)) => new.doubts.len() < old.doubts.len(),
-            (Err(new), Err(old)) => new.at > old.at,
-            (new, _) => new.is_ok(),
-        };
-        if is_better {
-            best = attempt;
-        }
+/// `first` if it is a game, and else the other attempt if that is one or gets further.
+fn or_else(first: Attempt, other: impl FnOnce() -> Attempt) -> Attempt {
+    first.or_else(|first| other().map_err(|other| if other.at > first.at { other } else { first }))
+}
+
+fn read_with(tokens: &[Token], header: &Header, layout: Layout, first: Option<Rules>) -> Attempt {
+    let under = |rules| read_under(tokens, header, layout, rules);
+    let candidates = header.candidate_rules(first, layout.digits);
+    let attempts = candidates[1..].iter();
+    let best = attempts.fold(under(candidates[0]), |best, &rules| or_else(best, || under(rules)));
+    if best.is_ok() || header.set.or(header.variant).is_some() {
+        return best;
     }
-    best
+    // With nothing to name twelve men, only all their placements tell them from a slip.
+    let twelve = or_else(under(Rules::TWELVE), || under(Rules::TWELVE_DRAW));
+    let plies =
+        twelve.as_ref().map_or_else(|stumble| stumble.plies, |read| read.0.line.plies.len());
+    let is_twelve = !header.has_set_up() && plies >= 2 * usize::from(RuleSet::Twelve.stones());
+    if is_twelve { or_else(best, || twelve) } else { best }
 }
 
-fn read_as(tokens: &[Token], header: &Header, layout: Layout, rules: Rules) -> Attempt {
-    let mut replay = replay(tokens, header, layout, rules)?;
-    let mut record = Record {
-        tags: header.tags.clone(),
-        rules,
-        start: header.start,
-        line: std::mem::take(&mut replay.line),
-        result: GameResult::Unfinished,
-    };
-    let checks = Checks { tokens, header, replay: &replay };
-    let (outcome, played_on) = checks.outcome(&mut record)?;
-    let contradiction = checks.settle_result(&mut record, outcome);
-    let misnumbering = checks.misnumbering(&record);
-    let complaints = replay.doubts.iter().take(MOST_DOUBTS).chain(&misnumbering).chain(&played_on);
-    let doubts = complaints.map(Complaint::to_string).chain(contradiction).collect();
-    let assumptions = header.set.is_none().then(|| assumed_rules(rules)).into_iter().collect();
-    Ok(Interpretation { record, doubts, assumptions })
-}
-
-fn replay<'a>(
-    tokens: &'a [Token],
-    header: &Header,
-    layout: Layout,
-    rules: Rules,
-) -> Result<Replay<'a>, Box<Stumble>> {
-    let mut game = Game::from_position(rules, header.start);
-    let mut replay = Replay::new(tokens, layout, rules, game.position());
-    if let Some((opening, at)) = &header.opening {
+fn read_under(tokens: &[Token], header: &Header, layout: Layout, rules: Rules) -> Attempt {
+    let start = header.start(tokens, rules.set())?;
+    let mut replay = Replay::new(tokens, layout, Game::from_position(rules, start), header);
+    if let Some((at, opening)) = &header.opening {
         for text in opening {
-            let played = replay.play(text.resolve(&replay.position), *at..at + 1);
-            played.map_err(|cause| Stumble::at(tokens, *at, cause))?;
+            let played = replay.play(text.resolve(&replay.game.position()));
+            played.map_err(|problem| Stumble::at(tokens, *at, problem))?;
         }
     }
-    let Err(mut stumble) = replay.read(0) else { return Ok(replay) };
-    // The replay knows no repetitions, so it cannot tell that one had ended the game.
-    if replay.line.moves().try_for_each(|mv| game.play(mv)).is_ok() && game.outcome().is_some() {
-        stumble.stage = Stage::Over;
-    }
-    Err(stumble)
-}
-
-fn assumed_rules(rules: Rules) -> String {
-    let count = match rules.draw_plies() {
-        plies if plies == rules.set().rules().draw_plies() => String::new(),
-        0 => " with no draw count".to_owned(),
-        plies => format!(" with a draw after {plies} plies"),
+    replay.read()?;
+    let Replay { game, line, mut notes, mut results, .. } = replay;
+    notes.truncate(MOST_NOTES);
+    let plies = line.plies.len();
+    let at_end = |problem| {
+        let last = tokens.iter().rposition(|token| !token.is_text()).unwrap_or(0);
+        Box::new(Stumble { at: tokens.len(), plies, ..*Stumble::at(tokens, last, problem) })
     };
-    format!("no rules are named; read under {} rules{count}", rules.set())
+    let is_decided = |result: &GameResult| *result != GameResult::Unfinished;
+    if header.is_ours && results.is_empty() && header.results.iter().any(is_decided) {
+        return Err(at_end(Problem::CutOff));
+    }
+    results.extend(&header.results);
+    results.retain(is_decided);
+    let result = results.first().copied().unwrap_or_default();
+    let mut record = Record { tags: header.tags.clone(), rules, start, line, result };
+    let conflict = |other| (other != result).then_some(Problem::ResultConflict(result, other));
+    if let Some(problem) = results.iter().find_map(|&other| conflict(other)) {
+        return Err(at_end(problem));
+    }
+    let is_declaration = |token: &Token| matches!(token.kind, Kind::Resign | Kind::Draw);
+    match game.outcome().map(|outcome| (outcome, conflict(outcome.into()))) {
+        Some((outcome, _)) if results.is_empty() || tokens.iter().any(is_declaration) => {
+            record.end_by(outcome);
+        }
+        // We write what we are given, and what we have written must open.
+        Some((_, Some(problem))) if header.is_ours => notes.push(problem.into()),
+        Some((_, Some(problem))) => return Err(at_end(problem)),
+        _ => {}
+    }
+    if !rules.draws_by_repetition() && record.tags.get(tags::REPETITION) != Some(tags::IGNORED) {
+        record.tags.set(tags::REPETITION, tags::IGNORED);
+        notes.push(Problem::RepetitionIgnored.into());
+    }
+    if header.set.is_none() && header.variant.map(RuleSet::rules) != Some(rules) {
+        notes.insert(0, Problem::AssumedRules(rules).into());
+    }
+    Ok((record, notes))
 }

@@ -1,139 +1,183 @@
-//! Lines to tokens. It carries comments across lines and recognises typed entries.
+//! Lines to tokens. It joins the lines of a bracket, and recognises typed entries and columns.
 
+use std::collections::VecDeque;
 use std::io::Read;
-use std::sync::Arc;
 
-use nom::Offset;
-
-use super::heading::tag_pair;
-use super::prose::sort_out;
-use super::scan::{Context, Scan};
-use super::text::{LONGEST_LINE, Lines};
-use super::token::{Kind, SourceLine, Token};
-use super::words::move_number;
+use super::prose::{is_prose, sort_out};
+use super::scan::{Bracket, Context, Scan};
+use super::token::{Gap, Kind, Token};
+use super::words::{bare_number, board, is_separator, move_number};
+use crate::board::Point;
 use crate::notation::Entry;
+use crate::record::lines::Lines;
+use crate::record::problem::{LONGEST_GAME, Problem};
 
 /// More empty lines than this separate no more.
-pub const WIDEST_GAP: u8 = 3;
+const WIDEST_GAP: u8 = 3;
+/// Byte-order marks, which joined files hold anywhere, DOS's end of file, and what web pages
+/// leave in copied text.
+const INVISIBLE: &str = "\u{feff}\u{1a}\u{ad}\u{200b}\u{200e}\u{200f}\u{2060}";
 
 pub struct Lexer<R> {
     lines: Lines<R>,
-    line_number: u64,
-    gap: u8,
+    /// Lines that have been looked at but not yet read.
+    ahead: VecDeque<Result<String, Problem>>,
+    line: u64,
     context: Context,
-    /// A comment that began on an earlier line, and the bracket that will close it.
-    open_comment: Option<(Token, char)>,
+    /// What is left of the current line.
+    scan: Option<Scan>,
 }
 
 impl<R: Read> Lexer<R> {
     pub fn new(source: R) -> Self {
-        let lines = Lines::new(source);
-        Self { lines, line_number: 0, gap: 0, context: Context::default(), open_comment: None }
+        let (lines, context) = (Lines::new(source), Context::default());
+        Self { lines, ahead: VecDeque::new(), line: 0, context, scan: None }
     }
 
-    /// The tokens that the next line completes, which may be none; `None` at the end.
-    pub fn next_line(&mut self) -> Option<Vec<Token>> {
-        let Some(line) = self.lines.next() else {
-            return self.abandon_comment().map(|token| vec![token]);
-        };
-        self.line_number += 1;
-        let mut tokens = Vec::new();
-        match line {
-            Ok(text) => self.lex(text, &mut tokens),
-            Err(error) => {
-                tokens.extend(self.abandon_comment());
-                let (kind, line) =
-                    (Kind::Damaged(error.to_string()), self.source_line(String::new()));
-                tokens.push(Token { kind, line, span: 0..0, opens_line: true });
+    /// The next tokens, which may be none; `None` at the end.
+    pub fn next_tokens(&mut self) -> Option<Vec<Token>> {
+        let mut scan =
+            match self.scan.take().map_or_else(|| self.next_line(), |scan| Some(Ok(scan)))? {
+                Ok(scan) => scan,
+                Err(damaged) => return Some(vec![damaged]),
+            };
+        let mut tokens = scan.until_damage();
+        let open = tokens.pop_if(|last| matches!(last.kind, Kind::Damaged(_)));
+        let mut damaged = None;
+        match open {
+            // A title may hold any bracket, as in a smiley.
+            Some(open) if is_prose(&tokens, self.context.has_points) => {
+                tokens.push(Token {
+                    kind: Kind::Word,
+                    span: open.span.start..scan.span.end,
+                    ..open
+                });
             }
+            Some(open) => match self.close(&open, scan.context) {
+                Ok(whole) => self.scan = Some(whole),
+                Err(problem) => {
+                    damaged = Some(Token { kind: Kind::Damaged(Box::new(problem)), ..open });
+                    self.scan = Some(scan);
+                }
+            },
+            None => {}
         }
+        let mut tokens = sort_out(&tokens, self.context.has_points);
+        tokens.extend(damaged);
+        tokens.iter().for_each(|token| self.context.note(token));
         Some(tokens)
     }
 
-    fn lex(&mut self, text: String, tokens: &mut Vec<Token>) {
-        let continues_comment = self.open_comment.is_some();
-        let Some(text) = self.after_comment(text, tokens) else { return };
-        if is_blank(&text) || text.starts_with('%') && !continues_comment {
-            self.gap = (self.gap + u8::from(!continues_comment)).min(WIDEST_GAP);
-            return;
-        }
-        let line = self.source_line(self.closed_up(text));
-        if line.gap > 0 && line.text.trim_start().starts_with("1. ") {
-            // A variation left open in one game must not swallow the next.
-            self.context.depth = 0;
-        }
-        let scan = Scan::of(&line.text, self.context);
-        let (pieces, has_moves) = sort_out(&line.text, scan.pieces, self.context);
-        tokens.extend(pieces.into_iter().enumerate().map(|(index, (text, kind))| {
-            let start = line.text.offset(text);
-            Token {
-                kind,
-                line: line.clone(),
-                span: start..start + text.len(),
-                opens_line: index == 0,
+    /// The next line that is not empty.
+    fn next_line(&mut self) -> Option<Result<Scan, Token>> {
+        let mut empty = 0;
+        loop {
+            self.line += 1;
+            let line = self.ahead.pop_front().or_else(|| self.lines.next())?;
+            let (line, gap) = (line.and_then(|line| plain(&line)), Gap::Lines(empty));
+            match line {
+                Ok(text) if is_blank(&text) => empty = (empty + 1).min(WIDEST_GAP),
+                Ok(text) => {
+                    let text = without_bullet(&text);
+                    self.context.bare_numbers |= self.opens_columns(text);
+                    let text = self.closed_up(text).unwrap_or_else(|| text.to_owned());
+                    return Some(Ok(Scan::new(text.into(), self.line, gap, self.context)));
+                }
+                Err(problem) => {
+                    let (kind, source) = (Kind::Damaged(Box::new(problem)), "".into());
+                    return Some(Err(Token { kind, source, span: 0..0, line: self.line, gap }));
+                }
             }
-        }));
-        if has_moves {
-            self.context = scan.context;
-            self.open_comment = scan.unclosed.and_then(|closing| Some((tokens.pop()?, closing)));
         }
     }
 
-    fn source_line(&mut self, text: String) -> Arc<SourceLine> {
-        Arc::new(SourceLine { number: self.line_number, text, gap: std::mem::take(&mut self.gap) })
+    fn peek(&mut self, index: usize) -> Option<&str> {
+        if index == self.ahead.len() {
+            self.ahead.push_back(self.lines.next()?);
+        }
+        self.ahead.get(index)?.as_deref().ok()
     }
 
-    /// Gives an open comment its part of the line, and returns the rest if there is one.
-    fn after_comment(&mut self, text: String, tokens: &mut Vec<Token>) -> Option<String> {
-        let Some((Token { kind: Kind::Comment(comment), .. }, closing)) = &mut self.open_comment
-        else {
-            return Some(text);
+    /// The text from the bracket `open` to the end of the later line that closes it.
+    fn close(&mut self, open: &Token, context: Context) -> Result<Scan, Problem> {
+        let first = &open.source[open.span.start..];
+        let mut bracket = Bracket::opening(first).ok_or(Problem::NotAMove)?;
+        let (mut end, mut lines, mut length) = (bracket.feed(&first[1..]), 0, first.len());
+        while end.is_none() {
+            let line = self.peek(lines).filter(|line| !bracket.is_left_open_by(line));
+            let line = line.filter(|_| length <= LONGEST_GAME).ok_or(bracket.unclosed())?;
+            // An empty line takes memory too.
+            (end, lines, length) = (bracket.feed(line), lines + 1, length + line.len().max(4));
+        }
+        end.transpose()?;
+        self.line += lines as u64;
+        let text = self.ahead.drain(..lines).flatten().fold(first.to_owned(), |a, b| a + "\n" + &b);
+        Ok(Scan::new(text.into(), open.line, open.gap, context))
+    }
+
+    /// Whether a table begins here whose first column counts 1, 2 with no full stops.
+    fn opens_columns(&mut self, text: &str) -> bool {
+        let row = |text: &str| {
+            let (rest, (_, number)) = bare_number(text.trim_start_matches(is_separator)).ok()?;
+            rest.contains(char::is_alphanumeric).then_some(number)
         };
-        let (inside, rest) = text.split_once(*closing).unzip();
-        let next_game = tag_pair(text.trim()).is_ok_and(|(rest, _)| !rest.contains('}'));
-        if next_game || comment.len() > LONGEST_LINE {
-            tokens.extend(self.abandon_comment());
-            return Some(text);
+        let is_one_point = text.parse::<Point>().is_ok();
+        if self.context.has_points || is_one_point || row(text) != Some(1) {
+            return false;
         }
-        let inside = inside.unwrap_or(&text).trim();
-        if !comment.is_empty() && !inside.is_empty() {
-            comment.push(' ');
-        }
-        comment.push_str(inside);
-        let rest = rest?;
-        tokens.extend(self.open_comment.take().map(|(token, _)| token));
-        Some(rest.to_owned())
-    }
-
-    fn abandon_comment(&mut self) -> Option<Token> {
-        let (token, closing) = self.open_comment.take()?;
-        Some(Token { kind: Kind::Damaged(format!("no {closing} closes this comment")), ..token })
+        let mut next = (0..=WIDEST_GAP).map_while(|at| Some(self.peek(at.into())?.to_owned()));
+        next.find(|line| !is_blank(line)).is_some_and(|line| row(&line) == Some(2))
     }
 
     /// A typed entry may have spaces even inside its points. Such a line loses them all.
-    fn closed_up(&self, text: String) -> String {
+    fn closed_up(&self, text: &str) -> Option<String> {
+        let closed: String = text.split_whitespace().collect();
         let splits_point = |word: &str| {
-            word.chars().filter(|c| c.is_ascii_alphanumeric() && !"xX".contains(*c)).count() % 2
-                == 1
+            word.matches(|c: char| c.is_ascii_alphanumeric() && !"xX".contains(c)).count() % 2 == 1
         };
-        let closed_up = || text.split_whitespace().collect::<String>();
         // `1. 4 22` opens a numbered game, unless entries have come before it.
-        let opens_list = || {
-            !self.context.has_points
-                && move_number(text.trim()).is_ok()
-                && closed_up().len() > "1.4".len()
-        };
-        match text.parse() {
-            Ok(Entry::Resign | Entry::Draw) => closed_up(),
-            Ok(_) if self.context.number.is_some() || opens_list() => text,
-            Ok(_) if text.split_whitespace().any(splits_point) => closed_up(),
-            _ => text,
+        let Context { has_points, has_numbers, bare_numbers } = self.context;
+        let opens_list = !has_points && move_number(text).is_ok() && closed.len() > "1.4".len();
+        match closed.parse().ok()? {
+            Entry::Move(_) if has_numbers || bare_numbers || opens_list => None,
+            Entry::Move(_) => text.split_whitespace().any(splits_point).then_some(closed),
+            _ => Some(closed),
         }
     }
 }
 
-/// Whether a line is empty or only a rule, like `-----`.
-fn is_blank(text: &str) -> bool {
-    let text = text.trim();
-    text != "*" && !text.contains(|c: char| c.is_alphanumeric() || "(){}[]!?".contains(c))
+/// A line without invisible and full-width characters. Tags and comments keep theirs.
+fn plain(line: &str) -> Result<String, Problem> {
+    if line.contains('\0') {
+        return Err(Problem::NotText);
+    }
+    let is_tag = line.trim_start_matches(|c| INVISIBLE.contains(c)).starts_with('[');
+    let mut is_verbatim = false;
+    let narrow = |c: char| {
+        is_verbatim =
+            if is_tag { is_verbatim || c == '"' } else { c == '{' || is_verbatim && c != '}' };
+        match c {
+            _ if is_verbatim || c.is_ascii_graphic() => Some(c),
+            '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32),
+            '、' | '。' => Some(if c == '。' { '.' } else { ',' }),
+            _ if c.is_whitespace() && c != '\t' => Some(' '),
+            _ => (!INVISIBLE.contains(c)).then_some(c),
+        }
+    };
+    Ok(line.chars().filter_map(narrow).collect())
+}
+
+/// Whether a line is empty, only a rule like `-----`, or what PGN's `%` leaves out.
+fn is_blank(line: &str) -> bool {
+    let is_telling = |c: char| c.is_alphanumeric() || "(){}[!?@●○◯⚫⚪".contains(c);
+    let text = line.trim();
+    line.starts_with('%') || text != "*" && !text.contains(is_telling) && board(text).is_err()
+}
+
+/// A line without what mail and Markdown put before it.
+fn without_bullet(line: &str) -> &str {
+    let line = line.trim_start_matches(['>', ' ', '\t']);
+    let item = line.strip_prefix(['-', '*', '•']).filter(|item| item.starts_with(' '));
+    let is_numbered = |item: &&str| move_number(item).is_ok_and(|(rest, _)| rest.starts_with(' '));
+    item.map(str::trim_start).filter(is_numbered).unwrap_or(line)
 }

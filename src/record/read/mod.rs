@@ -1,178 +1,196 @@
 //! Reading records in any layout, one game at a time.
 //!
-//! Bytes become lines (`text`), lines become tokens (`lexer`), and tokens are cut into games
-//! (`section`, `cuts`). What the text leaves open, the rules decide (`interpret`).
+//! Lines become tokens (`lexer`), tokens are cut into games (`section`, `cuts`), and each game is
+//! played out under every reading that its text allows (`interpret`, `replay`). A token that no
+//! reading accounts for is a fault.
 
-mod checks;
 mod cuts;
-mod fault;
 mod header;
-mod heading;
 mod interpret;
 mod lexer;
+mod numbering;
 mod prose;
 mod replay;
 mod scan;
 mod section;
 #[cfg(test)]
 mod tests;
-mod text;
 mod token;
-mod turn;
 mod words;
 
 use std::io::Read;
+use std::str::FromStr;
 
-use cuts::List;
-pub use fault::Fault;
-use fault::{Complaint, Stage, Stumble};
-use interpret::{Attempt, Interpretation, interpret};
-use section::Sections;
-pub use text::Lines;
-use token::{Kind, Token};
+use cuts::{List, SHORTEST_GAME};
+use interpret::{Attempt, interpret};
+use replay::Stumble;
+use scan::{Context, Scan};
+use section::{Sections, title_start};
+use token::{Gap, Kind, Token};
+pub(super) use words::tag_pair;
 
-use super::Record;
+use super::problem::{MOST_TOKENS, Note, Problem, RecordError};
+use super::tree::Record;
 use crate::rules::Rules;
 
-/// The memory for a game's tokens at first, and at most.
-const USUAL_WINDOW: usize = 1 << 16;
-const LARGEST_WINDOW: usize = 1 << 25;
-/// How many tokens past a fault show whether a new game begins there.
-const LOOKAHEAD: usize = 256;
+/// So many tokens past a fault show whether a new game begins there.
+const LOOKAHEAD: usize = 2048;
 
 /// A game that was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Reading {
     /// Which game of the source it is, from 1; faulty games count too.
     pub number: usize,
+    /// The game.
     pub record: Record,
-    /// What the user should know: assumed rules, and anything doubtful.
-    pub notes: Vec<String>,
+    /// What had to be assumed, and what was kept as a comment although it names moves.
+    pub notes: Vec<Note>,
 }
 
-/// The games of a source, each read or refused on its own, in bounded memory.
+/// The games of a source in any layout, each read or refused on its own, in bounded memory.
+///
+/// ```
+/// use muehle::Rules;
+/// use muehle::record::{Problem, Reader};
+///
+/// let text = "1. d6 f4 2. d2 3. b4\n\n1. a1 a4";
+/// let mut games = Reader::new(text.as_bytes()).preferring(Rules::STANDARD);
+/// let fault = games.next().unwrap().unwrap_err();
+/// assert_eq!((fault.note.line, fault.note.problem), (Some(1), Problem::Misnumbered));
+/// assert_eq!(games.next().unwrap()?.record.rules, Rules::STANDARD);
+/// # Ok::<(), muehle::record::RecordError>(())
+/// ```
 pub struct Reader<R> {
     sections: Sections<R>,
     preferred: Option<Rules>,
     games: usize,
-    /// Whether a bare line break has been found to end a game.
-    has_cut: bool,
+    /// Whether the last game had move numbers.
+    after_numbers: bool,
 }
 
 impl<R: Read> Reader<R> {
+    /// Reads UTF-8, UTF-16 with its byte-order mark, or Windows-1252.
     pub fn new(source: R) -> Self {
-        Self { sections: Sections::new(source), preferred: None, games: 0, has_cut: false }
+        Self { sections: Sections::new(source), preferred: None, games: 0, after_numbers: false }
     }
 
     /// Tries `rules` first for games that name none.
     #[must_use]
-    pub fn preferring(self, rules: Rules) -> Self {
-        Self { preferred: Some(rules), ..self }
+    pub fn preferring(self, rules: impl Into<Option<Rules>>) -> Self {
+        Self { preferred: rules.into(), ..self }
     }
 
-    /// Reads the window, widened until it holds the whole section or a fault and what follows it.
-    fn attempt(&mut self) -> Attempt {
-        let mut weight = USUAL_WINDOW;
+    /// Reads a section, or as much of it as shows a fault and what follows that. Returns also
+    /// whether that is all of it.
+    fn attempt(&mut self) -> Option<(Attempt, bool)> {
+        let mut size = 2 * LOOKAHEAD;
         loop {
-            let window = self.sections.window();
-            let attempt = interpret(window, self.preferred);
-            let is_final = |stumble: &Stumble| {
-                stumble.at + LOOKAHEAD < window.len() && window[stumble.at].kind != Kind::Open
-            };
-            if self.sections.is_complete() || attempt.as_ref().is_err_and(|s| is_final(s)) {
-                return attempt;
+            let is_whole = self.sections.fill(size);
+            let tokens = &self.sections.tokens;
+            let last = tokens.len().checked_sub(1)?;
+            let attempt = interpret(tokens, self.preferred);
+            if is_whole || attempt.as_ref().is_err_and(|stumble| stumble.at + LOOKAHEAD <= last) {
+                return Some((attempt, is_whole));
             }
-            if weight >= LARGEST_WINDOW {
-                return attempt.and(Err(Stumble::at(
-                    window,
-                    window.len() - 1,
-                    "the game is too long",
-                )));
+            if tokens.len() < size || size == MOST_TOKENS {
+                return Some((Err(Stumble::at(tokens, last, Problem::GameTooLong)), false));
             }
-            weight *= 2;
-            self.sections.fill(weight);
+            size = (size * 4).min(MOST_TOKENS);
         }
     }
 
-    fn read_game(&mut self) -> Result<Interpretation, Complaint> {
-        let attempt = self.attempt();
-        let window = self.sections.window();
-        if self.sections.is_complete() && window.iter().all(|token| token.kind.is_text()) {
-            let complaint = Complaint::about(&window[..1], "no game begins here or later");
-            self.sections.consume(window.len());
-            return Err(complaint);
-        }
-        let (cut, doubt) = self.cut(&attempt);
-        self.has_cut |= cut.is_some();
-        match cut.map_or(attempt, |cut| interpret(&window[..cut], self.preferred)) {
-            Ok(mut read) => {
-                read.doubts.extend(doubt);
-                self.sections.consume(cut.unwrap_or(window.len()));
-                Ok(read)
-            }
-            Err(stumble) => {
-                self.skip_game(stumble.at);
-                Err(stumble.complaint)
-            }
-        }
+    /// Gives back what follows the section's first game, if a bare list goes on after it.
+    fn cut(&mut self, stumble: &Stumble) -> Option<Option<Note>> {
+        let tokens = &self.sections.tokens;
+        let stop = tokens.get(stumble.at)?;
+        let is_new = |(at, gap): (usize, Gap)| (at, Some(gap));
+        let opens_game = || {
+            let first = &tokens[stumble.at..tokens.len().min(stumble.at + LOOKAHEAD)];
+            let first_fault = interpret(first, self.preferred).err();
+            first_fault.is_none_or(|fault| fault.plies > 0)
+        };
+        let is_after_end =
+            matches!(stumble.note.problem, Problem::GameOver(_)) && stop.opens_line();
+        let (start, gap) = match is_after_end && opens_game() {
+            true => (stumble.at, None),
+            false => List { tokens, preferred: self.preferred }.cut(stumble).map(is_new)?,
+        };
+        let note = gap
+            .filter(|&gap| gap < Gap::Title)
+            .map(|_| tokens[start].note(Problem::AssumedNewGame));
+        let title = title_start(&tokens[..start], &tokens[start]);
+        self.sections.separator = gap.or(self.sections.separator);
+        self.sections.give_back(title);
+        Some(note)
     }
 
-    /// Where the window's first game ends, if not with the section, and what is unsure about that.
-    fn cut(&self, attempt: &Attempt) -> (Option<usize>, Option<String>) {
-        let window = self.sections.window();
-        match attempt {
-            Err(stumble) => {
-                let doubt = format!("{}; so a new game is taken to begin", stumble.complaint);
-                let is_unsure = stumble.stage == Stage::Placing && !self.has_cut;
-                (List(window).cut_for(stumble), is_unsure.then_some(doubt))
-            }
-            Ok(_) if self.has_cut => (List(window).possible_cut(), None),
-            Ok(_) => {
-                let advice = "is read as part of this game; to begin a new one, put * above it";
-                let line = List(window).possible_cut().map(|at| window[at].line.number);
-                (None, line.map(|line| format!("line {line} {advice}")))
-            }
+    fn read_game(&mut self) -> Option<Result<(Record, Vec<Note>), Note>> {
+        self.sections.begin_next();
+        let (mut attempt, mut is_whole) = self.attempt()?;
+        let mut assumed = None;
+        while let Some(note) = attempt.as_ref().err().and_then(|stumble| self.cut(stumble)) {
+            (attempt, is_whole) = (interpret(&self.sections.tokens, self.preferred), true);
+            assumed = note;
         }
+        let read = attempt.map_err(|stumble| stumble.note).and_then(|(record, mut notes)| {
+            notes.extend(assumed);
+            self.check(&record).map(|()| (record, notes))
+        });
+        self.after_numbers = self.sections.tokens.iter().any(Token::is_number);
+        while !is_whole {
+            self.sections.tokens.clear();
+            is_whole = self.sections.fill(LOOKAHEAD);
+        }
+        Some(read)
     }
 
-    fn skip_game(&mut self, mut fault: usize) {
-        loop {
-            let (window, complete) = (self.sections.window(), self.sections.is_complete());
-            let end = if complete {
-                window.len()
-            } else {
-                window.len() - LOOKAHEAD.min(window.len() / 2)
-            };
-            let resumption = List(window).resumption(fault, end);
-            if resumption.is_some() || complete {
-                return self.sections.consume(resumption.unwrap_or(window.len()));
-            }
-            // The last token that was looked at stays, to stand for the fault.
-            let kept = fault.max(end.saturating_sub(1));
-            let weight = window[kept..].iter().map(Token::weight).sum::<usize>();
-            self.sections.consume(kept);
-            self.sections.fill(weight + USUAL_WINDOW);
-            fault = 0;
+    /// Refuses a section that reads as a game, but may be meant as none or as several.
+    fn check(&self, record: &Record) -> Result<(), Note> {
+        let tokens = &self.sections.tokens;
+        let is_marked =
+            |token: &Token| matches!(token.kind, Kind::Tag(_) | Kind::SetUp) || token.is_ending();
+        let plies = record.line.plies.len();
+        if plies == 0 && !tokens.iter().any(is_marked) {
+            return Err(tokens[0].note(Problem::NoGame));
         }
+        if tokens.iter().any(is_marked) || self.sections.separator.is_some() {
+            return Ok(());
+        }
+        let is_bare = !tokens.iter().any(Token::is_number);
+        if is_bare && plies < SHORTEST_GAME && (self.after_numbers || !tokens[0].opens_line()) {
+            return Err(tokens[0].note(Problem::AfterResult));
+        }
+        let rival = List { tokens, preferred: self.preferred }.rival_cut();
+        rival.map_or(Ok(()), |at| Err(tokens[at].note(Problem::OneGameOrSeveral)))
     }
 }
 
 impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Reading, Fault>;
+    type Item = Result<Reading, RecordError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.sections.fill(USUAL_WINDOW);
-        if self.sections.window().is_empty() && self.sections.is_complete() {
-            self.sections.consume(0);
-            self.sections.fill(USUAL_WINDOW);
-        }
-        self.sections.window().first()?;
+        let read = self.read_game()?;
         self.games += 1;
-        Some(match self.read_game() {
-            Ok(Interpretation { record, doubts, assumptions }) => {
-                Ok(Reading { number: self.games, record, notes: [assumptions, doubts].concat() })
-            }
-            Err(complaint) => Err(Fault { game: self.games, complaint }),
-        })
+        let reading = read.map(|(record, notes)| Reading { number: self.games, record, notes });
+        Some(reading.map_err(|note| RecordError { game: self.games, note: Box::new(note) }))
     }
+}
+
+/// Reads a text that holds exactly one game, in any layout.
+impl FromStr for Record {
+    type Err = RecordError;
+
+    fn from_str(text: &str) -> Result<Self, RecordError> {
+        let fault = |game, problem: Problem| RecordError { game, note: Box::new(problem.into()) };
+        let mut games = Reader::new(text.as_bytes());
+        let first = games.next().ok_or_else(|| fault(1, Problem::NoGame))??;
+        games.next().transpose()?.map_or(Ok(first.record), |_| Err(fault(2, Problem::SeveralGames)))
+    }
+}
+
+/// One game of PGN that begins in `line`. Nothing in it is taken for prose.
+pub(super) fn read_pgn(text: &str, line: u64) -> Result<Record, Box<Note>> {
+    let tokens = Scan::new(text.into(), line, Gap::Lines(0), Context::default()).all();
+    interpret(&tokens, None).map(|(record, _)| record).map_err(|stumble| Box::new(stumble.note))
 }

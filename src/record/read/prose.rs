@@ -1,170 +1,130 @@
-//! Telling titles and remarks from moves. In doubt a line counts as moves, so that a slip in it
-//! is a fault and no move is dropped.
+//! Telling language from moves. What is neither counts as moves, and so becomes a fault.
 
-use nom::Offset;
+use super::token::{Gap, Kind, Token, joined};
+use super::words::{date, is_among, word};
 
-use super::scan::Context;
-use super::token::{Kind, Token};
-use super::words::{Piece, date};
+/// Words that may close a line of moves without brackets, or follow a `position` line in a log.
+const CLOSING_WORDS: &str = "win wins won lose loses lost resign resigns resigned draw drawn agreed \
+    on by time game over mill result remis gewinnt verliert gibt auf aufgegeben mühle ergebnis \
+    go isready ucinewgame uginewgame stop txt";
+/// Words after which moves or a position are talked about, and do not begin a game.
+const COMMENTARY: &str =
+    "better best stronger instead alternative or if after final end besser statt nach";
+/// Words after which points are stones, and not moves.
+const STONE_WORDS: &str = "position setup set-up stones stellung steine";
 
-/// Words that may follow moves without brackets, or a `position` line in a log.
-const REMARKS: [&str; 31] = [
-    "win",
-    "wins",
-    "won",
-    "lose",
-    "loses",
-    "lost",
-    "resign",
-    "resigns",
-    "resigned",
-    "draw",
-    "drawn",
-    "agreed",
-    "on",
-    "by",
-    "time",
-    "game",
-    "over",
-    "mill",
-    "remis",
-    "gewinnt",
-    "verliert",
-    "gibt",
-    "auf",
-    "aufgegeben",
-    "mühle",
-    "go",
-    "isready",
-    "ucinewgame",
-    "uginewgame",
-    "stop",
-    "txt",
-];
-
-/// Whether prose is one unknown word right below other text. After moves, that is a slip.
-pub fn is_stray_word(token: &Token) -> bool {
+/// Whether a word is language, as opposed to a mistyped move or the row of a diagram.
+fn is_language(token: &Token) -> bool {
     let text = token.text();
-    let is_label = text.contains(char::is_whitespace) || text.ends_with(':');
-    matches!(token.kind, Kind::Prose { .. })
-        && token.line.gap == 0
-        && !is_label
-        && !is_known_remark(text)
-}
-
-fn is_known_remark(word: &str) -> bool {
-    REMARKS.contains(&&*word.trim_end_matches(['.', '!']).to_lowercase())
-}
-
-/// Whether a word is language, as opposed to a mistyped move.
-fn is_language((text, kind): &Piece) -> bool {
     let longest_run = text.split(|c: char| !c.is_alphabetic()).map(str::len).max().unwrap_or(0);
-    let has_digit = text.contains(|c: char| c.is_ascii_digit());
-    let is_wordy = longest_run >= if has_digit { 3 } else { 1 };
-    *kind == Kind::Word && !text.starts_with('$') && (is_wordy || date(text).is_ok())
+    let is_wordy = longest_run >= if text.contains(|c: char| c.is_ascii_digit()) { 3 } else { 1 };
+    let only = |stones: &str| !text.contains(|c: char| c.is_alphabetic() && !stones.contains(c));
+    token.kind == Kind::Word
+        && !text.starts_with('$')
+        && (is_wordy && !only("wbWB") && !only("oxOX") || date(text).is_ok())
 }
 
-/// The pieces of a line, with its prose joined into one, and whether it held moves or tags.
-pub fn sort_out<'a>(
-    line: &'a str,
-    pieces: Vec<Piece<'a>>,
-    before: Context,
-) -> (Vec<Piece<'a>>, bool) {
-    if before.depth > 0 || !is_prose(&pieces, before) {
-        return (join_remarks(line, pieces), true);
+fn is_word_of(token: &Token, list: &str) -> bool {
+    is_among(token.text().trim_end_matches(['.', '!', ':']), list)
+}
+
+fn is_closing_word(token: &Token) -> bool {
+    token.kind == Kind::Word && is_word_of(token, CLOSING_WORDS)
+}
+
+/// Whether prose is one unknown word. Among typed entries, that is a slip or a command.
+pub fn is_stray_word(prose: &Token) -> bool {
+    !prose.text().contains([' ', '\t', ':']) && !is_word_of(prose, CLOSING_WORDS)
+}
+
+/// Whether a token is a line of text that could head a game, and is no move with a remark.
+pub fn is_title(token: &Token) -> bool {
+    let opens_with_point = || matches!(word(token.text()).1[..], [(_, Kind::Point(_)), ..]);
+    let is_slip = || token.gap == Gap::Lines(0) && is_stray_word(token) || opens_with_point();
+    token.is_text() && token.opens_line() && (token.kind == Kind::Comment || !is_slip())
+}
+
+fn count(tokens: &[Token], wanted: fn(&Token) -> bool) -> usize {
+    tokens.iter().filter(|token| wanted(token)).count()
+}
+
+/// Whether a line is a title or a remark. `mid_game` says that moves have come before it.
+pub fn is_prose(tokens: &[Token], mid_game: bool) -> bool {
+    let is_keyword = |token: &Token| {
+        token.kind != Kind::Word
+            && !token.is_point()
+            && token.text().chars().take(2).filter(|c| c.is_alphabetic()).count() == 2
+    };
+    let (words, points) = (count(tokens, is_language), count(tokens, Token::is_named_point));
+    let is_closed_list = words == count(tokens, is_closing_word);
+    let outside =
+        tokens.iter().filter(|token| !matches!(token.kind, Kind::Comment | Kind::Brackets));
+    match Vec::from_iter(outside.take(2))[..] {
+        [Token { kind: Kind::Tag(_) | Kind::SetUp, .. }, ..] => false,
+        [Token { kind: Kind::Number { number: 1, .. }, .. }, second] if second.is_point() => false,
+        [first, _] if first.is_number() && is_closed_list && mid_game => false,
+        _ if is_closed_list && (points > 2 || mid_game && count(tokens, Token::is_ending) > 0) => {
+            false
+        }
+        _ if words == 0 => count(tokens, Token::is_our_point) == 0 && tokens.iter().any(is_keyword),
+        _ => words * 2 >= points,
     }
-    let label_end = label_length(&pieces);
-    let names_moves = |pieces: &[Piece]| {
-        pieces.iter().any(|(_, kind)| kind.is_named_point())
-            || pieces.first().is_some_and(|(_, kind)| kind.is_point())
-    };
-    let Some(length) = label_end else {
-        return (vec![(line.trim(), Kind::Prose { names_moves: names_moves(&pieces) })], false);
-    };
-    let label = line[..line.offset(pieces[length].0)].trim();
-    let mut sorted = vec![(label, Kind::Prose { names_moves: names_moves(&pieces[..length]) })];
-    sorted.extend(join_remarks(line, pieces[length..].to_vec()));
-    (sorted, true)
 }
 
-fn is_prose(pieces: &[Piece], before: Context) -> bool {
-    let outside = outside_brackets(pieces);
-    let count = |wanted: fn(&Piece) -> bool| outside.iter().filter(|piece| wanted(piece)).count();
-    let named_points = count(|(_, kind)| kind.is_named_point());
-    let fillers =
-        count(|(text, kind)| *kind == Kind::Filler && text.starts_with(char::is_alphabetic));
-    let words = count(is_language) + if named_points == 0 { fillers } else { 0 };
-    let kinds: Vec<_> = outside.iter().map(|(_, kind)| kind).take(2).collect();
-    let opens_as_moves = match kinds[..] {
-        [Kind::Tag(..) | Kind::SetUp(_) | Kind::Result(_) | Kind::Resign | Kind::Draw, ..] => true,
-        [Kind::Number { .. }, Kind::Point(_)] => true,
-        [Kind::Number { number, .. }, ..] => {
-            named_points > 0
-                || before.number.is_some_and(|last| number.abs_diff(last) <= 1 && *number > 1)
-        }
-        [Kind::Takes, Kind::Point(_)] => true,
-        [Kind::Point(_), ..] if count(|(_, kind)| kind.is_number()) > 0 && before.has_points => {
-            true
-        }
-        [first, ..] => first.is_named_point(),
-        [] => true,
-    };
-    let has_label = || label_length(pieces).is_some();
-    !opens_as_moves && words > 0 && (words * 2 >= named_points || has_label())
-}
-
-fn outside_brackets<'a, 'b>(pieces: &'b [Piece<'a>]) -> Vec<&'b Piece<'a>> {
-    let mut depth = 0_usize;
-    let is_outside = |(_, kind): &&Piece| {
-        depth += usize::from(*kind == Kind::Open);
-        let outside = depth == 0 && !kind.is_text();
-        depth = depth.saturating_sub(usize::from(*kind == Kind::Close));
-        outside
-    };
-    pieces.iter().filter(is_outside).collect()
-}
-
-/// How many pieces stand before a game that begins on the same line: `Game 3: 1. d6 f4`.
-fn label_length(pieces: &[Piece]) -> Option<usize> {
-    let opens_game = |at: usize| match &pieces[at..] {
-        [(_, Kind::Number { number: 1, .. }), (_, Kind::Point(_)), ..] => true,
-        [(_, first), ..] => first.is_named_point() && pieces[at - 1].0.trim_end().ends_with(':'),
-        [] => false,
-    };
-    let candidates = (1..pieces.len()).filter(|&at| opens_game(at));
-    let length = candidates.clone().find(|&at| !pieces[at].0.contains(':')).or(candidates.min())?;
-    let rest = outside_brackets(&pieces[length..]);
-    let points = rest.iter().filter(|(_, kind)| kind.is_point()).count();
-    let words = rest.iter().filter(|piece| is_language(piece) && !is_known_remark(piece.0)).count();
-    (points >= 2 && words * 4 < points).then_some(length)
-}
-
-/// Turns known words, and any words after the result, into comments, and drops fillers.
-fn join_remarks<'a>(line: &'a str, mut pieces: Vec<Piece<'a>>) -> Vec<Piece<'a>> {
-    let remark = |run: &[Piece<'a>]| {
-        let (first, last) = (run[0].0, run[run.len() - 1].0);
-        let text = &line[line.offset(first)..line.offset(last) + last.len()];
-        (text, Kind::Comment(text.to_owned()))
-    };
-    let is_end = |(_, kind): &Piece| matches!(kind, Kind::Result(_) | Kind::Resign | Kind::Draw);
-    if let Some(end) = pieces.iter().rposition(is_end) {
-        let after = &pieces[end + 1..];
-        let is_plain = |(_, kind): &Piece| {
-            !kind.is_named_point()
-                && !matches!(kind, Kind::Open | Kind::Close | Kind::Comment(_) | Kind::Tag(..))
+/// How many tokens stand before a game that begins on their line: `Game 3: 1. d6 f4`.
+fn label_length(tokens: &[Token]) -> Option<usize> {
+    let set_up = tokens.iter().position(|token| token.kind == Kind::SetUp);
+    let first_number = || {
+        let opens = |two: &[Token]| {
+            matches!(two[0].kind, Kind::Number { number: 1, .. })
+                && !two[0].text().ends_with(':')
+                && two[1].is_point()
         };
-        if after.iter().any(is_language) && after.iter().all(is_plain) {
-            let joined = remark(after);
-            pieces.splice(end + 1.., [joined]);
+        tokens.windows(2).position(opens)
+    };
+    let after_colon = || {
+        let opens =
+            |two: &[Token]| two[0].text().trim_end().ends_with(':') && two[1].is_named_point();
+        tokens.windows(2).position(opens).map(|at| at + 1)
+    };
+    let (label, rest) = tokens.split_at(set_up.or_else(first_number).or_else(after_colon)?);
+    let words = count(rest, is_language) - count(rest, is_closing_word);
+    let is_game = set_up.is_some() || words * 4 + 1 < count(rest, Token::is_point);
+    let names_stones = |token: &Token| is_word_of(token, STONE_WORDS) && set_up.is_none();
+    let disowns = |token: &Token| is_word_of(token, COMMENTARY) || names_stones(token);
+    (label.iter().any(is_language) && is_game && !label.iter().any(disowns)).then_some(label.len())
+}
+
+/// The tokens of a line, with its prose joined into one token and closing words into comments.
+pub fn sort_out(tokens: &[Token], mid_game: bool) -> Vec<Token> {
+    let mut sorted = Vec::new();
+    // What follows a result is judged on its own.
+    for part in tokens.split_inclusive(Token::is_ending) {
+        let is_commentary = || {
+            let mut label = part.iter().take_while(|token| !token.is_point() && !token.is_number());
+            label.any(|token| token.kind == Kind::Word && is_word_of(token, COMMENTARY))
+        };
+        let moves = match label_length(part) {
+            Some(length) => {
+                sorted.push(joined(&part[..length], Kind::Prose));
+                let colour = part[..length].iter().rfind(|t| matches!(t.kind, Kind::Colour(_)));
+                sorted.extend(colour.cloned());
+                &part[length..]
+            }
+            None if is_prose(part, mid_game) || is_commentary() => {
+                sorted.push(joined(part, Kind::Prose));
+                continue;
+            }
+            None => part,
+        };
+        let may_close =
+            |token: &Token| is_closing_word(token) || matches!(token.kind, Kind::Colour(_));
+        for run in moves.chunk_by(|one, next| may_close(one) && may_close(next)) {
+            match run.iter().any(is_closing_word) {
+                true => sorted.push(joined(run, Kind::Comment)),
+                false => sorted.extend_from_slice(run),
+            }
         }
     }
-    let is_known = |(text, kind): &Piece| {
-        *kind == Kind::Filler || *kind == Kind::Word && is_known_remark(text)
-    };
-    let runs = pieces.chunk_by(|a, b| is_known(a) && is_known(b));
-    let joined = runs.filter_map(|run| match run {
-        [piece] if !is_known(piece) => Some(piece.clone()),
-        _ => run.iter().any(|(_, kind)| *kind == Kind::Word).then(|| remark(run)),
-    });
-    joined.collect()
+    sorted
 }

@@ -1,152 +1,236 @@
-//! One line to its pieces, before it is known whether the line holds moves or prose.
+//! Text to tokens, before it is known whether it holds moves or prose.
 
-use nom::branch::alt;
-use nom::bytes::complete::{is_a, tag, take_till};
-use nom::character::complete::{anychar, char, one_of, space0, u32};
-use nom::combinator::{consumed, opt, peek, value, verify};
-use nom::sequence::{preceded, terminated};
-use nom::{Offset, Parser};
+use std::ops::Range;
+use std::sync::Arc;
 
-use super::heading::{set_up, tag_pair};
-use super::token::Kind;
-use super::words::{Parsed, Piece, bare_number, is_separator, move_number, word};
+use nom::Offset;
 
-/// What earlier lines of a game mean for the next.
+use super::token::{Gap, Kind, Spot, Token};
+use super::words::{Piece, bare_number, is_separator, set_up, tag_pair, word};
+use crate::record::problem::Problem;
+use crate::record::tree::DEEPEST_VARIATION;
+
+/// What the game so far means for the text that follows.
 #[derive(Clone, Copy, Default)]
 pub struct Context {
-    /// How many variations are open.
-    pub depth: usize,
-    /// The last move number outside them.
-    pub number: Option<u32>,
-    /// Whether that number had no full stop.
-    pub bare_numbers: bool,
     pub has_points: bool,
+    pub has_numbers: bool,
+    /// Whether the move numbers have no full stop.
+    pub bare_numbers: bool,
 }
 
-pub struct Scan<'a> {
-    pub pieces: Vec<Piece<'a>>,
+impl Context {
+    pub fn note(&mut self, token: &Token) {
+        match token.kind {
+            Kind::Tag(_) | Kind::SetUp => *self = Self::default(),
+            Kind::Number { .. } => {
+                self.has_numbers = true;
+                self.bare_numbers = token.text().bytes().all(|byte| byte.is_ascii_digit());
+            }
+            Kind::Point(_) => self.has_points = true,
+            _ if token.is_ending() => *self = Self::default(),
+            _ => {}
+        }
+    }
+}
+
+/// The tokens of a stretch of text. A bracket that it does not close is a damaged token.
+pub struct Scan {
+    pub source: Arc<str>,
+    pub span: Range<usize>,
+    pub line: u64,
+    /// The gap before the next token.
+    pub gap: Gap,
     pub context: Context,
-    /// The bracket that the last piece, a comment, still waits for.
-    pub unclosed: Option<char>,
-    /// Whether `;` and `//` have been found to stand between moves on this line.
+    /// Whether a `;` has been found to stand between moves, where PGN has it open a comment.
     marks_separate: bool,
 }
 
-impl<'a> Scan<'a> {
-    pub fn of(line: &'a str, context: Context) -> Self {
-        Self::with(line, context, false)
+impl Scan {
+    pub fn new(source: Arc<str>, line: u64, gap: Gap, context: Context) -> Self {
+        Self { span: 0..source.len(), source, line, gap, context, marks_separate: false }
     }
 
-    fn with(line: &'a str, context: Context, marks_separate: bool) -> Self {
-        let mut scan = Self { pieces: Vec::new(), context, unclosed: None, marks_separate };
-        let mut rest = bullet(line).map_or(line, |(rest, _)| rest);
-        if let Ok((after, position)) = set_up(rest) {
-            scan.push(position);
-            rest = after;
-        }
-        loop {
-            rest = scan.skip_separators(line, rest);
-            let Ok((after, pieces)) = scan.next_pieces(rest) else { return scan };
-            pieces.into_iter().for_each(|piece| scan.push(piece));
-            rest = after;
-        }
+    /// The tokens within a pair of brackets, or of a remark.
+    pub fn inside(token: &Token) -> Vec<Token> {
+        let margin =
+            usize::from(token.text().starts_with(['(', '{', '[']) && token.kind != Kind::Prose);
+        let span = token.span.start + margin..token.span.end - margin;
+        let scan = Self::new(token.source.clone(), token.line, Gap::Space, Context::default());
+        Self { span, ..scan }.all()
     }
 
-    fn skip_separators(&mut self, line: &'a str, mut rest: &'a str) -> &'a str {
-        loop {
-            if let Ok((after, mark)) = comment_mark(rest) {
-                let attached = !line[..line.offset(rest)].ends_with(char::is_whitespace);
-                if mark == "#" || !(self.marks_separate || self.moves_go_on(after, attached)) {
-                    return rest;
-                }
-                self.marks_separate = true;
-                rest = after;
-            } else if let Some(after) = rest.strip_prefix(is_separator) {
-                rest = after;
-            } else {
-                return rest;
+    pub fn all(mut self) -> Vec<Token> {
+        std::iter::from_fn(|| Some(self.until_damage()).filter(|tokens| !tokens.is_empty()))
+            .flatten()
+            .collect()
+    }
+
+    /// The tokens up to the end, or up to the first damaged one and with it.
+    pub fn until_damage(&mut self) -> Vec<Token> {
+        let source = self.source.clone();
+        let (mut tokens, mut rest) = (Vec::new(), &source[self.span.clone()]);
+        let (mut passed, mut has_points) = (self.span.start, false);
+        while !rest.is_empty()
+            && !matches!(tokens.last(), Some(Token { kind: Kind::Damaged(_), .. }))
+        {
+            let is_attached = passed == source.offset(rest);
+            let opens_line = tokens.is_empty() && self.gap > Gap::Space;
+            let (after, pieces) = self.pieces(rest, has_points.then_some(is_attached), opens_line);
+            rest = after;
+            for (text, kind) in pieces {
+                let span = source.offset(text)..source.offset(text) + text.len();
+                let between = &source[passed..span.start];
+                self.line += between.matches('\n').count() as u64;
+                let space = if between.is_empty() { Gap::Nothing } else { Gap::Space };
+                let gap = std::mem::replace(&mut self.gap, Gap::Nothing).max(space);
+                passed = span.end;
+                let token = Token { kind, source: source.clone(), span, line: self.line, gap };
+                self.line += text.matches('\n').count() as u64;
+                self.context.note(&token);
+                has_points |= token.is_point();
+                tokens.push(token);
             }
         }
+        self.span.start = self.span.end - rest.len();
+        tokens
     }
 
-    /// PGN's `;` opens a comment, but people also type it between moves.
-    fn moves_go_on(&self, rest: &str, attached: bool) -> bool {
-        if !self.pieces.iter().any(|(_, kind)| kind.is_point()) {
-            return false;
-        }
-        let pieces = Scan::with(rest, self.context, true).pieces;
-        let points = pieces.iter().filter(|(_, kind)| kind.is_point()).count();
-        let words = pieces.iter().filter(|(_, kind)| *kind == Kind::Word).count();
-        let numbered = pieces.first().is_some_and(|(_, kind)| kind.is_number());
-        let least_points = if attached || numbered { 1 } else { 2 };
-        points >= least_points && (words == 0 || words < points && (attached || numbered))
-    }
-
-    fn next_pieces(&mut self, input: &'a str) -> Parsed<'a, Vec<Piece<'a>>> {
-        if let Ok((rest, piece)) = consumed(tag_pair).parse(input) {
-            return Ok((rest, vec![piece]));
-        }
-        if let Ok((rest, (text, (comment, unclosed)))) = consumed(bracketed).parse(input) {
-            self.unclosed = unclosed;
-            return Ok((rest, vec![(text, Kind::Comment(comment.trim().to_owned()))]));
-        }
-        if let Ok((comment, _)) = comment_mark(input) {
-            let comment = comment.trim_start_matches(['#', ';']).trim().to_owned();
-            return Ok((&input[input.len()..], vec![(input, Kind::Comment(comment))]));
-        }
-        let bracket = alt((value(Kind::Open, char('(')), value(Kind::Close, char(')'))));
-        let single = consumed(alt((bracket, |input| self.unstopped_number(input))));
-        alt((single.map(|piece| vec![piece]), word)).parse(input)
-    }
-
-    /// `7)` and a bare `7` are move numbers only where one is due.
-    fn unstopped_number(&mut self, input: &'a str) -> Parsed<'a, Kind> {
-        let Context { depth, number: last, bare_numbers, .. } = self.context;
-        let bracketed = verify(terminated(u32, char(')')), |_| depth == 0);
-        let is_due = |&number: &u32| match last {
-            Some(last) if bare_numbers => {
-                number == 1 || (last..=last.saturating_add(1)).contains(&number)
+    /// `attached` says whether `input` touches the token before it, if moves have come before.
+    fn pieces<'a>(
+        &mut self,
+        input: &'a str,
+        attached: Option<bool>,
+        opens_line: bool,
+    ) -> (&'a str, Vec<Piece<'a>>) {
+        let one = |length, kind| (&input[length..], vec![(&input[..length], kind)]);
+        if let Some(rest) = input.strip_prefix(';').or(input.strip_prefix("//")) {
+            self.marks_separate = attached.is_some_and(|attached| self.separates(rest, attached));
+            if self.marks_separate {
+                return (rest, Vec::new());
             }
-            Some(_) => number == 1 && input.trim_end() != "1",
-            None => number == 1,
+        }
+        if input.starts_with([';', '#']) || input.starts_with("//") {
+            return one(input.find('\n').unwrap_or(input.len()), Kind::Comment);
+        }
+        if let Some(rest) = input.strip_prefix(is_separator) {
+            return (rest, Vec::new());
+        }
+        if let Ok((rest, pair)) = tag_pair(input) {
+            return one(input.offset(rest), Kind::Tag(Box::new(pair)));
+        }
+        if let Some(list) = input.strip_prefix('[').filter(|&list| opens_line && self.is_list(list))
+        {
+            return (list, Vec::new());
+        }
+        if let Some(mut bracket) = Bracket::opening(input) {
+            let kind = if input.starts_with('(') { Kind::Brackets } else { Kind::Comment };
+            return match bracket.feed(&input[1..]).unwrap_or(Err(bracket.unclosed())) {
+                Ok(length) => one(1 + length, kind),
+                Err(problem) => one(1, Kind::Damaged(Box::new(problem))),
+            };
+        }
+        if let Ok((rest, position)) = set_up(input) {
+            return (rest, vec![(position, Kind::SetUp)]);
+        }
+        match bare_number(input) {
+            Ok((rest, (text, number))) if self.is_move_number(number, rest, opens_line) => {
+                one(text.len(), Kind::Number { number, black: false })
+            }
+            _ => word(input),
+        }
+    }
+
+    fn is_move_number(&self, number: u32, rest: &str, opens_line: bool) -> bool {
+        let opens_move = || {
+            let next = word(rest.trim_start_matches(is_separator)).1;
+            matches!(
+                next.first(),
+                Some((_, Kind::Filler | Kind::Colour(_) | Kind::Point(Spot::Named(_))))
+            )
         };
-        let (rest, number) = alt((bracketed, verify(bare_number, is_due))).parse(input)?;
-        Ok((rest, Kind::Number { number, black: false }))
+        let columns = self.context.bare_numbers;
+        columns && opens_line || (columns || number == 1) && opens_move()
     }
 
-    fn push(&mut self, (text, kind): Piece<'a>) {
-        let context = &mut self.context;
-        match kind {
-            Kind::Open => context.depth += 1,
-            Kind::Close => context.depth = context.depth.saturating_sub(1),
-            Kind::Tag(..) | Kind::SetUp(_) => *context = Context::default(),
-            _ if context.depth > 0 => {}
-            Kind::Result(_) | Kind::Resign | Kind::Draw => *context = Context::default(),
-            Kind::Number { number, .. } => {
-                context.number = Some(number);
-                context.bare_numbers = text.bytes().all(|byte| byte.is_ascii_digit());
+    /// Whether the `;` before `rest` leads on to more moves.
+    fn separates(&self, rest: &str, attached: bool) -> bool {
+        let end = rest.find([';', '/', '\n', '(', '{', '[']).unwrap_or(rest.len());
+        let is_numbered = rest.trim_start().starts_with(|c: char| c.is_ascii_digit());
+        let least = if attached || is_numbered || self.marks_separate { 1 } else { 2 };
+        let (points, words) = count_points_and_words(&rest[..end]);
+        points >= least && (words == 0 || words < points && least == 1)
+    }
+
+    /// Whether square brackets hold the moves themselves, as in JSON.
+    fn is_list(&self, rest: &str) -> bool {
+        let inside = rest.split([']', '[']).next().unwrap_or_default();
+        let (points, words) = count_points_and_words(inside);
+        let opens_game = !self.context.has_points || inside.contains([',', '"']);
+        opens_game && words == 0 && (points > 1 || rest.trim().is_empty())
+    }
+}
+
+fn count_points_and_words(mut text: &str) -> (usize, usize) {
+    let (mut points, mut words) = (0, 0);
+    while let (rest, pieces) = word(text.trim_start_matches(is_separator))
+        && !pieces.is_empty()
+    {
+        points += pieces.iter().filter(|(_, kind)| matches!(kind, Kind::Point(_))).count();
+        words += pieces.iter().filter(|(_, kind)| *kind == Kind::Word).count();
+        text = rest;
+    }
+    (points, words)
+}
+
+/// The search for the end of a bracket. It gives up at the first sign that the bracket was left
+/// open, so that it neither swallows later games nor is repeated over the same text without bound.
+pub struct Bracket {
+    opening: char,
+    closing: char,
+    depth: usize,
+    in_comment: bool,
+    has_moves: bool,
+}
+
+impl Bracket {
+    pub fn opening(text: &str) -> Option<Self> {
+        let pairs = [('(', ')'), ('{', '}'), ('[', ']')];
+        let (opening, closing) = pairs.into_iter().find(|&(c, _)| text.starts_with(c))?;
+        Some(Self { opening, closing, depth: 1, in_comment: false, has_moves: false })
+    }
+
+    pub fn unclosed(&self) -> Problem {
+        Problem::Unclosed(self.closing)
+    }
+
+    /// Whether `line` begins a game, and so is not within the bracket.
+    pub fn is_left_open_by(&self, line: &str) -> bool {
+        let first_move = ["1. ", "1) "].iter().any(|one| line.trim_start().starts_with(one));
+        line.starts_with("[Event \"")
+            || self.opening == '(' && !self.in_comment && {
+                self.has_moves && first_move || tag_pair(line.trim_start()).is_ok()
             }
-            Kind::Point(_) => context.has_points = true,
-            _ => {}
-        }
-        self.pieces.push((text, kind));
     }
-}
 
-/// What mail and Markdown put before a line.
-fn bullet(input: &str) -> Parsed<'_, &str> {
-    let item = terminated(is_a("-*•"), (char(' '), space0, peek((move_number, char(' ')))));
-    preceded(space0, alt((is_a("> "), item))).parse(input)
-}
-
-fn comment_mark(input: &str) -> Parsed<'_, &str> {
-    alt((tag(";"), tag("//"), tag("#"))).parse(input)
-}
-
-/// A comment in braces or square brackets, and its closing bracket if the line lacks that.
-fn bracketed(input: &str) -> Parsed<'_, (&str, Option<char>)> {
-    let (rest, opening) = one_of("{[").parse(input)?;
-    let closing = if opening == '{' { '}' } else { ']' };
-    let (rest, (text, closed)) = (take_till(|c| c == closing), opt(anychar)).parse(rest)?;
-    Ok((rest, (text, closed.is_none().then_some(closing))))
+    /// The length of `text` up to the closing bracket and with it; `None` if that may yet come.
+    pub fn feed(&mut self, text: &str) -> Option<Result<usize, Problem>> {
+        for (at, c) in text.char_indices() {
+            match c {
+                '{' if self.in_comment => return Some(Err(Problem::Unclosed('}'))),
+                '{' | '}' if self.opening == '(' => self.in_comment = c == '{',
+                _ if self.in_comment => {}
+                '(' if self.opening == '(' => self.depth += 1,
+                _ if c == self.opening => return Some(Err(self.unclosed())),
+                _ if c == self.closing => self.depth -= 1,
+                _ => self.has_moves |= c.is_ascii_digit(),
+            }
+            match self.depth {
+                0 => return Some(Ok(at + 1)),
+                ..=DEEPEST_VARIATION => {}
+                _ => return Some(Err(Problem::TooDeep)),
+            }
+        }
+        None
+    }
 }

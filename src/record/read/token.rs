@@ -3,59 +3,61 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::board::Point;
-use crate::record::{GameResult, Glyph};
-
-#[derive(Debug)]
-pub struct SourceLine {
-    /// Counted from 1.
-    pub number: u64,
-    pub text: String,
-    /// How many empty or ruled lines stand above it.
-    pub gap: u8,
-}
+use crate::board::{Point, Side};
+use crate::record::problem::{Note, Problem, quote};
+use crate::record::tree::{GameResult, Glyph};
 
 #[derive(Clone, Debug)]
 pub struct Token {
     pub kind: Kind,
-    pub line: Arc<SourceLine>,
+    pub source: Arc<str>,
     pub span: Range<usize>,
-    pub opens_line: bool,
+    /// From 1.
+    pub line: u64,
+    pub gap: Gap,
+}
+
+/// What stands between a token and the one before it, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    Nothing,
+    Space,
+    /// A line break, and so many empty lines.
+    Lines(u8),
+    Title,
 }
 
 /// A move is several tokens, as only the position can tell where one ends: `d6d7` is two
 /// placements or one slide.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
-    Tag(String, String),
-    /// A position, as text, that the moves after it start from.
-    SetUp(String),
+    Tag(Box<(String, String)>),
+    /// A position that the moves after it start from.
+    SetUp,
     Number {
         number: u32,
         black: bool,
     },
+    Colour(Side),
     Point(Spot),
-    /// The sign before a destination.
+    /// The sign or word before a destination.
     To,
-    /// The sign before a capture.
+    /// The sign or word before a capture.
     Takes,
+    /// A word that belongs to a move and adds nothing: `Place to`.
+    Filler,
     Glyph(Glyph),
-    Comment(String),
-    /// Text outside brackets: a title or a remark.
-    Prose {
-        names_moves: bool,
-    },
-    Open,
-    Close,
+    Comment,
+    /// Round brackets with all that they hold: a variation or a remark.
+    Brackets,
+    /// A title or a remark outside brackets.
+    Prose,
     Result(GameResult),
     Resign,
     Draw,
-    /// A word that may stand among moves and says nothing: `Place to`, `White:`.
-    Filler,
     /// Anything else.
     Word,
-    /// Text that could not be read, and why.
-    Damaged(String),
+    Damaged(Box<Problem>),
 }
 
 /// A point as it is written.
@@ -63,9 +65,9 @@ pub enum Kind {
 pub enum Spot {
     /// `d6` or `2:4`, which mean the same in every record, if the board has such a point.
     Named(Option<Point>),
-    /// `2.4`: a grid point, or a move number and a numbered point with no space between.
+    /// `2.4`: a grid point, or a move number and one of PlayOK's points.
     Dotted(u8, u8),
-    /// `24`: a grid point or a numbered one.
+    /// `24`: a grid point or one of PlayOK's.
     Digits(u8),
 }
 
@@ -73,8 +75,7 @@ pub enum Spot {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Digits {
     Grid,
-    /// PlayOK's 1 to 24.
-    Numbered,
+    PlayOk,
 }
 
 impl Spot {
@@ -83,67 +84,67 @@ impl Spot {
             (Self::Named(point), _) => point,
             (Self::Dotted(row, column), Digits::Grid) => Point::at(row, column),
             (Self::Digits(both), Digits::Grid) => Point::at(both / 10, both % 10),
-            (Self::Dotted(_, number) | Self::Digits(number), Digits::Numbered) => {
+            (Self::Dotted(_, number) | Self::Digits(number), Digits::PlayOk) => {
                 Point::READING_ORDER.get(usize::from(number).checked_sub(1)?).copied()
             }
         }
     }
 }
 
-impl Kind {
+impl Token {
+    pub fn text(&self) -> &str {
+        &self.source[self.span.clone()]
+    }
+
+    /// The words of a comment or remark on one line, without the signs that mark it.
+    pub fn content(&self) -> String {
+        let text = self.text();
+        let inside = match self.kind {
+            Kind::Prose => text,
+            _ if text.starts_with(['{', '[', '(']) => &text[1..text.len() - 1],
+            _ => text.trim_start_matches(['#', ';', '/']),
+        };
+        Vec::from_iter(inside.lines().map(str::trim).filter(|line| !line.is_empty())).join(" ")
+    }
+
+    pub fn opens_line(&self) -> bool {
+        self.gap > Gap::Space
+    }
+
     pub fn is_point(&self) -> bool {
-        matches!(self, Self::Point(_))
+        matches!(self.kind, Kind::Point(_))
     }
 
     /// Whether it is a point that no date, score or round number could be mistaken for.
     pub fn is_named_point(&self) -> bool {
-        matches!(self, Self::Point(Spot::Named(Some(_))))
+        matches!(self.kind, Kind::Point(Spot::Named(Some(_))))
+    }
+
+    /// Whether it is a point in either of our notations.
+    pub fn is_our_point(&self) -> bool {
+        matches!(self.kind, Kind::Point(spot) if spot.point(Digits::Grid).is_some())
     }
 
     pub fn is_number(&self) -> bool {
-        matches!(self, Self::Number { .. })
+        matches!(self.kind, Kind::Number { .. })
     }
 
     pub fn is_text(&self) -> bool {
-        matches!(self, Self::Comment(_) | Self::Prose { .. })
+        matches!(self.kind, Kind::Comment | Kind::Prose)
+    }
+
+    pub fn is_ending(&self) -> bool {
+        matches!(self.kind, Kind::Result(_) | Kind::Resign | Kind::Draw)
+    }
+
+    pub fn note(&self, problem: Problem) -> Note {
+        Note { line: Some(self.line), turn: None, text: quote(self.text()), problem }
     }
 }
 
-impl Token {
-    pub fn text(&self) -> &str {
-        &self.line.text[self.span.clone()]
-    }
-
-    pub fn shares_line_with(&self, other: &Self) -> bool {
-        self.line.number == other.line.number
-    }
-
-    /// Whether `next` follows with nothing between.
-    pub fn touches(&self, next: &Self) -> bool {
-        self.shares_line_with(next) && self.span.end == next.span.start
-    }
-
-    /// Roughly the memory that it holds on to.
-    pub fn weight(&self) -> usize {
-        let own = match &self.kind {
-            Kind::Tag(_, text) | Kind::SetUp(text) | Kind::Comment(text) => text.len(),
-            _ => 0,
-        };
-        size_of::<Self>() + own + if self.opens_line { self.line.text.len() } else { 0 }
-    }
-}
-
-/// The text from the first of `tokens` to the last, on one line.
-pub fn source_text(tokens: &[Token]) -> String {
-    let lines = tokens.chunk_by(Token::shares_line_with).map(|run| {
-        let (first, last) = (&run[0], &run[run.len() - 1]);
-        let text = &first.line.text[first.span.start..last.span.end];
-        match &last.kind {
-            Kind::Comment(whole) if whole.len() > last.span.len() => {
-                format!("{}{{{whole}}}", &first.line.text[first.span.start..last.span.start])
-            }
-            _ => text.to_owned(),
-        }
-    });
-    lines.collect::<Vec<_>>().join(" ")
+/// `tokens` as one token of `kind`. Of several lines it spans the first.
+pub fn joined(tokens: &[Token], kind: Kind) -> Token {
+    let first = &tokens[0];
+    let last = tokens.iter().rfind(|token| Arc::ptr_eq(&token.source, &first.source));
+    Token { kind, span: first.span.start..last.unwrap_or(first).span.end, ..first.clone() }
 }

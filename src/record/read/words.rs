@@ -1,52 +1,118 @@
-//! The grammar of the words in a move list.
+//! The grammar of a record's words: tags, positions, numbers, moves and results.
 
 use nom::branch::alt;
-use nom::bytes::complete::{is_a, tag, tag_no_case, take_till1, take_while, take_while_m_n};
-use nom::character::complete::{char, one_of, satisfy, space0, space1, u8, u32};
+use nom::bytes::complete::{is_a, is_not, tag, tag_no_case, take_till1, take_while};
+use nom::bytes::complete::{take_while_m_n, take_while1};
+use nom::character::complete::{char, none_of, one_of, satisfy, u8, u32};
 use nom::combinator::{consumed, eof, map_opt, not, opt, peek, recognize, value, verify};
-use nom::multi::many1;
-use nom::sequence::{preceded, terminated};
+use nom::multi::{fold_many0, many0_count, many1};
+use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::token::{Kind, Spot};
 use crate::board::Side;
-use crate::record::{GameResult, Glyph};
+use crate::record::tags;
+use crate::record::tree::{GameResult, Glyph};
 
-pub type Parsed<'a, T> = IResult<&'a str, T>;
+type Parsed<'a, T> = IResult<&'a str, T>;
 
 /// A kind of token and the text that it stands for.
 pub type Piece<'a> = (&'a str, Kind);
 
+pub const START: &str = "startpos";
+/// Word processors turn straight quotes into the others.
+const QUOTES: &str = "\"“”„'‘’";
 const DASHES: &str = "-‐‑‒–—−";
-const FILLERS: [&str; 13] = [
-    "place", "places", "placed", "move", "moves", "from", "and", "white", "black", "weiß", "weiss",
-    "schwarz", "zug",
-];
-const CAPTURE_WORDS: [&str; 8] =
-    ["take", "takes", "capture", "captures", "remove", "removes", "nimmt", "schlägt"];
+const FILLERS: &str = "place places placed move moves from and zug";
+const CAPTURE_WORDS: &str = "take takes capture captures remove removes nimmt schlägt";
+
+/// Whether `word` is one of the words in `list`, in any letter case.
+pub fn is_among(word: &str, list: &str) -> bool {
+    let word = word.to_lowercase();
+    list.split(' ').any(|known| known == word)
+}
 
 /// Whether `c` may stand between moves and means nothing.
 pub fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",/|\"`".contains(c)
-}
-
-pub fn separators(input: &str) -> Parsed<'_, &str> {
-    take_while(is_separator).parse(input)
+    c.is_whitespace() || ",/|\"'`]".contains(c)
 }
 
 fn ends_word(c: char) -> bool {
-    is_separator(c) || ";(){}[]".contains(c)
+    is_separator(c) || ";(){}[".contains(c)
 }
 
 fn word_end(input: &str) -> Parsed<'_, &str> {
     peek(alt((eof, recognize(satisfy(ends_word))))).parse(input)
 }
 
+fn space0(input: &str) -> Parsed<'_, &str> {
+    take_while(|c: char| c.is_whitespace() && c != '\n').parse(input)
+}
+
+fn space1(input: &str) -> Parsed<'_, &str> {
+    verify(space0, |spaces: &str| !spaces.is_empty()).parse(input)
+}
+
+/// `[Name "value"]`.
+pub fn tag_pair(input: &str) -> Parsed<'_, (String, String)> {
+    let name = take_while1(|c: char| c.is_alphanumeric() || "_-".contains(c));
+    let (rest, name) = delimited((char('['), space0), name, space0).parse(input)?;
+    let character = alt((preceded(char('\\'), one_of("\\\"")), none_of("\"\n")));
+    let escaped = fold_many0(character, String::new, |text, c| text + c.encode_utf8(&mut [0; 4]));
+    let escaped = delimited(char('"'), escaped, (char('"'), space0, char(']')));
+    // Many programs write quotes and backslashes into a value as they are.
+    let close = || (one_of(QUOTES), space0, alt((tag("]"), eof)));
+    let unescaped = recognize(many0_count((not(close()), none_of("[\n"))));
+    // Taken for a remark, these would silently change the game.
+    let vital = [tags::FEN, tags::RULES, tags::DRAW_PLIES, tags::VARIANT];
+    let is_vital = |_: &str| vital.iter().any(|vital| vital.eq_ignore_ascii_case(name));
+    let unquoted = terminated(verify(is_not("[]"), is_vital), char(']'));
+    let loose = alt((delimited(one_of(QUOTES), unescaped, close()), unquoted)).map(str::to_owned);
+    alt((escaped, loose)).map(|value| (name.to_owned(), value)).parse(rest)
+}
+
+/// The start of a `position` command, or a position on its own, up to its first move.
+pub fn set_up(input: &str) -> Parsed<'_, &str> {
+    let command = || (tag_no_case("position"), space1);
+    let form = || (alt((tag_no_case("fen"), tag_no_case("pos"))), opt(char(':')), space1);
+    let start = terminated(tag_no_case(START), word_end);
+    alt((
+        preceded((opt(command()), opt(form())), alt((start, preceded(peek(board), fields)))),
+        preceded((command(), form()), fields),
+    ))
+    .parse(input)
+}
+
+/// Enough of a board to know that it is one, even with a slip in it or in a form unknown to us.
+pub fn board(input: &str) -> Parsed<'_, &str> {
+    let cells = take_while_m_n(22, 40, |c| "wbWB.Oo@*Xx/|_-,012".contains(c));
+    let is_board = |text: &str| {
+        text.contains(|c| "wbWBOo@Xx0".contains(c))
+            || text.contains("-1,")
+            || text.starts_with(['.', '*']) && text.matches('/').count() >= 2
+    };
+    let gbgp = (one_of("wbWB"), char(':'), one_of("wbWB"), opt(is_not(": ")), char(':'));
+    alt((verify(cells, is_board), recognize(gbgp))).parse(input)
+}
+
+fn fields(input: &str) -> Parsed<'_, &str> {
+    let field = || take_till1(|c: char| c.is_whitespace() || "\"'`]".contains(c));
+    let is_word = |word: &str| word.len() > 2 && !word.eq_ignore_ascii_case("ids");
+    let something_else = alt((
+        verify(take_while(char::is_alphabetic), is_word),
+        recognize(move_number),
+        recognize((satisfy(|c| c.is_ascii_alphabetic()), digit)),
+        recognize((digit, char(':'))),
+        is_a("{[(;#"),
+    ));
+    recognize((field(), many0_count((space1, not(something_else), field())))).parse(input)
+}
+
 /// The tokens of the next word or phrase. Any text that is not empty has some.
-pub fn word(input: &str) -> Parsed<'_, Vec<Piece<'_>>> {
+pub fn word(input: &str) -> (&str, Vec<Piece<'_>>) {
     let single = |grammar: fn(&str) -> Parsed<'_, Kind>| consumed(grammar).map(|piece| vec![piece]);
     let unknown = alt((take_till1(ends_word), recognize(satisfy(|_| true))));
-    alt((
+    let parsed = alt((
         single(|input| value(Kind::Word, date).parse(input)),
         single(ending),
         single(|input| terminated(move_number, not(digit)).parse(input)),
@@ -56,7 +122,8 @@ pub fn word(input: &str) -> Parsed<'_, Vec<Piece<'_>>> {
         single(phrase),
         unknown.map(|text| vec![(text, Kind::Word)]),
     ))
-    .parse(input)
+    .parse(input);
+    parsed.unwrap_or_default()
 }
 
 /// `2024-03-01` or `1.3.2024`.
@@ -93,21 +160,18 @@ pub fn result(input: &str) -> Parsed<'_, GameResult> {
     .parse(input)
 }
 
-/// `7.` or `7:`, or for Black `7...` or `7. …`.
+/// `7.`, `7:` or `7)`, or for Black `7...` or `7. …`.
 pub fn move_number(input: &str) -> Parsed<'_, Kind> {
     let ellipsis = alt((recognize((tag(".."), opt(is_a(".")))), tag("…")));
     let black = value(true, (opt((char('.'), space1)), space0, ellipsis));
-    let white = value(false, alt((preceded(space0, char('.')), terminated(char(':'), space1))));
-    (u32, alt((black, white))).map(|(number, black)| Kind::Number { number, black }).parse(input)
+    let white = alt((preceded(space0, char('.')), terminated(char(':'), space1), char(')')));
+    let side = alt((black, value(false, white)));
+    (u32, side).map(|(number, black)| Kind::Number { number, black }).parse(input)
 }
 
 /// A number with no full stop, as in a table's first column.
-pub fn bare_number(input: &str) -> Parsed<'_, u32> {
-    let opens_move = |pieces: &Vec<Piece>| {
-        matches!(pieces[0].1, Kind::Filler | Kind::Word | Kind::Point(Spot::Named(_)))
-    };
-    let then = preceded(separators, alt((eof, recognize(verify(word, opens_move)))));
-    terminated(u32, (word_end, peek(then))).parse(input)
+pub fn bare_number(input: &str) -> Parsed<'_, (&str, u32)> {
+    terminated(consumed(u32), (not(char(')')), word_end)).parse(input)
 }
 
 /// Points, signs and glyphs with no space between them.
@@ -119,11 +183,8 @@ fn moves(input: &str) -> Parsed<'_, Vec<Piece<'_>>> {
         value(Kind::Takes, one_of("xX*×✕✖")),
         glyph.map(Kind::Glyph),
     ));
-    let whole_points = |pieces: &Vec<Piece>| {
-        !pieces
-            .windows(2)
-            .any(|two| two[0].1.is_point() && two[1].1.is_point() && two[1].0.len() == 1)
-    };
+    let splits_point = |two: &[Piece]| matches!(two, [(_, Kind::Point(_)), (second, Kind::Point(_))] if second.len() == 1);
+    let whole_points = |pieces: &Vec<Piece>| !pieces.windows(2).any(splits_point);
     terminated(verify(many1(consumed(part)), whole_points), (opt(is_a(".+#")), word_end))
         .parse(input)
 }
@@ -150,17 +211,22 @@ fn glyph(input: &str) -> Parsed<'_, Glyph> {
     alt((sign.map(|(glyph, _)| glyph), preceded(char('$'), u8).map(Glyph))).parse(input)
 }
 
-/// Moves in words, as GoldToken lists them: `Place to d6, take f4`.
+/// Moves in words, as GoldToken lists them: `White: Place to d6, take f4`.
 fn phrase(input: &str) -> Parsed<'_, Kind> {
-    let among = |known: &'static [&str]| {
-        verify(take_while(char::is_alphabetic), |word: &str| known.contains(&&*word.to_lowercase()))
+    let among = |list| verify(take_while(char::is_alphabetic), move |word| is_among(word, list));
+    let preposition = || opt((space1, among("to at on"), word_end));
+    let colour = |side, names, initials| {
+        let name =
+            alt((terminated(among(names), opt(char(':'))), terminated(among(initials), char(':'))));
+        value(Kind::Colour(side), (name, preposition()))
     };
-    let filler = (among(&FILLERS), opt((space1, among(&["to", "at", "on"]))), opt(char(':')));
     let phrase = alt((
-        value(Kind::Filler, filler),
+        colour(Side::White, "white weiß weiss", "w"),
+        colour(Side::Black, "black schwarz", "b s"),
+        value(Kind::Filler, (among(FILLERS), preposition(), opt(char(':')))),
         value(Kind::Filler, is_a(".…")),
-        value(Kind::To, among(&["to", "nach"])),
-        value(Kind::Takes, among(&CAPTURE_WORDS)),
+        value(Kind::To, among("to nach")),
+        value(Kind::Takes, (among(CAPTURE_WORDS), preposition())),
     ));
     terminated(phrase, word_end).parse(input)
 }

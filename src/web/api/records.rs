@@ -60,7 +60,7 @@ impl From<Reading> for ReadGame {
             game: TabGame::from(&record.game()),
             names: Pair::from_fn(|side| name(&side.to_string()).unwrap_or_default()),
             result: record.result.score(),
-            notes,
+            notes: notes.iter().map(ToString::to_string).collect(),
         }
     }
 }

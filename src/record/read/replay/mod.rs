@@ -1,165 +1,209 @@
-//! Playing a game's tokens out under one layout and one set of rules.
+//! Playing a game's tokens out under one layout and one set of rules. Every token is either
+//! played, checked, or kept as a comment.
 
-mod variation;
+mod moves;
+mod remarks;
 
-use std::ops::Range;
+use super::header::Header;
+use super::numbering::Numbering;
+use super::token::{Digits, Gap, Kind, Token, joined};
+use crate::board::Side;
+use crate::notation::Notation;
+use crate::record::problem::{Note, Problem};
+use crate::record::tree::{GameResult, Line, MoveNumber};
+use crate::rules::{EndReason, Game, IllegalMove, Outcome};
 
-use super::fault::{Complaint, Stage, Stumble};
-use super::prose::is_stray_word;
-use super::token::{Kind, Token};
-use super::turn::Layout;
-use crate::notation::EntryError;
-use crate::record::{GameResult, Line, MoveNumber};
-use crate::rules::{EndReason, IllegalMove, Move, Outcome, Position, Rules};
+pub type Step<T = ()> = Result<T, Box<Stumble>>;
 
-type Step<T = ()> = Result<T, Box<Stumble>>;
+/// Where one way of reading a game came to a stop.
+pub struct Stumble {
+    /// The index of the token.
+    pub at: usize,
+    /// How many plies were legal before it.
+    pub plies: usize,
+    pub note: Note,
+}
+
+impl Stumble {
+    pub fn at(tokens: &[Token], at: usize, problem: Problem) -> Box<Self> {
+        Box::new(Self { at, plies: 0, note: tokens[at].note(problem) })
+    }
+}
+
+/// The habits of a record as a whole.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub digits: Digits,
+    pub has_numbers: bool,
+    /// Whether the first two moves run together, as in `d6d7`.
+    is_glued: bool,
+    pub one_entry_a_line: bool,
+    /// The notation to name points in when something is wrong.
+    notation: Notation,
+}
+
+impl Layout {
+    pub fn of(tokens: &[Token], digits: Digits) -> Self {
+        let has_numbers = tokens.iter().any(Token::is_number);
+        let first: Vec<_> = tokens.iter().filter(|token| token.is_point()).take(3).collect();
+        let lettered = first.iter().any(|token| token.text().starts_with(char::is_alphabetic));
+        Self {
+            digits,
+            has_numbers,
+            is_glued: matches!(first[..], [one, two, ..]
+                if two.gap == Gap::Nothing && one.span.end == two.span.start),
+            one_entry_a_line: !has_numbers
+                && first.len() > 1
+                && first.iter().all(|token| token.opens_line()),
+            notation: if lettered { Notation::Wmd } else { Notation::Grid },
+        }
+    }
+}
 
 /// A line of play as far as it has been read.
 pub struct Replay<'a> {
     tokens: &'a [Token],
     layout: Layout,
-    rules: Rules,
-    depth: usize,
+    header: &'a Header,
+    pub game: Game,
     pub line: Line,
-    pub position: Position,
-    /// The turn of `position`.
-    turn: MoveNumber,
-    /// The position and the turn before the last ply, where its variations begin.
-    before: Option<(Position, MoveNumber)>,
-    /// The tokens of each ply.
-    pub places: Vec<Range<usize>>,
-    /// Each move number's token, with the plies before it.
-    pub numbers: Vec<(usize, usize)>,
-    /// Prose that no move number has followed yet.
+    /// The plies before this line, if it is a variation.
+    branch: Option<usize>,
+    /// The turn that is due, and the one before it.
+    turns: [MoveNumber; 2],
+    numbering: Numbering,
+    /// The token of the last move number.
+    number: usize,
+    /// The token that began the last ply.
+    ply_start: usize,
+    /// The side that a label has named, and whether a move has followed that.
+    colour: Option<(Side, bool)>,
+    /// A capture with no sign that no later move has yet shown to be one.
+    unclear_capture: Option<usize>,
+    omits_capture_signs: bool,
+    /// Prose among the moves that no move number has followed yet.
     interruption: Option<usize>,
-    pub result: Option<GameResult>,
-    /// The end by `$quit` or `$remis`.
-    pub declared: Option<Outcome>,
-    /// What was read as a comment, although it may have been meant as moves.
-    pub doubts: Vec<Complaint>,
+    pub results: Vec<GameResult>,
+    pub notes: Vec<Note>,
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(tokens: &'a [Token], layout: Layout, rules: Rules, position: Position) -> Self {
+    pub fn new(tokens: &'a [Token], layout: Layout, game: Game, header: &'a Header) -> Self {
         Self {
             tokens,
             layout,
-            rules,
-            depth: 0,
+            header,
             line: Line::default(),
-            position,
-            turn: MoveNumber::first(position.side_to_move()),
-            before: None,
-            places: Vec::new(),
-            numbers: Vec::new(),
+            branch: None,
+            turns: [MoveNumber::first(game.position().side_to_move()); 2],
+            game,
+            numbering: Numbering::new(header.has_set_up()),
+            number: 0,
+            ply_start: 0,
+            colour: None,
+            unclear_capture: None,
+            omits_capture_signs: false,
             interruption: None,
-            result: None,
-            declared: None,
-            doubts: Vec::new(),
+            results: Vec::new(),
+            notes: Vec::new(),
         }
     }
 
-    /// Reads the tokens from `at` to the end.
-    pub fn read(&mut self, mut at: usize) -> Step {
+    pub fn read(&mut self) -> Step {
+        let mut at = 0;
         while let Some(token) = self.tokens.get(at) {
             at += match token.kind {
                 Kind::Point(_) | Kind::Takes => self.read_move(at)?,
-                Kind::Open => self.read_brackets(at)?,
                 _ => self.read_other(at).map(|()| 1)?,
             };
         }
-        Ok(())
-    }
-
-    /// Plays a move or a capture. Repetitions are left to the caller.
-    pub fn play(&mut self, mv: Move, place: Range<usize>) -> Result<(), String> {
-        if let Some(outcome) = self.position.outcome(self.rules) {
-            return Err(format!("{} ({outcome})", IllegalMove::GameOver));
+        if let Some(prose) = self.interruption.filter(|&prose| prose < self.ply_start) {
+            // It may as well be the title of another game, so no cut can settle this.
+            return Err(Box::new(Stumble {
+                at,
+                ..*self.stumble(prose, 1, Problem::WordsAmongMoves)
+            }));
         }
-        let next = self.position.try_move(mv, self.rules.set());
-        let next = next.map_err(|reason| reason.display(self.layout.notation).to_string())?;
-        match (self.line.plies.last_mut(), mv.capture()) {
-            (Some(mill), Some(at)) if mv.to().is_none() => mill.mv = mill.mv.with_capture(at),
-            _ => {
-                self.before = Some((self.position, self.turn));
-                self.line.plies.push(mv.into());
-                self.places.push(place);
-            }
-        }
-        self.position = next;
-        if !next.owes_capture() {
-            self.turn = self.turn.next();
-        }
-        Ok(())
-    }
-
-    fn read_move(&mut self, at: usize) -> Step<usize> {
-        if let Some(prose) = self.interruption {
-            let stumble = self.stumble(prose..prose + 1, EntryError::Malformed);
-            return Err(Box::new(Stumble { at, ..*stumble }));
-        }
-        let (length, mv) = self.layout.turn(&self.tokens[at..], &self.position);
-        let place = at..at + length;
-        let played = mv.and_then(|mv| self.play(mv, place.clone()));
-        played.map(|()| length).map_err(|cause| self.stumble(place, cause))
+        self.settle_capture()
     }
 
     fn read_other(&mut self, at: usize) -> Step {
-        let (token, side) = (&self.tokens[at], self.position.side_to_move());
+        let token = &self.tokens[at];
         match &token.kind {
-            Kind::Tag(..) | Kind::SetUp(_) => {}
-            Kind::Number { .. } => {
-                self.interruption = None;
-                self.numbers.push((at, self.line.plies.len()));
-            }
-            Kind::Glyph(glyph) => {
-                if let Some(ply) = self.line.plies.last_mut() {
-                    ply.glyphs.push(*glyph);
-                }
-            }
-            Kind::Comment(text) => {
-                if text.contains('{') {
-                    self.doubt(at..at + 1, "this comment holds a {, so a } may be missing");
-                }
-                self.comment(text.clone());
-            }
-            Kind::Prose { names_moves } => self.read_prose(at, *names_moves)?,
-            Kind::Result(_) | Kind::Resign | Kind::Draw if self.depth > 0 => {
-                self.comment(token.text().to_owned())
-            }
-            Kind::Result(result) => self.result = self.result.or(Some(*result)),
-            Kind::Resign => self.declared = Some(Outcome::loss_of(side, EndReason::Resignation)),
-            Kind::Draw => self.declared = Some(Outcome::draw(EndReason::Agreement)),
+            Kind::Tag(_) | Kind::SetUp if self.branch.is_none() && self.is_in_header(at) => {}
+            Kind::Filler => {}
             Kind::To if self.is_idle_dash(at) => {}
-            Kind::Damaged(cause) => return Err(self.stumble(at..at + 1, cause)),
-            Kind::Close => return Err(self.stumble(at..at + 1, "no ( opens this variation")),
-            _ => return Err(self.stumble(at..at + 1, EntryError::Malformed)),
+            &Kind::Number { number, black } => self.read_number(at, number, black)?,
+            Kind::Colour(side) => self.colour = Some((*side, false)),
+            Kind::Glyph(glyph) => match self.line.plies.last_mut() {
+                Some(ply) => ply.glyphs.push(*glyph),
+                None => self.comment(token.text().to_owned()),
+            },
+            Kind::Comment | Kind::Brackets | Kind::Prose => self.read_remark(at)?,
+            _ if token.is_ending() && self.branch.is_some() => self.comment(token.text().into()),
+            Kind::Result(result) => self.results.push(*result),
+            Kind::Resign | Kind::Draw => {
+                let end = match token.kind {
+                    Kind::Draw => Outcome::draw(EndReason::Agreement),
+                    _ => Outcome::loss_of(self.turns[0].side, EndReason::Resignation),
+                };
+                // After an end on the board they are no more than a result.
+                let _ =
+                    if end.winner.is_some() { self.game.resign() } else { self.game.agree_draw() };
+                self.results.push(end.into());
+            }
+            Kind::Damaged(problem) => return Err(self.stumble(at, 1, *problem.clone())),
+            _ => return Err(self.stumble(at, 1, what_it_is(token.text()))),
         }
         Ok(())
+    }
+
+    fn is_in_header(&self, at: usize) -> bool {
+        self.ply_start == 0 || at < self.ply_start
+    }
+
+    fn read_number(&mut self, at: usize, number: u32, black: bool) -> Step {
+        (self.interruption, self.colour, self.number) = (None, None, at);
+        let side = self.turns[0].side;
+        if self.game.position().owes_capture() && !self.line.plies.is_empty() {
+            return match self.tokens.get(at + 1) {
+                Some(next) if next.kind != Kind::Takes => {
+                    Err(self.stumble(at, 1, self.illegal(IllegalMove::CaptureOwed)))
+                }
+                _ => Ok(()),
+            };
+        }
+        if !black {
+            self.settle_capture()?;
+        }
+        // `2.` for Black is some lists' habit, but opens a variation only for White's move.
+        let opens_variation = self.branch.is_some() && self.line.plies.is_empty();
+        let is_white = !black && opens_variation && !self.numbering.is_dense;
+        let names_other_side = if side == Side::White { black } else { is_white };
+        if !self.numbering.accepts(number, self.plies(), side) || names_other_side {
+            return Err(self.stumble(at, 1, Problem::Misnumbered));
+        }
+        Ok(())
+    }
+
+    fn settle_capture(&self) -> Step {
+        self.unclear_capture.map_or(Ok(()), |at| {
+            let mut stumble = self.stumble(at, 1, Problem::UnclearCapture);
+            stumble.note.turn = Some(self.turns[1]);
+            Err(stumble)
+        })
     }
 
     /// Whether a dash stands between moves or before a capture, and so leads to no destination.
     fn is_idle_dash(&self, at: usize) -> bool {
-        let (dash, next) = (&self.tokens[at], self.tokens.get(at + 1));
-        let attached = at > 0 && self.tokens[at - 1].touches(dash)
-            || next.is_some_and(|next| dash.touches(next));
-        !attached || next.is_some_and(|next| next.kind == Kind::Takes)
+        let next = self.tokens.get(at + 1);
+        let is_attached = |token: &Token| token.gap == Gap::Nothing;
+        !is_attached(&self.tokens[at]) && !next.is_some_and(is_attached)
+            || next.is_some_and(|next| next.kind == Kind::Takes)
     }
 
-    fn read_prose(&mut self, at: usize, names_moves: bool) -> Step {
-        let token = &self.tokens[at];
-        let is_live = self.result.is_none() && self.declared.is_none();
-        if is_live && !self.line.plies.is_empty() && self.interruption.is_none() {
-            if is_stray_word(token) {
-                return Err(self.stumble(at..at + 1, EntryError::Malformed));
-            }
-            self.interruption = Some(at);
-        }
-        if names_moves {
-            self.doubt(at..at + 1, "read as a comment, not as moves");
-        }
-        self.comment(token.text().to_owned());
-        Ok(())
+    fn plies(&self) -> usize {
+        self.branch.unwrap_or(0) + self.line.plies.len()
     }
 
     fn comment(&mut self, text: String) {
@@ -167,29 +211,31 @@ impl<'a> Replay<'a> {
         last.unwrap_or(&mut self.line.comments).extend((!text.is_empty()).then_some(text));
     }
 
-    fn doubt(&mut self, place: Range<usize>, cause: &str) {
-        self.doubts.push(Complaint::about(&self.tokens[place], cause));
+    fn illegal(&self, reason: IllegalMove) -> Problem {
+        let illegal = Problem::Illegal(reason, self.layout.notation);
+        self.game.outcome().map_or(illegal, Problem::GameOver)
     }
 
-    fn stumble(&self, place: Range<usize>, cause: impl ToString) -> Box<Stumble> {
-        let stage = match self.position.outcome(self.rules) {
-            Some(_) => Stage::Over,
-            None if self.position.mover_hand() == 0 => Stage::Moving,
-            None => Stage::Placing,
-        };
-        let complaint = Complaint {
-            turn: Some(self.turn),
-            ..Complaint::about(&self.tokens[whole_words(self.tokens, &place)], cause)
-        };
-        Box::new(Stumble { at: place.start, plies: self.line.plies.len(), stage, complaint })
+    /// A stop at `length` tokens. Its quote takes in the points and signs that touch them.
+    fn stumble(&self, at: usize, length: usize, problem: Problem) -> Box<Stumble> {
+        let in_move = |token: &Token| matches!(token.kind, Kind::Point(_) | Kind::To | Kind::Takes);
+        let touch = |two: &&[Token]| two.iter().all(in_move) && two[1].gap == Gap::Nothing;
+        let before = self.tokens[..=at].windows(2).rev().take_while(touch).count();
+        let after = self.tokens[at + length - 1..].windows(2).take_while(touch).count();
+        let word = joined(&self.tokens[at - before..at + length + after], Kind::Word);
+        let note = Note { turn: Some(self.turns[0]), ..word.note(problem) };
+        Box::new(Stumble { at, plies: self.line.plies.len(), note })
     }
 }
 
-/// `place`, widened over the points and signs that touch it.
-fn whole_words(tokens: &[Token], place: &Range<usize>) -> Range<usize> {
-    let in_move = |token: &Token| matches!(token.kind, Kind::Point(_) | Kind::To | Kind::Takes);
-    let joined = |two: &&[Token]| two.iter().all(in_move) && two[0].touches(&two[1]);
-    let before = tokens[..=place.start].windows(2).rev().take_while(joined).count();
-    let after = tokens[place.end - 1..].windows(2).take_while(joined).count();
-    place.start - before..place.end + after
+/// The problem with a word that has no place in a record.
+fn what_it_is(word: &str) -> Problem {
+    match word.to_ascii_lowercase().as_bytes() {
+        b")" => Problem::Unopened('('),
+        b"}" => Problem::Unopened('{'),
+        [b'1'..=b'7', b'a'..=b'g'] | [b'1'..=b'7', b'a'..=b'g', b'-' | b'x' | b'1'..=b'7', ..] => {
+            Problem::DigitFirst
+        }
+        _ => Problem::NotAMove,
+    }
 }

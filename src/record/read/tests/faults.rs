@@ -18,12 +18,12 @@ fn slips_are_faults() {
     for (text, fault) in [
         ("1. a7 b6 2. d4", "\"d4\": d4 is not a point"),
         ("1. a7 b6 2. d7 banana", "move 2 of Black, \"banana\": not a move"),
-        ("1. a7 b6\n2. foo bar", "line 2, move 2 of White, \"foo\""),
+        ("1. a7 b6\n2. foo bar", "line 2, move 2 of White, \"2. foo bar\""),
         ("1. a7 b6\n2. dd7 d6", "\"dd7\""),
         ("1. a7 b6 2. d7-", "\"d7-\""),
         ("1. a7 b6 2. a7-d7", "must be placed"),
         ("1. a7 b6 2. d7xb6", "closes no mill"),
-        ("1. a7 b6 2. d7 d6 3. g7 f6 4. a1", "f6 holds no opposing stone"),
+        ("1. a7 b6 2. d7 d6 3. g7 f6 4. a1", "a stone must be taken first"),
         ("z9 b6 d7", "\"z9\""),
         ("11\n14\n12\n", "line 3, move 2 of White, \"12\": 12 is not a point"),
         ("11\n14\n4.4\n22", "4.4 is not a point"),
@@ -53,33 +53,86 @@ fn an_open_bracket_ends_with_its_game() {
         assert!(read[0].contains("closes this"), "{read:?}");
         assert_eq!(read[1..], ["d6 f4"]);
     }
-    assert_eq!(read("1. a7 (1. d6 b6\n\n1. d6 f4")[1..], ["d6 f4"]);
+    for bracket in ["{", "(", "["] {
+        for game in ["1. d6 f4 2. d2 {c} (2. b4) *", "1) d6 f4 2) d2", "d6 f4 d2"] {
+            let read = read(format!("a7 b6 d7 {bracket} d6\n{}", format!("{game}\n").repeat(300)));
+            assert!(read[0].contains("closes this"), "{read:?}");
+            assert_eq!(read[1..], ["d6 f4 d2"; 300], "{bracket} {game}");
+        }
+    }
 }
 
 #[test]
-fn what_may_be_a_lost_move_is_noted() {
-    for (text, note) in [
+fn numbers_colours_and_results_are_checks() {
+    for (text, fault) in [
         ("1. a7 b6 2. d7 3. g1 g4", "\"3.\": this number does not fit"),
         ("1. a7 b6\n3. g1 g4", "line 2"),
-        ("1. a7 b6\nand then came d7 and so on", "read as a comment"),
-        ("1. a7 {oops b6 {fine}", "may be missing"),
-        ("1. a7 b6 (1... a7 2. d7) 2. d7", "a7 is occupied; the variation is kept as a comment"),
+        ("2. a7 b6", "does not fit"),
+        ("1... a7", "does not fit"),
+        ("1. a7 2. b6 d7", "does not fit"),
+        ("1. a7 b6   3. g1 g4\n2. d7 d6   4. c5 c4", "line 1"),
+        ("1. a7 b6\n2. d7 d6\n14", "the number of this move is missing"),
+        ("Black: a7\nWhite: b6", "not Black's turn"),
+        ("White: a7 d2\nBlack: b6 f4\n1. g1", "line 1, move 1 of Black, \"d2\""),
         ("[Result \"0-1\"]\n1. a7 1-0", "the result is 1-0, but"),
+        ("ww./bb./..b/....../.../.../..w w 0 0\ng1-g7xb6 0-1", "the result is 0-1, but"),
+        ("[MuehleFormat \"1\"]\n[Result \"0-1\"]\n1. a7 b6", "cut off"),
     ] {
-        let notes = only_game(text).notes.concat();
-        assert!(notes.contains(note), "{text}: {notes}");
+        let read = read(text);
+        assert!(read.len() == 1 && read[0].contains(fault), "{text}: {read:?}");
     }
-    assert_eq!(movetext("1. a7 b6 (1... a7\n2. d7) 2. d7"), "1. a7 b6 {1... a7 2. d7} 2. d7 *");
+}
+
+#[test]
+fn where_two_readings_fit_or_none_the_cause_is_named() {
+    let malom = format!("{}0,0,0,1,0,0,0,0,False,60,-1,-1,0", "-1,".repeat(24));
+    for (text, fault) in [
+        ("1. a7 b6 2. d7 d6 3. g7 d6", "mark a capture with x"),
+        ("1. a7 b6 2. d7 d6 3. g7 d6 4. a1", "mark a capture with x"),
+        ("1. a7 {oops b6 {fine}", "no } closes"),
+        ("a7\nb6\nd7 wins", "these words stand among moves"),
+        ("a7 nice\nb6\nd7", "these words stand among moves"),
+        ("1. a7 b6\nand so 2. d7", "these words stand among moves"),
+        ("W..B....................;W;1;1\n1. g4", "line 1, \"W..B"),
+        ("W---.---B\n1. g4", "line 1"),
+        ("White has a7 and Black has d7\n1. g4", "looks like a position"),
+        ("{w../.../.../....../.../.../... b 8 9}\ng4", "looks like a position"),
+        ("(2,1) (2,3)", "these brackets follow no move"),
+        ("1. 6d 4f", "the letter of a point comes before"),
+        ("(;FF[4]GM[9];W[d6];B[f4])", "this is SGF"),
+        (&malom, "Malom's clipboard"),
+        ("1\0.\0 \0a\07\0", "UTF-16"),
+        ("[Variant \"Dooz\"]\n1. a7", "does not play the variant Dooz"),
+        ("Lasker Morris, game 2\n1. a7", "does not play the variant Lasker Morris"),
+    ] {
+        let read = read(text);
+        assert!(read.len() == 1 && read[0].contains(fault), "{text}: {read:?}");
+    }
+}
+
+#[test]
+fn remarks_that_name_moves_are_noted_and_never_played() {
+    let position = "w../.b./.../....../.../.../... w 8 8";
+    for remark in ["d7 wins", "then came d7 and so on", "Better was 1. d6 f4", "better: d7 g7 a1"] {
+        let reading = only_game(&format!("1. a7 b6\n{remark}"));
+        assert_eq!(reading.record.line.plies[1].comments, [remark]);
+        assert!(reading.notes().contains("read as a comment"));
+    }
+    assert_eq!(read(format!("1. a7 b6\nFinal position: {position}")), ["a7 b6"]);
+    let text = "1. a7 b6 (1... a7\n2. d7) 2. d7";
+    assert!(only_game(text).notes().contains("a7 is occupied; the variation is kept as a comment"));
+    assert_eq!(movetext(text), "1. a7 b6 {1... a7 2. d7} 2. d7 *");
 }
 
 #[test]
 fn huge_input_is_refused_and_the_next_game_read() {
-    let deep = format!("1. a7 {}{}", "(a7 ".repeat(20_000), ")".repeat(20_000));
-    assert_eq!(read(deep), ["a7"]);
+    let nested = |depth| format!("1. a7 {}{}", "(a7 ".repeat(depth), ")".repeat(depth));
+    assert_eq!(movetext(&nested(100)).matches('(').count(), 100);
     for (huge, fault) in [
+        (nested(101), "nest 100 deep"),
         (format!("1. a7 {}", " ".repeat(2 << 20)), "longer than 1 MiB"),
         (format!("1. a7\n{}", "{c} {d}\n".repeat(300_000)), "too long"),
-        (format!("1. a7 {{{}", "a comment\n".repeat(120_000)), "no } closes"),
+        (format!("1. a7 {{{}", "a comment\n".repeat(20_000)), "no } closes"),
         ("a7\n".repeat(50_000), "occupied"),
     ] {
         let read = read(format!("{huge}\n[Event \"next\"]\n1. d6"));

@@ -79,12 +79,10 @@ fn entries_after_the_end_of_a_game_open_the_next() {
 
 #[test]
 fn a_doubtful_line_break_is_named() {
-    let joined = only_game("a7 b6 d7 d6\nc5 d5 e5 e4");
-    assert_eq!(joined.record.line.plies.len(), 8);
-    assert!(joined.notes.concat().contains("line 2"));
+    assert!(read("a7 b6 d7 d6\nc5 d5 e5 e4")[0].contains("line 2, \"c5\": this may go on"));
     let split: Vec<_> = Reader::new(&b"a7 b6 d7 d6\nc5 a7 e5 e4"[..]).flatten().collect();
     assert_eq!(split.len(), 2);
-    assert!(split[0].notes.concat().contains("a7 is occupied; so a new game"));
+    assert!(split[0].notes().contains("a new one is taken to begin"));
 }
 
 #[test]

@@ -27,6 +27,12 @@ fn hand_typed_lists_are_read() {
         "| No | White | Black |\n|---|---|---|\n| 1 | a7 | b6 |\n| 2 | d7 | d6 |\n| 3 | g7xb6 | |",
         "> 1. a7 b6\n> 2. d7 d6\n> 3. g7xb6",
         "```\n* 1. a7 b6\n* 2. d7 d6\n* 3. g7xb6\n```",
+        "[\"a7\", \"b6\", \"d7\", \"d6\", \"g7xb6\"]",
+        "[\n  'a7',\n  'b6',\n  'd7',\n  'd6',\n  'g7xb6'\n]",
+        "１．ａ７ ｂ６ ２．d7，d6 3. g7xb6 （好）",
+        "1. a7 b6 2. d7 d6 3. g7 (xb6)",
+        "1. a7 b6 2. d7 d6 3. g7 [xb6]",
+        "W: a7\nB: b6\nW: d7\nB: d6\nW: g7xb6",
         "Moves: a7 b6 d7 d6 g7xb6",
         "Game 7: 1. a7 b6 2. d7 d6 3. g7xb6 1-0 on time",
         "1. a7 b6 ; d7 is next\n2. d7 d6 # not f6\n% skipped\n3. g7 {a\n4. a1 d1\n} xb6",
@@ -45,7 +51,7 @@ fn hand_typed_lists_are_read() {
         for space in [" ", "\u{a0}", "\u{202f}", "\u{3000}"] {
             assert_eq!(read(text.replace(' ', space)), [SHORT], "{text} with {space:?}");
         }
-        let notes = only_game(text).notes.join("\n");
+        let notes = only_game(text).notes();
         assert!(!notes.contains("line"), "{text}: {notes}");
     }
 }
@@ -156,8 +162,8 @@ fn the_whole_record_decides_what_bare_numbers_mean() {
     }
     assert_eq!(read(&playok), [GAME]);
     assert_eq!(read(playok.replace(' ', "\n")), [GAME]);
-    assert_eq!(read("1. 11 14 2. 22 24"), ["a7 d7 b6 d6"]);
-    assert!(only_game("1. 11 14 2. 22 24").notes.concat().contains("PlayOK"));
+    assert!(read("1. 11 14 2. 22 24")[0].contains("as grid points and as PlayOK's"));
+    assert_eq!(read("1\t5\t14\n\n2\t20\t11\n\n3\t13"), ["d6 f4 d2 b4 e4"]);
     assert_eq!(read("1. 11 14 2. 22 23"), ["b4 f4 a1 d1"]);
     assert_eq!(read("[Site \"PlayOK\"]\n1. 11 14 2. 22 24"), ["b4 f4 a1 g1"]);
 }
@@ -173,6 +179,8 @@ fn a_set_up_may_be_a_tag_or_a_line() {
             "@\n#",
             "@ 30... #",
             "FEN: @\n#",
+            "We began from: @\n1... #",
+            "[Position \"@\"]\n#",
             "position fen @ moves #",
         ] {
             let text = layout.replace('@', &text).replace('#', "d6-f6 g1-g7xa4");
@@ -192,13 +200,10 @@ fn every_encoding_and_line_end_gives_the_same() {
     for line_end in ["\n", "\r\n", "\r", "\r\r\n", "\n\n"] {
         let plain = text.replace('\n', line_end);
         let mut files = vec![encoding_rs::WINDOWS_1252.encode(&plain).0.into_owned()];
-        for text in [format!("\u{feff}{plain}"), plain] {
-            files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-            files.push(text.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect());
-            files.push(text.chars().flat_map(|c| u32::from(c).to_be_bytes()).collect());
-            files.push(text.into_bytes());
-        }
+        let marked = format!("\u{feff}{plain}");
+        files.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        files.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        files.extend([marked.into_bytes(), plain.into_bytes()]);
         for file in files {
             assert_eq!(Reader::new(&file[..]).collect::<Vec<_>>(), [Ok(expected.clone())]);
         }

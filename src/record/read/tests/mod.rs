@@ -1,5 +1,6 @@
 //! The reader, from bytes to records.
 
+mod damage;
 mod faults;
 mod games;
 mod layouts;
@@ -13,6 +14,12 @@ use crate::record::Record;
 /// A game with a capture while placing and one while sliding.
 const GAME: &str = "a7 b6 d7 d6 g7xb6 b6 f6 b4 b2 c4 a4 e4 d2 d1 g1 f4 c3 d3 a4-a1 b4-a4 d2-f2 \
     e4-e3 g7-g4 d3-d2 g4-g7xd2";
+
+impl Reading {
+    fn notes(&self) -> String {
+        self.notes.iter().map(|note| format!("{note}\n")).collect()
+    }
+}
 
 fn moves_of(record: &Record, notation: Notation) -> Vec<String> {
     record.line.moves().map(|mv| mv.display(notation).to_string()).collect()

@@ -2,18 +2,22 @@
 
 use super::*;
 use crate::board::Side;
-use crate::record::GameResult;
-use crate::rules::testing::{random_game, random_setup};
+use crate::record::{GameResult, PgnReader};
+use crate::rules::testing::{random_game, random_setup_under};
 use crate::rules::{Game, Rules};
 
 #[test]
 fn games_read_back_with_their_rules_and_endings() {
     let mut random = fastrand::Rng::with_seed(3);
-    let all_rules = [Rules::HOUSE, Rules::STANDARD, Rules::HOUSE.with_draw_plies(0)];
+    let all_rules =
+        [Rules::HOUSE, Rules::STANDARD, Rules::HOUSE.with_draw_plies(0), Rules::TWELVE_DRAW];
     for round in 0..1500 {
-        let rules = all_rules[round % 3];
-        let start =
-            if random.bool() { random_setup(&mut random) } else { Game::new(rules).start() };
+        let rules = all_rules[round % 4];
+        let start = if random.bool() {
+            random_setup_under(rules.set(), &mut random)
+        } else {
+            Game::new(rules).start()
+        };
         let mut game = Game::from_position(rules, start);
         for _ in 0..random.usize(..80) {
             let Some(mv) = random.choice(game.legal_moves()) else { break };
@@ -29,7 +33,9 @@ fn games_read_back_with_their_rules_and_endings() {
             let reading = only_game(&pgn);
             assert_eq!(reading.record.game(), game, "{pgn}");
             assert_eq!(reading.record.to_pgn(notation), pgn);
-            assert_eq!(reading.notes, [""; 0], "{pgn}");
+            let strict = PgnReader::new(pgn.as_bytes()).next().unwrap().unwrap();
+            assert_eq!(strict.record(), Ok(reading.record.clone()));
+            assert_eq!(reading.notes(), "", "{pgn}");
         }
     }
 }
@@ -53,6 +59,26 @@ fn a_forfeit_and_hostile_text_read_back() {
     assert_eq!(read.tags.get("White"), Some("\"]\\ [Result \"0-1\"] {"));
     assert_eq!(read.line.plies[0].comments, [") 2. a7 ( [Event \"x\"]"]);
     assert_eq!(read.line.plies.len(), 2);
+}
+
+#[test]
+fn long_comments_are_wrapped_and_read_back() {
+    let comment = "one  two % [Event \"x\"] 1. a7\u{a0}（b6）\n".repeat(40_000);
+    let record = only_game(&format!("1. a7 {{{comment}}}")).record;
+    assert_eq!(record.line.plies[0].comments, [comment.trim().replace('\n', " ")]);
+    let pgn = record.to_pgn(Notation::Wmd);
+    assert!(pgn.lines().all(|line| line.chars().count() < 80));
+    assert_eq!(only_game(&pgn).record.line, record.line);
+    let strict = PgnReader::new(pgn.as_bytes()).next().unwrap().unwrap();
+    assert_eq!(strict.record().unwrap().line, record.line);
+}
+
+#[test]
+fn dates_are_padded_where_their_order_is_certain() {
+    for (given, written) in [("2024.3.1", "2024.03.01"), ("1.3.2024", "1.3.2024")] {
+        let pgn = only_game(&format!("[Date \"{given}\"]\n1. a7")).record.to_pgn(Notation::Wmd);
+        assert!(pgn.contains(&format!("[Date \"{written}\"]")), "{pgn}");
+    }
 }
 
 #[test]

@@ -14,8 +14,8 @@ fn the_set_is_the_one_under_which_the_game_is_legal() {
         let reading = only_game(&format!("{ALL_IN_MILLS}{ending}"));
         assert_eq!(reading.record.rules, rules);
         assert_eq!(
-            reading.notes,
-            [format!("no rules are named; read under {} rules", rules.set())]
+            reading.notes(),
+            format!("no rules are named; read under {} rules\n", rules.set())
         );
     }
 }
@@ -31,6 +31,36 @@ fn a_site_or_the_caller_can_tip_the_balance() {
     let rules = Rules::STANDARD.with_draw_plies(7);
     let reading = Reader::new(&b"a7"[..]).preferring(rules).next().unwrap().unwrap();
     assert_eq!(reading.record.rules, rules);
+}
+
+#[test]
+fn the_rules_follow_the_evidence() {
+    let old_fen = "O*******/@*******/******** w p p 1 8 1 8 0 0 2";
+    for (text, rules) in [
+        ("[Variant \"Nine Men's Morris\"]\n1. a7", Rules::STANDARD),
+        ("[Variant \"Custom\"]\n1. a7", Rules::STANDARD),
+        (&format!("[FEN \"{old_fen}\"]\n2. a7"), Rules::STANDARD),
+        ("1. 5 14 2. 20 11", Rules::STANDARD),
+        ("1 Place to d6 Place to f4", Rules::STANDARD),
+        ("[Variant \"TWELVE_MENS_MORRIS\"]\n1. a7 d7 2. b6 d6 3. c5xd6", Rules::TWELVE),
+        ("Twelve Men’s Morris, game 2\n1. a7", Rules::TWELVE),
+        ("w../.../.../....../.../.../... b 11 12\nd7", Rules::TWELVE),
+        ("[Rules \"twelve-draw\"]\n1. a7", Rules::TWELVE_DRAW),
+    ] {
+        assert_eq!(only_game(text).record.rules, rules, "{text}");
+    }
+}
+
+#[test]
+fn twelve_men_show_in_their_placements() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..50 {
+        let record = Record::from(&random_game(Rules::TWELVE, 40, &mut random));
+        let text = moves_of(&record, Notation::Wmd).join(" ");
+        assert_eq!(only_game(&text).record.line, record.line);
+    }
+    let tenth_stone = GAME.split(" a4-a1").next().unwrap().to_owned() + " a1";
+    assert!(read(tenth_stone)[0].contains("no stone is left in hand"));
 }
 
 #[test]
@@ -52,11 +82,13 @@ fn a_game_may_outlast_every_draw_count() {
 
 #[test]
 fn players_may_have_ignored_a_repetition() {
-    let twice = format!("{GAME}{}", " d1-d2 g1-d1 d2-d3 d1-g1 d3-d2 g1-d1 d2-d3 d1-g1 d3-d2 g1-d1");
+    let twice = format!("{GAME}{}", " d1-d2 g1-d1 d2-d3 d1-g1 d3-d2 g1-d1 d2-d3 d1-g1 d3-d2");
     assert_eq!(only_game(&twice).record.game().outcome().unwrap().reason, EndReason::Repetition);
-    let further = format!("{twice} d2-d3 d1-g1");
+    let further = format!("{twice} g1-d1 d2-d3 d1-g1");
     assert_eq!(read(&further), [further.as_str()]);
-    assert!(only_game(&further).notes.concat().contains("the record plays on"));
+    assert!(only_game(&further).notes().contains("does not end in a draw"));
+    assert_eq!(only_game(&further).record.game().moves().len(), 37);
+    assert_eq!(only_game(&format!("{twice} 1-0")).record.game().outcome(), None);
     assert_eq!(read(only_game(&further).record.to_pgn(Notation::Grid)), [further.as_str()]);
     assert!(read(format!("[Rules \"house\"]\n{further}"))[0].contains("third time"));
 }

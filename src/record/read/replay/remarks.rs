@@ -1,0 +1,159 @@
+//! Comments, prose and round brackets. They are kept as text only if no move or position hides in
+//! them.
+
+use super::{Replay, Step};
+use crate::notation::MoveText;
+use crate::record::problem::{Note, Problem};
+use crate::record::read::prose::is_stray_word;
+use crate::record::read::scan::Scan;
+use crate::record::read::token::{Gap, Kind, Token};
+use crate::record::tree::Line;
+use crate::rules::{Game, Move};
+
+impl Replay<'_> {
+    pub(super) fn read_remark(&mut self, at: usize) -> Step {
+        let token = &self.tokens[at];
+        let read = match self.bracketed_capture(token) {
+            Some(capture) => self.play(capture),
+            None if token.kind == Kind::Brackets => self.read_brackets(token),
+            None => self.check_text(at).map(|()| self.comment(token.content())),
+        };
+        read.map_err(|problem| self.stumble(at, 1, problem))
+    }
+
+    /// `g1 (xd2)`, while that capture is owed.
+    fn bracketed_capture(&self, token: &Token) -> Option<Move> {
+        let position = Some(self.game.position()).filter(|position| position.owes_capture())?;
+        let content = token.content();
+        let is_signed = content.starts_with(['x', 'X', '*', '×']) && !self.header.is_ours;
+        let text: MoveText = content.replace('×', "x").parse().ok().filter(|_| is_signed)?;
+        Some(text.resolve(&position))
+    }
+
+    fn check_text(&mut self, at: usize) -> Result<(), Problem> {
+        let token = &self.tokens[at];
+        let is_title = self.plies() == 0 && self.branch.is_none();
+        if token.kind == Kind::Comment && (!is_title || self.header.is_ours) {
+            return Ok(());
+        }
+        let inside = Scan::inside(token);
+        let points = inside.iter().filter(|token| token.is_named_point()).count();
+        if is_title && !self.header.has_set_up() && looks_like_position(token, &inside, points) {
+            return Err(Problem::PositionInText);
+        }
+        if token.kind == Kind::Comment {
+            return Ok(());
+        }
+        let is_live = self.results.is_empty() && self.game.outcome().is_none();
+        let is_typed = !self.layout.has_numbers && token.gap == Gap::Lines(0);
+        if is_live && !is_title && is_typed && is_stray_word(token) {
+            return Err(Problem::NotAMove);
+        }
+        if is_live && self.would_go_on(token, &inside, is_title) {
+            return Err(Problem::WordsAmongMoves);
+        }
+        self.interruption = self.interruption.or((!is_title).then_some(at));
+        self.notes.extend((points > 0).then(|| token.note(Problem::KeptAsComment)));
+        Ok(())
+    }
+
+    /// Whether prose, read without its words, would go on with the game: then two readings fit.
+    fn would_go_on(&self, prose: &Token, inside: &[Token], is_title: bool) -> bool {
+        let (plies, side) = (self.plies(), self.turns[0].side);
+        let is_next_number = |at: usize| match inside[at].kind {
+            Kind::Number { number, .. }
+                if at == 0 || inside.get(at + 1).is_some_and(Token::is_point) =>
+            {
+                let mut numbering = self.numbering;
+                numbering.count > 0 && numbering.accepts(number, plies, side)
+            }
+            _ => false,
+        };
+        let is_legal = |at: usize| {
+            let position = self.game.position();
+            let mv = self.move_at(inside, at).1;
+            mv.is_ok_and(|mv| position.try_move(mv, self.game.rules().set()).is_ok())
+        };
+        let first_point = inside.iter().position(|token| {
+            token.is_named_point() || token.is_point() && self.layout.notation == Default::default()
+        });
+        if is_title {
+            // `The a7 opening` is a title, and `Game 11` too.
+            let at_edge =
+                |at: usize| at == 0 || at + 1 == inside.len() && inside[at].is_named_point();
+
+            let has_year = inside
+                .windows(2)
+                .any(|two| two.iter().all(Token::is_point) && two[1].gap == Gap::Nothing);
+            return !self.layout.has_numbers
+                && !has_year
+                && first_point.is_some_and(|at| at_edge(at) && inside[at].is_our_point());
+        }
+        let is_apart = self.layout.has_numbers && prose.gap > Gap::Lines(0);
+        (0..inside.len()).any(is_next_number)
+            || !self.numbering.is_due(plies) && !is_apart && first_point.is_some_and(is_legal)
+    }
+
+    /// A variation, or else a remark. One that cannot be played is kept as a comment.
+    fn read_brackets(&mut self, token: &Token) -> Result<(), Problem> {
+        if token.text()[1..].trim_start().starts_with(';') && token.text().contains('[') {
+            return Err(Problem::OtherFormat("SGF"));
+        }
+        let inside = Scan::inside(token);
+        let first = inside.iter().find(|token| !token.is_text() && !token.is_number());
+        let opens_moves =
+            |first: &Token| matches!(first.kind, Kind::Point(_) | Kind::Takes | Kind::Brackets);
+        if first.is_some_and(opens_moves) {
+            let has_words = inside.iter().any(|token| token.kind == Kind::Word);
+            let is_figure = !inside.iter().any(|token| token.is_named_point() || token.is_number());
+            match (self.variation(&inside), self.line.plies.last_mut()) {
+                (Some(Ok((line, notes))), Some(ply)) => {
+                    ply.variations.push(line);
+                    self.notes.extend(notes);
+                    return Ok(());
+                }
+                (Some(Err(note)), _) if !(is_figure && (has_words || inside.len() == 1)) => {
+                    let problem = Problem::BadVariation(Box::new(note.problem.clone()));
+                    self.notes.push(Note { problem, ..*note });
+                }
+                (None, _)
+                    if !has_words
+                        && (!is_figure || inside.len() > 1 && !token.text().contains(':')) =>
+                {
+                    return Err(Problem::StrayVariation);
+                }
+                _ => {}
+            }
+        }
+        self.comment(token.content());
+        Ok(())
+    }
+
+    /// The line that replaces the last ply, or only its capture, if there is a last ply.
+    fn variation(&self, tokens: &[Token]) -> Option<Result<(Line, Vec<Note>), Box<Note>>> {
+        let (before, last) = (self.game.earlier_positions().last()?, self.game.moves().last()?);
+        let game = Game::from_position(self.game.rules().with_repetition(false), *before);
+        let turn = self.turns[usize::from(!self.game.position().owes_capture())];
+        let mut branch = Replay {
+            branch: Some(self.plies() - 1),
+            turns: [turn; 2],
+            numbering: self.numbering,
+            ..Replay::new(tokens, self.layout, game, self.header)
+        };
+        let first = tokens.iter().find(|token| !token.is_text() && !token.is_number())?;
+        if let Some(mill) = last.without_capture().filter(|_| first.kind == Kind::Takes) {
+            branch.play(mill).ok()?;
+        }
+        let read = branch.read().map_err(|stumble| Box::new(stumble.note));
+        Some(read.map(|()| (branch.line, branch.notes)))
+    }
+}
+
+/// Whether text above the moves holds a board, or lists stones.
+fn looks_like_position(text: &Token, inside: &[Token], points: usize) -> bool {
+    let is_board =
+        |token: &Token| token.kind == Kind::SetUp && token.text().len() > "startpos".len();
+    let names_colour = inside.iter().any(|token| matches!(token.kind, Kind::Colour(_)));
+    let lists_stones = text.kind == Kind::Prose && !inside.iter().any(Token::is_number);
+    inside.iter().any(is_board) || lists_stones && points >= if names_colour { 2 } else { 4 }
+}
