@@ -18,29 +18,46 @@
 //! assert_eq!(game.moves().last().unwrap().display(Notation::Wmd).to_string(), "g7xb6");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The library also builds for `wasm32-unknown-unknown`. The host then provides the time as the
+//! import `muehle.now`, in milliseconds.
 
+#![cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, unused_imports, reason = "the tools use them")
+)]
+
+#[cfg(not(target_family = "wasm"))]
 mod analysis;
+#[cfg(not(target_family = "wasm"))]
 mod arena;
 mod board;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod cpu;
 mod engine;
 mod eval;
+mod host;
+#[cfg(not(target_family = "wasm"))]
 mod lines;
 mod notation;
+#[cfg(not(target_family = "wasm"))]
 mod play;
+#[cfg(not(target_family = "wasm"))]
 mod protocol;
 pub mod record;
 mod rules;
 mod search;
+#[cfg(not(target_family = "wasm"))]
 mod solver;
 mod tables;
-#[cfg(feature = "train")]
+#[cfg(all(feature = "train", not(target_family = "wasm")))]
 mod train;
 #[cfg(feature = "web")]
 mod web;
 
 pub use board::{Point, Side};
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use engine::Engine;

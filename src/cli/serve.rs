@@ -1,18 +1,21 @@
 //! `muehle serve`.
 
 use std::io::{self, ErrorKind, Write};
+use std::net::{Ipv4Addr, TcpListener};
 
 use anyhow::{Context, bail};
 
 use super::Presets;
-use crate::protocol::Options;
-use crate::web::Server;
+use super::flags::TablesFlag;
+use crate::web::api::Api;
+use crate::web::server::serve;
 
 /// The same from run to run, so that an open tab finds a restarted server.
 const USUAL_PORT: u16 = 6455;
 const ANY_FREE_PORT: u16 = 0;
 /// Each tab chooses these for itself, so a preset would be ignored or spoil hints and analysis.
-const OPTIONS_OF_THE_PAGE: [&str; 5] = ["Rules", "DrawPlies", "Skill", "Notation", "MultiPV"];
+const OPTIONS_OF_THE_PAGE: [&str; 6] =
+    ["Rules", "DrawPlies", "Repetition", "Skill", "Notation", "MultiPV"];
 
 #[derive(clap::Args)]
 #[command(mut_arg("options", |option| option.help(
@@ -26,6 +29,8 @@ pub struct Args {
     #[arg(long)]
     no_open: bool,
     #[command(flatten)]
+    tables: TablesFlag,
+    #[command(flatten)]
     presets: Presets,
 }
 
@@ -35,21 +40,27 @@ impl Args {
         if let Some(name) = OPTIONS_OF_THE_PAGE.into_iter().find(is_preset) {
             bail!("{name} is chosen on the page, not with --option");
         }
-        let server = self.bind(self.presets.options()?)?;
-        let url = server.url();
+        let options = self.presets.options()?;
+        let mut settings = options.settings();
+        if let Some(path) = &self.tables.tables {
+            settings.table_path = path.folder();
+        }
+        let listener = self.bind()?;
+        let url = format!("http://{}/", listener.local_addr()?);
         writeln!(io::stdout(), "The board is at {url} (Ctrl-C stops it)")?;
         if !self.no_open
             && let Err(error) = open::that_detached(&url)
         {
             eprintln!("No browser could be opened ({error}); open the address yourself.");
         }
-        server.run()
+        Ok(serve(listener, Api::new(settings, options.split_captures))?)
     }
 
-    fn bind(&self, options: Options) -> anyhow::Result<Server> {
+    fn bind(&self) -> anyhow::Result<TcpListener> {
+        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let port = self.port.unwrap_or(USUAL_PORT);
-        let bound = match Server::bind(port, options.clone()) {
-            Err(_) if self.port.is_none() => Server::bind(ANY_FREE_PORT, options),
+        let bound = match bind(port) {
+            Err(_) if self.port.is_none() => bind(ANY_FREE_PORT),
             Err(error) if error.kind() == ErrorKind::AddrInUse => {
                 bail!("port {port} is in use; choose another with --port, or 0 for any free one")
             }

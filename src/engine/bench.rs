@@ -1,8 +1,9 @@
 //! A fixed piece of work, whose node count is the search's signature.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Engine;
+use crate::host::Instant;
 use crate::notation::PositionTextError;
 use crate::rules::{Game, Position, Rules};
 use crate::search::{Limits, Settings};

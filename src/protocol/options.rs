@@ -20,7 +20,7 @@ pub struct Options {
     pub draw_plies: Option<u32>,
     repetition: Option<bool>,
     pub notation: Option<Notation>,
-    split_captures: bool,
+    pub split_captures: bool,
     search: Settings,
     pub(super) ponder: bool,
     shows_chances: bool,

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
+
+use crate::host::Instant;
 
 /// The stop handle of one search. Its clones work from any thread, before and while that runs.
 #[derive(Clone, Debug, Default)]

@@ -16,6 +16,7 @@ mod job;
 mod limits;
 mod mills;
 mod node;
+#[cfg_attr(target_family = "wasm", path = "heap_pages.rs")]
 mod pages;
 mod picker;
 mod proof;

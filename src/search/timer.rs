@@ -1,8 +1,9 @@
 //! How long a search may take.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Clock, Control, Job, Limits};
+use crate::host::Instant;
 
 const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
 /// Longer times count as this, so that no sum of them overflows.

@@ -5,7 +5,9 @@
 use super::container::{Damage, Identity, Reader};
 use crate::rules::{RuleSet, Rules};
 
-static BUNDLE: &[u8] = include_bytes!("embedded.bin");
+fn bundle() -> &'static [u8] {
+    crate::host::late_bytes!("embedded.bin", VALUES)
+}
 
 const UNCOUNTED: Rules = Rules::STANDARD.with_draw_plies(0);
 /// No embedded endgame has a longer distance, so a longer draw count changes none of its values.
@@ -50,7 +52,7 @@ fn stand_in(identity: Identity) -> Identity {
 }
 
 fn find(identity: Identity) -> Option<&'static [u8]> {
-    let (header, mut rest) = (identity.format_1_header()?, BUNDLE);
+    let (header, mut rest) = (identity.format_1_header()?, bundle());
     loop {
         let (length, tail) = rest.split_first_chunk()?;
         let file;
@@ -73,7 +75,7 @@ mod tests {
             let reader = open(Identity::table(rules, layer));
             reader.unwrap().unwrap().check().unwrap();
         }
-        assert!(BUNDLE.len() + size_of_val(crate::eval::network::embedded()) < 6 << 20);
+        assert!(bundle().len() + size_of_val(crate::eval::network::embedded()) < 6 << 20);
     }
 
     #[test]

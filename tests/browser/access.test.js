@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { it } from "node:test";
 import axe from "axe-core";
+import { readerDe } from "../../src/web/page/lang/reader-de.js";
 import { MILL_AHEAD } from "./games.js";
 import { openTab } from "./harness.js";
 
@@ -18,6 +20,14 @@ export function accessTests() {
     await tab.shows("#notice", "11 – 1:1 ist besetzt.");
     await tab.enter("$quit");
     await tab.shows("#status", /Weiß gewinnt\s*Schwarz hat aufgegeben/);
+  });
+
+  it("has German words for each of the reader's problems", async () => {
+    const source = await readFile(new URL("../../src/record/problem.rs", import.meta.url), "utf8");
+    const variants = /pub enum Problem \{[^]*?\n\}/.exec(source)[0].match(/(?<=^ {4})[A-Z]\w+/gm);
+    const codes = variants.map((name) => name.replace(/\B[A-Z]/g, "-$&").toLowerCase());
+    // An illegal move comes with the code of its refusal.
+    assert.deepEqual(["illegal", ...Object.keys(readerDe)].sort(), codes.sort());
   });
 
   it("speaks English to any other", async (test) => {
@@ -39,7 +49,8 @@ export function accessTests() {
   for (const colorScheme of ["light", "dark"]) {
     it(`passes axe's accessibility rules in ${colorScheme} mode`, async (test) => {
       const tab = await openTab(test, { colorScheme });
-      await tab.enter("11", "14", "14");
+      await tab.load("1. d6 {first} d2 (1... f4 2. b4) 2. f4 *");
+      await tab.enter("24");
       await tab.page.check("#analysis-switch");
       await tab.page.waitForSelector("#rated-moves button");
       assert.deepEqual(await violations(tab.page), []);

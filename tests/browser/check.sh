@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Lints the page of `muehle serve` and tests it in headless Chromium.
-# It needs node, npm, and chromium on PATH or in CHROMIUM. MUEHLE names a binary that is built already.
+# Lints the board's page, and tests it in headless browsers, both served and as a static site.
+# It needs node and npm, chromium on PATH or in CHROMIUM, and firefox-esr on PATH or in FIREFOX.
+# MUEHLE names a binary that is built already, and MUEHLE_SITE such a site.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 tools=tests/browser
@@ -9,9 +10,11 @@ tools=tests/browser
     npm ci --prefix "$tools" --no-audit --no-fund
 PATH=$PWD/$tools/node_modules/.bin:$PATH
 
-prettier --config "$tools/package.json" --log-level warn --check src/web/page "$tools"/*.js
+prettier --config "$tools/package.json" --log-level warn --check src/web/{page,site} "$tools"/*.js
 tsc --project "$tools"
-eslint --config "$tools/eslint.config.js" --max-warnings 0 src/web/page "$tools"
+tsc --project "$tools/tsconfig.workers.json"
+eslint --config "$tools/eslint.config.js" --max-warnings 0 src/web "$tools"
 
 [ -n "${MUEHLE:-}" ] || cargo build --quiet
-nice node --test-reporter=spec "$tools/main.js"
+[ -n "${MUEHLE_SITE:-}" ] || scripts/build-site.sh "${CARGO_TARGET_DIR:-target}/site"
+node --test-reporter=spec "$tools/main.js"

@@ -8,3 +8,21 @@ export const WHOLE_GAME = [
 
 /** White closes a mill with 4:2-4:3. Black's 1:1, 1:4 and 1:7 are protected, 6:6 is not. */
 export const MILL_AHEAD = "bbb/.../w../.w..../w../..b/w.. w 0 0";
+
+/** All stones are placed. White closes a mill with 4:2-4:3, and 4:2-4:1 closes none. */
+export const PLACED = "42 66 33 77 53 14 11 17 47 71 74 64 24 34 54 26 46 45";
+
+/** Each line stands in the saved game as it does here. */
+export const ANNOTATED = `[Event "Club night"]
+[Date "2019.05.04"]
+[White "Anna"]
+[Black "Ben/Öz"]
+[Termination "time forfeit"]
+[Opening "Cross"]
+{before all} 1. d6! {a good start} 1... d2 ({or} 1... f4 $14 2. b4 (2. d2) 2... d2)
+2. f4 b4 3. f6 1-0`;
+
+/** White's only win allows a third repetition in the end, so move 3 gives the win away. */
+export const SPOILT_WIN = `[Rules "house"]
+[FEN "bbb/.w./.../w....w/..w/.w./b.. w 0 0 0"]
+6:4-6:2 7:1-7:4 6:2-6:4 7:4-7:1 6:4-6:2 7:1-7:4`;

@@ -1,60 +1,50 @@
-/** One browser and one server for all tests, and a tab with the moves that they share. */
+/** One browser and one host for all tests, and a tab with the moves that they share. */
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-const PATIENCE = 60_000;
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
+export const PATIENCE = Number(process.env.MUEHLE_PATIENCE ?? 120_000);
 
 export const DESKTOP = { viewport: { width: 1366, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const LANDSCAPE = { ...PHONE, viewport: { width: 667, height: 325 } };
 
-export async function startServer(port = 0) {
-  const binary = process.env.MUEHLE ?? path.join(target, "debug/muehle");
-  const child = spawn(binary, ["serve", "--no-open", "--port", String(port)], {
-    env: {
-      ...process.env,
-      MUEHLE_TABLES: path.join(target, "no-tables"),
-      RUST_LOG: "muehle::web=debug",
-    },
-    stdio: ["ignore", "pipe", "pipe"],
-  });
-  process.on("exit", () => child.kill());
-  const log = [];
-  createInterface(child.stderr).on("line", (line) => log.push(line));
-  const ended = once(child, "exit");
-  const started = once(createInterface(child.stdout), "line");
-  const [line] = await Promise.race([started, ended]);
-  const url = new URL(/http\S+/.exec(line) ?? assert.fail(`the server did not start: ${log}`));
-  return { url, log, stop: () => (child.kill(), ended) };
-}
-
-function findChromium() {
+/** The program that `variable` names, or else the first of `names` on PATH. */
+export function findProgram(variable, ...names) {
   const folders = process.env.PATH.split(path.delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
   const found = names.flatMap((name) => folders.map((at) => path.join(at, name))).find(existsSync);
-  return process.env.CHROMIUM ?? found ?? assert.fail("no chromium on PATH; set CHROMIUM");
+  return process.env[variable] ?? found ?? assert.fail(`no ${names[0]} on PATH; set ${variable}`);
 }
 
-export const shared = {
-  async start() {
-    this.server = await startServer();
-    const args = ["--disable-gpu", "--disable-quic"];
-    this.browser = await chromium.launch({ executablePath: findChromium(), args });
-  },
-  async stop() {
-    await this.browser?.close();
-    await this.server?.stop();
-  },
-};
+export const startChromium = () =>
+  chromium.launch({
+    executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+    args: ["--disable-gpu", "--disable-quic"],
+    timeout: PATIENCE,
+  });
+
+export const shared = { browser: null, server: null };
+
+/** In the page: a pause in typing comes when the test says so, however slow the machine is. */
+function takeOverPauses() {
+  const PAUSE_MILLIS = 800;
+  const { setTimeout } = window;
+  window.setTimeout = (run, millis) =>
+    millis === PAUSE_MILLIS ? void (window.pauseTyping = run) : setTimeout(run, millis);
+}
+
+/** In the page: the move list as text, with variations in brackets. */
+function listedTree() {
+  const words = (element) =>
+    [...element.children].flatMap((child) => {
+      if (child.matches("button")) return child.firstChild.data;
+      return child.matches(".variation") ? `(${words(child).join(" ")})` : words(child);
+    });
+  return words(document.querySelector("#moves")).join(" ");
+}
 
 /** Repeats `check` until it no longer throws. */
 export async function eventually(check) {
@@ -68,8 +58,12 @@ export async function eventually(check) {
 }
 
 /** Opens the board for two people, unless told otherwise. Any error on the page fails the test. */
-export async function openTab(test, { people = "both", server = shared.server, ...options } = {}) {
-  const context = await shared.browser.newContext({ locale: "en-GB", ...DESKTOP, ...options });
+export async function openTab(test, wishes = {}) {
+  const { people = "both", server = shared.server, prepare, realPauses, ...options } = wishes;
+  const usual = { locale: "en-GB", serviceWorkers: "block", reducedMotion: "reduce", ...DESKTOP };
+  const context = await shared.browser.newContext({ ...usual, ...options });
+  if (!realPauses) await context.addInitScript(takeOverPauses);
+  await prepare?.(context);
   context.setDefaultTimeout(PATIENCE);
   const errors = [];
   context.on("weberror", (error) => errors.push(error.error().stack));
@@ -80,10 +74,8 @@ export async function openTab(test, { people = "both", server = shared.server, .
     await context.close();
     assert.deepEqual(errors, []);
   });
-  const tab = new Tab(await context.newPage());
-  await tab.page.goto(server.url.href);
-  await tab.ready();
-  await tab.page.selectOption("#people", people);
+  const tab = await Tab.open(context, server.url.href);
+  if (people) await tab.choose("#people", people);
   return tab;
 }
 
@@ -92,7 +84,54 @@ export class Tab {
     this.page = page;
   }
 
-  ready = () => this.page.waitForSelector("#board[aria-busy=false]");
+  static async open(context, url) {
+    const tab = new Tab(await context.newPage());
+    await tab.page.goto(url);
+    await tab.ready();
+    return tab;
+  }
+
+  /** Another tab of the same browser. */
+  another = (url = shared.server.url.href) => Tab.open(this.page.context(), url);
+
+  ready = () => this.page.waitForSelector("#board[aria-busy=false]").then(this.settle);
+
+  reload = () => this.page.reload().then(this.ready);
+
+  /** Waits until all input so far has had its effect. */
+  settle = () =>
+    this.page.evaluate(() => import("./game.js").then(({ enqueue }) => new Promise(enqueue)));
+
+  click = (selector) => this.page.click(selector).then(this.settle);
+
+  choose = (selector, value) => this.page.selectOption(selector, value).then(this.settle);
+
+  pause = () => this.page.evaluate(() => window.pauseTyping()).then(this.settle);
+
+  tree = () => this.page.evaluate(listedTree);
+
+  hasTree = (tree) => eventually(async () => assert.equal(await this.tree(), tree));
+
+  async load(text) {
+    await this.page.click("#load");
+    await this.page.fill("#load-text", text);
+    await this.page.click("#load-confirm");
+    await this.page.waitForSelector("#load-dialog", { state: "hidden" });
+    await this.settle();
+  }
+
+  async saved(format = "pgn") {
+    await this.click("#save");
+    await this.choose("#save-format", format);
+    const text = await this.page.inputValue("#save-text");
+    await this.page.keyboard.press("Escape");
+    return text;
+  }
+
+  async openEarlier(index) {
+    await this.click("#games");
+    await this.click(`#games-list li:nth-child(${index + 1}) > :first-child`);
+  }
 
   point = (name) => this.page.locator(`[data-point="${name}"]`);
 
@@ -100,7 +139,8 @@ export class Tab {
   points = (selector) =>
     this.page.$$eval(`.point${selector}`, (all) => all.map((at) => at.dataset.point).join(" "));
 
-  moves = () => this.page.$$eval("#moves button", (all) => all.map((at) => at.firstChild.data));
+  moves = () =>
+    this.page.$$eval("#moves li > button", (all) => all.map((at) => at.firstChild.data));
 
   focused = () =>
     this.page.evaluate(() => document.activeElement.id || document.activeElement.title);
@@ -116,6 +156,7 @@ export class Tab {
       await this.page.keyboard.press("Enter");
     }
     await this.page.locator("#entry").blur();
+    await this.settle();
   }
 
   async setUp(position) {

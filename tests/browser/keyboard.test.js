@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { MILL_AHEAD, WHOLE_GAME } from "./games.js";
+import { MILL_AHEAD, PLACED, WHOLE_GAME } from "./games.js";
 import { openTab } from "./harness.js";
 
 export function keyboardTests() {
@@ -88,6 +88,87 @@ export function keyboardTests() {
     await tab.hasMoves("1:1 1:4");
   });
 
+  it("drops a refused entry whole, and leaves its reason", async (test) => {
+    const tab = await openTab(test);
+    await tab.enter("11", "66", "14", "17");
+    for (const entry of ["1722", "1:7*2:2", "g7b6", "172"]) {
+      await tab.typeAtBoard(entry);
+      await tab.pause();
+      await tab.shows("#notice", /1:7 is occupied/);
+      await tab.shows("#typed", "");
+    }
+    await tab.typeAtBoard("17");
+    await tab.pause();
+    await tab.typeAtBoard("22");
+    await tab.hasMoves("1:1 6:6 1:4 1:7 2:2");
+  });
+
+  it("lets no capture of a mistyped move spoil the next entry", async (test) => {
+    const tab = await openTab(test);
+    await tab.load(PLACED);
+    for (const keys of ["414366424366", "414366 ~424366", "4143~66~424366", "414367~424366"]) {
+      for (const burst of keys.split("~")) await tab.typeAtBoard(burst).then(tab.pause);
+      await tab.shows("#moves [aria-current]", "4:2-4:3*6:6");
+      await tab.click("#undo");
+    }
+  });
+
+  it("drops a capture that follows a move with no mill", async (test) => {
+    const tab = await openTab(test, { realPauses: true });
+    await tab.load(PLACED);
+    await tab.page.hover("#board");
+    // In one go, as a slow machine might put a pause between two keys.
+    await tab.page.evaluate(() => {
+      for (const key of "426266") dispatchEvent(new KeyboardEvent("keydown", { key }));
+    });
+    await tab.shows("#notice", "66 – No mill was closed, so no stone may be taken.");
+    await tab.shows("#typed", "");
+    await tab.typeAtBoard("4535");
+    await tab.shows("#moves [aria-current]", "4:5-3:5");
+  });
+
+  it("refuses an unknown $ word, and takes a known one after a stray digit", async (test) => {
+    const tab = await openTab(test);
+    await tab.load(PLACED);
+    await tab.typeAtBoard("$draw");
+    await tab.pause();
+    await tab.shows("#notice", /^\$draw – There are only/);
+    await tab.shows("#typed", "");
+    await tab.typeAtBoard("4$quit");
+    await tab.shows("#detail", "White resigned.");
+  });
+
+  it("lets no Enter, Space or held key press the button that was clicked last", async (test) => {
+    const tab = await openTab(test);
+    await tab.page.click("#new-game");
+    await tab.typeAtBoard("11\n\n");
+    await tab.page.focus("#new-game");
+    await tab.typeAtBoard("14\n\n");
+    await tab.page.hover("#status");
+    await tab.page.keyboard.type("\n ");
+    await tab.page.hover("#board");
+    await tab.page.keyboard.down("7");
+    await tab.page.keyboard.down("7");
+    await tab.settle();
+    await tab.hasMoves("1:1 1:4");
+  });
+
+  it("steps with the arrow keys after loading, and after a step button", async (test) => {
+    const tab = await openTab(test);
+    await tab.load("1. a7 d7 (1... g1) 2. g7");
+    const steps = [
+      ["ArrowLeft", "1:4"],
+      ["ArrowDown", "7:7"],
+      ["#back", "1:1"],
+      ["ArrowRight", "1:4"],
+      ["End", "1:7"],
+    ];
+    for (const [step, move] of steps) {
+      await (step.startsWith("#") ? tab.click(step) : tab.page.keyboard.press(step));
+      await tab.shows("#moves [aria-current]", move);
+    }
+  });
+
   it("plays the field's entries whole or not at all", async (test) => {
     const tab = await openTab(test);
     await tab.setUp(MILL_AHEAD);
@@ -121,8 +202,8 @@ export function keyboardTests() {
     const tab = await openTab(test);
     await tab.page.hover("#board");
     const order = `1:1 entry entry-submit undo hint agree-draw resign first back forward last
-      analysis-switch new-game bring-back people skill rules notation draw-plies white-name
-      black-name load save set-up`;
+      promote delete comment analysis-switch new-game games load save set-up people skill rules
+      draw-plies notation white-name black-name`;
     for (const expected of order.split(/\s+/)) {
       await tab.page.keyboard.press("Tab");
       assert.equal(await tab.focused(), expected);

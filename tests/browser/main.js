@@ -1,21 +1,44 @@
 /** Runs all browser tests in one process, so that they share one Chromium. */
 
 import { after, before, describe } from "node:test";
-import { shared } from "./harness.js";
 import { accessTests } from "./access.test.js";
+import { firefoxTests } from "./firefox.test.js";
+import { shared, startChromium } from "./harness.js";
+import { startServer, startSite } from "./hosts.js";
 import { keyboardTests } from "./keyboard.test.js";
 import { playTests } from "./play.test.js";
 import { pointerTests } from "./pointer.test.js";
 import { recordTests } from "./records.test.js";
+import { reviewTests } from "./review.test.js";
+import { serverTests } from "./server.test.js";
+import { setupTests } from "./setup.test.js";
+import { siteTests } from "./site.test.js";
 import { tabTests } from "./tabs.test.js";
+import { treeTests } from "./tree.test.js";
+import { walkTests } from "./walk.test.js";
 
-describe("muehle serve", () => {
-  before(() => shared.start());
-  after(() => shared.stop());
-  describe("keyboard", keyboardTests);
-  describe("pointer", pointerTests);
-  describe("play", playTests);
-  describe("records", recordTests);
-  describe("tabs", tabTests);
-  describe("access", accessTests);
+const HOSTS = { server: [startServer, serverTests], site: [startSite, siteTests] };
+
+describe("the board", () => {
+  before(async () => (shared.browser = await startChromium()));
+  after(() => shared.browser?.close());
+  for (const [name, [start, ownTests]] of Object.entries(HOSTS)) {
+    if ((process.env.MUEHLE_HOST ?? name) !== name) continue;
+    describe(name, () => {
+      before(async () => (shared.server = await start()));
+      after(() => shared.server?.stop());
+      describe("keyboard", keyboardTests);
+      describe("pointer", pointerTests);
+      describe("play", playTests);
+      describe("tree", treeTests);
+      describe("set-up", setupTests);
+      describe("review", reviewTests);
+      describe("records", recordTests);
+      describe("tabs", tabTests);
+      describe("access", accessTests);
+      describe("walk", walkTests);
+      describe("firefox", firefoxTests);
+      describe("on this host", ownTests);
+    });
+  }
 });

@@ -10,22 +10,52 @@ export function playTests() {
     await tab.hasMoveCount(2);
     await tab.page.click("#undo");
     await tab.hasMoves("");
-    const asked = tab.page.waitForRequest("**/move");
     await tab.page.fill("#skill", "3");
     await tab.page.selectOption("#people", "black");
-    assert.equal((await asked).postDataJSON().skill, 3);
+    await tab.shows("#white-player-name", "muehle, skill 3");
     await tab.hasMoveCount(1);
     await tab.shows("#status", /Black to move\s*Place a stone/);
   });
 
-  it("lets the engine play itself to the end, with a pause", async (test) => {
+  it("lets the engine play itself to the end", async (test) => {
     const tab = await openTab(test);
-    await tab.setUp("b../.../w../.w..../w../..b/w.b b 0 0 16");
-    await tab.page.selectOption("#people", "none");
-    await tab.page.click("#pause");
-    await tab.shows("#detail", /Paused|without a mill|two stones/);
+    await tab.load(`[FEN "b../.../w../.w..../w../..b/w.b b 0 0 16"]\n\n*`);
+    await tab.choose("#people", "none");
+    await tab.shows("#detail", /The engine waits/);
     await tab.page.click("#pause");
     await tab.shows("#headline", /wins|Draw/);
+  });
+
+  it("pauses an engine game", async (test) => {
+    const tab = await openTab(test, { people: "none" });
+    await tab.click("#pause");
+    await tab.shows("#pause", "Play on");
+    await tab.shows("#detail", /The engine waits/);
+  });
+
+  it("plays twelve men's morris on a board with diagonals", async (test) => {
+    const tab = await openTab(test);
+    const diagonals = () => tab.page.isVisible("#diagonals");
+    assert.equal(await diagonals(), false);
+    await tab.choose("#rules", "twelve");
+    await tab.shows("#white-hand", "12");
+    assert.equal(await diagonals(), true);
+    await tab.enter("11", "14", "22", "24", "33");
+    await tab.hasPoints("[data-takeable]", "1:4 2:4");
+    await tab.enter("14");
+    await tab.choose("#people", "white");
+    await tab.hasMoveCount(6);
+  });
+
+  it("explains a mill that takes nothing, and flying", async (test) => {
+    const tab = await openTab(test);
+    await tab.enter("11", "22", "77", "24", "14", "2677", "17");
+    await tab.shows(
+      "#detail",
+      /^White’s mill takes nothing: every opposing stone stands in a mill/,
+    );
+    await tab.setUp(MILL_AHEAD.replace("bbb", "b.b").replace(" w ", " b "));
+    await tab.shows("#detail", /three stones left, fly/);
   });
 
   it("gives a hint without playing it", async (test) => {
@@ -34,13 +64,15 @@ export function playTests() {
     await tab.page.click("#hint");
     await tab.shows("#notice", /Hint: 4:2-4:3\*/);
     await tab.hasPoints("[data-hint=to]", "4:3");
+    await tab.choose("#notation", "wmd");
+    await tab.shows("#notice", /Hint: b4-c4x/);
     await tab.hasMoves("");
   });
 
   it("steps through the moves, and keeps the old line when play branches", async (test) => {
     const tab = await openTab(test);
     await tab.enter("11", "14", "17");
-    await tab.page.click("#moves [data-count='2']");
+    await tab.page.click("#moves .black");
     await tab.hasPoints("[data-stone]", "1:1 1:4");
     await tab.page.keyboard.press("ArrowLeft");
     await tab.hasPoints("[data-stone]", "1:1");
@@ -48,9 +80,7 @@ export function playTests() {
     await tab.hasPoints("[data-stone]", "");
     await tab.page.click("#forward");
     await tab.enter("77");
-    await tab.hasMoves("1:1 7:7");
-    await tab.page.click("#bring-back");
-    await tab.hasMoves("1:1 1:4 1:7");
+    await tab.hasTree("1:1 1:4 (7:7) 1:7");
   });
 
   it("changes the rules only where the game is legal under them", async (test) => {
@@ -65,14 +95,20 @@ export function playTests() {
     await tab.page.selectOption("#notation", "wmd");
     await tab.hasMoves("g7xb6");
     await tab.shows("#labels", "7a6b5c4d3e2f1g");
+    await tab.click("#notice button");
+    await tab.shows("#draw-count", "0 / 20");
+    await tab.hasMoves("");
   });
 
   it("sets up a position by clicks, and says why one is refused", async (test) => {
     const tab = await openTab(test);
     await tab.page.click("#set-up");
     await tab.point("1:1").click();
+    await tab.page.fill("#setup-white-hand", "9");
+    await tab.page.fill("#setup-black-hand", "9");
+    await tab.shows("#setup-fault", /White has more than 9 stones/);
     await tab.page.click("#setup .primary");
-    await tab.shows("#notice", /White has more than nine stones/);
+    await tab.shows("#notice", /White has more than 9 stones/);
     await tab.page.fill("#setup-white-hand", "8");
     await tab.page.selectOption("#setup-side", "black");
     await tab.page.click("#setup .primary");
@@ -88,7 +124,7 @@ export function playTests() {
       assert.equal(await tab.page.locator("#rated-moves .score").count(), 22);
       assert.equal(await tab.page.$eval("#graph polygon", (area) => area.points.length), 3 + 2);
     });
-    await tab.shows("#moves [data-count='2'] small", /\d|½/);
+    await tab.shows("#moves .black small", /\d|½/);
     await tab.page.click("#graph", { position: { x: 3, y: 30 } });
     await tab.hasPoints("[data-stone]", "");
     await tab.setUp(MILL_AHEAD.replace("bbb", "b.b"));

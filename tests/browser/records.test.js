@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { it } from "node:test";
+import { ANNOTATED } from "./games.js";
 import { openTab } from "./harness.js";
 
 const MARKUP = "<img src=x onerror=alert(1)><b>Ö</b>";
@@ -36,18 +37,88 @@ export function recordTests() {
     const tab = await openTab(test);
     const games = ["1. a7 a7 *", "1. d6 f4 *", "1. d2 *"];
     const text = games
-      .map((moves, index) => `[White "Ä${index}"]\r\n\r\n${moves}\r\n\r\n`)
+      .map((moves, index) => `[White "Ä${index}"]\r\n[Date "2020.01.02"]\r\n\r\n${moves}\r\n\r\n`)
       .join("");
+    await tab.load("1. g1");
     await tab.page.click("#load");
     const buffer = Buffer.from(`\ufeff${text}`, "utf16le");
-    await tab.page.setInputFiles("#load-file", {
-      name: "games.pgn",
-      mimeType: "text/plain",
-      buffer,
-    });
+    const file = { name: "games.pgn", mimeType: "text/plain", buffer };
+    await tab.page.setInputFiles("#load-file", file);
     await tab.shows("#load-faults", /game 1.*occupied/);
-    await tab.page.click("#load-games button:has-text('Ä1')");
+    await tab.shows("#load-games li", /^2\. Ä1 – Black2020\.01\.02 · 2 plies/);
+    await tab.click("#load-confirm");
     await tab.hasMoves("2:4 4:6");
+    await tab.page.click("#load");
+    await tab.page.setInputFiles("#load-file", file);
+    await tab.page.click("#load-games label:has-text('Ä2')");
+    await tab.click("#load-confirm");
+    await tab.hasMoves("6:4");
+  });
+
+  it("saves all that it loaded, under a telling name", async (test) => {
+    const tab = await openTab(test);
+    await tab.choose("#notation", "wmd");
+    await tab.load(ANNOTATED);
+    await tab.shows("#status", /White wins\s*That is the result in the record/);
+    await tab.shows("#moves", /a good start/);
+    await tab.reload();
+    const pgn = (await tab.saved()).replace(/\s+/g, " ");
+    for (const line of ANNOTATED.split("\n")) assert.ok(pgn.includes(line), `${line} in ${pgn}`);
+    const name = await tab.page.getAttribute("#save-download", "download");
+    assert.equal(name, "2019-05-04 Anna - Ben Öz.pgn");
+    await tab.click("#new-game");
+    assert.equal(await tab.page.inputValue("#white-name"), "");
+    await tab.enter("11");
+    assert.match(await tab.saved(), /\[Date "2\d{3}\.\d\d\.\d\d"\][^]*\[White "\?"\]/);
+  });
+
+  it("keeps a game that goes on after a third repetition", async (test) => {
+    const tab = await openTab(test);
+    const moves = `${"6:4-6:2 1:4-1:7 6:2-6:4 1:7-1:4 ".repeat(2)}6:4-6:6 1:4-1:7`;
+    await tab.load(`[FEN "bb./w.w/.w./b...../.../.w./..b w 0 0"]\n\n${moves} 0-1`);
+    await tab.hasMoves(moves);
+    const pgn = await tab.saved();
+    assert.match(pgn, /\[Result "0-1"\]/);
+    await tab.click("#new-game");
+    await tab.load(pgn);
+    await tab.hasMoves(moves);
+  });
+
+  it("saves for Sanmill", async (test) => {
+    const tab = await openTab(test);
+    await tab.choose("#rules", "standard");
+    await tab.enter("11", "22", "14", "24", "1722");
+    assert.match(await tab.saved("sanmill"), /a7\s+b6[^]*g7xb6/);
+  });
+
+  it("opens a game or a position from a link", async (test) => {
+    const tab = await openTab(test);
+    await tab.load(ANNOTATED);
+    await tab.click("#moves .variation button");
+    const [tree, stones] = [await tab.tree(), await tab.points("[data-stone]")];
+    const game = await tab.another(await tab.saved("link"));
+    await game.hasTree(tree);
+    await game.hasPoints("[data-stone]", stones);
+    await game.enter("77");
+    await game.reload();
+    await game.hasPoints("[data-last]", "7:7");
+
+    const position = await tab.another(await tab.saved("position"));
+    await position.hasPoints("[data-stone]", stones);
+    await position.hasMoves("");
+    await position.page.evaluate(() => (location.hash = "game=d6+d6"));
+    await position.shows("#notice", /No game could be read/);
+    await position.hasPoints("[data-stone]", stones);
+  });
+
+  it("tells the reader's faults and notes in German", async (test) => {
+    const tab = await openTab(test, { locale: "de" });
+    await paste(tab, "1. d6 d6");
+    await tab.shows("#load-faults", /Partie 1, Zeile 1, Zug 1 von Schwarz, „d6“: \S+ ist besetzt/);
+    await tab.page.keyboard.press("Escape");
+    await tab.load("1. d6 d2");
+    await tab.shows("#notice", /^Geladen/);
+    assert.doesNotMatch(await tab.page.textContent("#notice"), /\b(rules|the|is)\b/);
   });
 
   it("keeps the game when the pasted text holds none", async (test) => {

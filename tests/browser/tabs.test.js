@@ -1,8 +1,16 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { it } from "node:test";
-import { Tab, eventually, openTab, shared, startServer } from "./harness.js";
+import { ANNOTATED, MILL_AHEAD } from "./games.js";
+import { Tab, openTab, shared } from "./harness.js";
+
+/** As the first version of the page stored it. */
+const VERSION_1 = `{"version":1,"state":{
+  "game":{"rules":"standard","drawPlies":40,"start":null,"moves":["1:1","2:2","1:4"],"ending":"$quit"},
+  "names":{"white":"Anna","black":""},
+  "settings":{"people":"white","skill":5,"notation":"wmd","analysis":false},
+  "previous":{"game":{"rules":"house","drawPlies":null,"start":"${MILL_AHEAD} 0",
+    "moves":["4:2-4:3*6:6"],"ending":null},"names":{"white":"Old","black":""}},
+  "cursor":2,"paused":false}}`;
 
 export function tabTests() {
   it("keeps the game over a reload, even with a capture owed", async (test) => {
@@ -33,59 +41,57 @@ export function tabTests() {
     await fresh.page.goto(tab.page.url());
     await fresh.ready();
     await fresh.hasMoves("");
+    const kept = [];
+    for (const index of [0, 1]) kept.push(await fresh.openEarlier(index).then(fresh.tree));
+    assert.deepEqual(kept.sort(), ["1:1 1:4", "1:1 7:7"]);
   });
 
-  it("goes on with what was typed when the server is back", async (test) => {
-    const server = await startServer();
-    const tab = await openTab(test, { server });
+  it("keeps earlier games after their tab has closed, until they are removed", async (test) => {
+    const first = await openTab(test);
+    await first.load(ANNOTATED);
+    const tree = await first.tree();
+    await first.click("#new-game");
+    await first.click("#new-game");
+    await first.enter("11", "14");
+    const tab = await first.another();
+    await first.page.close();
+    await tab.openEarlier(1);
+    await tab.hasTree(tree);
+    await tab.click("#games");
+    assert.equal(await tab.page.locator("#games-list li").count(), 2);
+    for (const label of ["Remove", "Bring back", "Remove"]) {
+      await tab.click(`#games-list .remove:has-text("${label}")`);
+    }
+    await tab.reload();
+    await tab.click("#games");
+    await tab.shows(
+      "#games-list",
+      /^Anna – Ben\/Öz2019\.05\.04 · Club night · 5 plies · 1-0[^–]*$/,
+    );
+  });
+
+  it("says so when the browser will not store a game, and still lists it", async (test) => {
+    const refuse = () => (Storage.prototype.setItem = () => JSON.parse("full"));
+    const tab = await openTab(test, { prepare: (context) => context.addInitScript(refuse) });
     await tab.enter("11");
+    await tab.shows("#notice", /does not keep this game/);
+    await tab.click("#new-game");
+    await tab.openEarlier(0);
     await tab.hasMoves("1:1");
-    await server.stop();
-    await tab.typeAtBoard("1417");
-    await tab.shows("#notice", /No connection/);
-    test.after((await startServer(server.url.port)).stop);
-    await tab.hasMoves("1:1 1:4 1:7");
-    await tab.shows("#notice", "");
   });
 
-  it("calls off the engine's search when the game changes", async (test) => {
-    const tab = await openTab(test, { people: "white" });
-    await tab.page.route("**/move", () => {});
-    const asked = tab.page.waitForRequest("**/move");
-    await tab.enter("11");
-    await asked;
-    const aborted = tab.page.waitForEvent("requestfailed");
-    await tab.page.click("#new-game");
-    assert.match((await aborted).url(), /move$/);
-    await tab.hasMoves("");
-  });
-
-  it("stops the search of a tab that is closed", async (test) => {
-    const server = await startServer();
-    test.after(server.stop);
-    const { page } = await openTab(test, { server });
-    await page.evaluate(async () => {
-      const [{ analyse }, { state }] = await Promise.all([import("/api.js"), import("/state.js")]);
-      const search = () =>
-        analyse({ game: state.game, millis: 5000, everyMove: true }).then(search);
-      search();
-    });
-    await eventually(() => assert.match(server.log.join(), /analyse/));
-    await page.close();
-    await eventually(() => assert.match(server.log.join(), /its search was stopped/));
-  });
-
-  it("refuses another site's page", async (test) => {
-    const foreign = createServer((_, response) => response.end("another site"));
-    await once(foreign.listen(0, "127.0.0.1"), "listening");
-    test.after(() => foreign.close().closeAllConnections());
-    const { page } = await openTab(test);
-    await page.goto(`http://127.0.0.1:${foreign.address().port}/`);
-    const answered = page.waitForResponse("**/api/v1/read");
-    const action = new URL("api/v1/read", shared.server.url).href;
-    await page.setContent(`<form method="post" action="${action}"><button>Send</button></form>`);
-    await page.click("button");
-    assert.equal((await answered).status(), 403);
+  it("takes over both games of a tab that stored version 1", async (test) => {
+    const tab = await openTab(test);
+    await tab.page.evaluate((text) => sessionStorage.setItem("muehle", text), VERSION_1);
+    await tab.reload();
+    await tab.hasMoves("a7 b6 d7");
+    await tab.hasPoints("[data-stone]", "1:1 2:2");
+    await tab.shows("#draw-count", "0 / 40");
+    const pgn = await tab.saved();
+    assert.match(pgn, /White "Anna"[^]*Black "muehle, skill 5"[^]*"1-0"[^]*"standard"/);
+    await tab.click("#games");
+    await tab.click("#games-list button:has-text('Old')");
+    await tab.hasMoves("b4-c4xf2");
   });
 
   it("loads nothing from elsewhere", async (test) => {

@@ -1,11 +1,15 @@
 //! What the routes answer.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::client::{Server, answer, game};
 use crate::support::{muehle, solve_small_tables};
 
 const WIN_IN_ONE: &str = "ww./b.b/.b./.....w/.../.../..w w 0 0 0";
+
+fn import(server: &Server, text: &str) -> Value {
+    answer(server.post_with(&server.host(), "import", text)).json()["games"][0]["record"].take()
+}
 
 #[test]
 fn a_mill_and_its_capture_become_one_move() {
@@ -54,6 +58,48 @@ fn a_written_game_is_read_back() {
         read["games"],
         json!([{"game": played, "names": names, "result": "1-0", "notes": []}])
     );
+}
+
+#[test]
+fn a_record_comes_back_whole_from_its_tree() {
+    let server = Server::start();
+    let moves = "{first} 1. d6! {good} 1... d2 ({or} 1... f4 $14 2. b4 (2. d2) 2... d2) 2. f4 1-0";
+    let text = format!("[Event \"Club\"]\n[Termination \"time\"]\n\n{moves}");
+    let mut record = import(&server, &text);
+    let written = server.ask("export", json!({"record": record, "format": "wmd"}));
+    let pgn = written["pgn"].as_str().unwrap().replace('\n', " ");
+    for part in [moves, "[Event \"Club\"]", "[Termination \"time\"]"] {
+        assert!(pgn.contains(part), "{pgn}");
+    }
+
+    let plies = record["plies"].as_array_mut().unwrap();
+    plies.push(json!({"parent": 1, "move": "2:4"}));
+    let refused = server.ask("export", json!({"record": record, "format": "wmd"}));
+    assert_eq!(refused["refusal"]["code"], "occupied");
+    assert_eq!(refused["refusal"]["ply"], 2);
+}
+
+#[test]
+fn a_game_may_play_on_after_a_repetition() {
+    let server = Server::start();
+    let moves = "6:4-6:2 1:4-1:7 6:2-6:4 1:7-1:4 ".repeat(2) + "6:4-6:6";
+    let record =
+        import(&server, &format!("[FEN \"bb./w.w/.w./b...../.../.w./..b w 0 0\"] {moves}"));
+    let view = server.ask("view", json!({"game": record["game"]}));
+    assert_eq!(view["game"]["moves"].as_array().unwrap().len(), 9);
+    assert_eq!(view["outcome"], json!(null));
+}
+
+#[test]
+fn a_win_that_allows_a_third_repetition_is_a_draw() {
+    let server = Server::start();
+    let value = |moves| {
+        let game = game(Some("bbb/.w./.../w....w/..w/.w./b.. w 0 0 0"), moves);
+        let asked = json!({"game": game, "millis": 200, "everyMove": true});
+        server.ask("analyse", asked)["whiteScore"]["kind"].clone()
+    };
+    assert_eq!(value("6:4-6:2 7:1-7:4 6:2-6:4 7:4-7:1"), "win");
+    assert_eq!(value("6:4-6:2 7:1-7:4 6:2-6:4 7:4-7:1 6:4-6:2 7:1-7:4"), "draw");
 }
 
 #[test]

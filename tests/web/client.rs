@@ -2,13 +2,14 @@
 
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpStream};
+use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::support::{Dialogue, PATIENCE};
+use crate::support::{Dialogue, PATIENCE, muehle};
 
 pub struct Server {
-    pub process: Dialogue,
+    _process: Dialogue,
     pub port: u16,
 }
 
@@ -18,16 +19,24 @@ pub struct Answer {
     pub body: String,
 }
 
+pub fn serve(flags: &[&str]) -> Command {
+    muehle(&[&["serve", "--no-open", "--port", "0"], flags].concat())
+}
+
 impl Server {
     pub fn start() -> Self {
         Self::with_flags(&[])
     }
 
     pub fn with_flags(flags: &[&str]) -> Self {
-        let process = Dialogue::start(&[&["serve", "--no-open", "--port", "0"], flags].concat());
+        Self::of(&mut serve(flags))
+    }
+
+    pub fn of(command: &mut Command) -> Self {
+        let process = Dialogue::with(command);
         let line = process.line();
         let (_, after_host) = line.split_once("http://127.0.0.1:").unwrap();
-        Self { port: after_host.split('/').next().unwrap().parse().unwrap(), process }
+        Self { port: after_host.split('/').next().unwrap().parse().unwrap(), _process: process }
     }
 
     pub fn host(&self) -> String {

@@ -1,10 +1,10 @@
 //! Large, slow, broken and many requests.
 
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::client::{Server, answer, game};
+use crate::client::{Server, answer, game, serve};
 
 #[test]
 fn oversized_and_broken_requests_are_refused() {
@@ -46,7 +46,7 @@ fn stalled_connections_make_room_for_the_player() {
 #[test]
 fn surplus_searches_are_turned_away_while_moves_are_still_played() {
     let server = Server::start();
-    let endless = json!({"game": game(None, "11 14"), "millis": u64::MAX, "everyMove": true});
+    let endless = endless_analysis();
     let (finished, answers) = crossbeam_channel::unbounded();
     for stream in (0..12).map(|_| server.post("analyse", &endless)) {
         let finished = finished.clone();
@@ -58,20 +58,21 @@ fn surplus_searches_are_turned_away_while_moves_are_still_played() {
     assert!(statuses.contains(&200) && statuses.contains(&503), "{statuses:?}");
 }
 
-/// A client that has closed only its sending half can still see that the search was dropped.
 #[test]
 fn hanging_up_stops_the_search() {
-    let server = Server::start();
-    let stream = server.post("move", &json!({"game": game(None, "11 14"), "millis": 5000}));
-    stream.shutdown(std::net::Shutdown::Write).unwrap();
-    assert!(answer(stream).body.contains("its search was stopped"));
-    #[cfg(target_os = "linux")]
-    {
-        let tasks = format!("/proc/{}/task", server.process.id());
-        let started = std::time::Instant::now();
-        while std::fs::read_dir(&tasks).unwrap().count() > 1 {
-            assert!(started.elapsed() < crate::support::PATIENCE, "threads are left over");
-            std::thread::sleep(std::time::Duration::from_millis(20));
-        }
-    }
+    let (log, stderr) = std::io::pipe().unwrap();
+    let server = Server::of(serve(&[]).env("RUST_LOG", "muehle::web=debug").stderr(stderr));
+    let mut log = BufReader::new(log).lines().map(Result::unwrap);
+    let stream = server.post("analyse", &endless_analysis());
+    assert!(log.any(|line| line.contains("analyse")));
+    drop(stream);
+    let end = log.find(|line| line.contains("the request"));
+    assert!(end.unwrap().contains("was stopped"));
+}
+
+/// No table is embedded for this draw count, so the search takes all the time that it may.
+fn endless_analysis() -> Value {
+    let mut game = game(None, "11 14");
+    game["drawPlies"] = json!(19);
+    json!({"game": game, "millis": u64::MAX, "everyMove": true})
 }

@@ -1,13 +1,16 @@
-//! A game as a tab keeps it, and the other shapes that several routes share.
+//! One line of play as a tab sends it, and the names that several routes share.
+
+use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{BySide, Side};
-use crate::notation::{Entry, Notation};
-use crate::rules::{EndReason, Game, Move, Position};
+use super::RefusalParts;
+use crate::board::Side;
+use crate::notation::Notation;
+use crate::rules::{EndReason, Game, Move, RuleSet};
 
-/// All of it is text from the page, until the engine has accepted it.
-#[derive(Clone, Deserialize, Serialize)]
+/// All of it is text from the page, until it has been replayed.
+#[derive(Deserialize, Serialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct TabGame {
     pub rules: String,
@@ -16,6 +19,9 @@ pub struct TabGame {
     pub start: Option<String>,
     pub moves: Vec<String>,
     pub ending: Option<Ending>,
+    /// No repetition ends it.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub plays_on: bool,
 }
 
 /// An entry that ends the game.
@@ -27,50 +33,37 @@ pub enum Ending {
     Draw,
 }
 
-impl Ending {
-    pub fn of(reason: EndReason) -> Option<Self> {
-        match reason {
-            EndReason::Resignation => Some(Self::Resignation),
-            EndReason::Agreement => Some(Self::Draw),
-            _ => None,
+impl TabGame {
+    pub fn replay(&self) -> Result<Game, RefusalParts> {
+        let set: RuleSet = self.rules.parse().map_err(RefusalParts::other)?;
+        let usual = set.rules().with_repetition(!self.plays_on);
+        let rules = self.draw_plies.map_or(usual, |count| usual.with_draw_plies(count));
+        let mut game = Game::set_up(rules, self.start.as_deref())?;
+        game.play_all(&self.moves.join(" "))?;
+        match self.ending {
+            Some(Ending::Resignation) => game.enter_text("$quit").map(drop)?,
+            Some(Ending::Draw) => game.enter_text("$remis").map(drop)?,
+            None => {}
         }
-    }
-}
-
-impl From<Ending> for Entry {
-    fn from(ending: Ending) -> Self {
-        match ending {
-            Ending::Resignation => Self::Resign,
-            Ending::Draw => Self::Draw,
-        }
+        Ok(game)
     }
 }
 
 impl From<&Game> for TabGame {
     fn from(game: &Game) -> Self {
-        let rules = game.rules();
+        let (rules, set) = (game.rules(), game.rules().set());
         Self {
-            rules: rules.set().to_string(),
-            draw_plies: (rules != rules.set().rules()).then_some(rules.draw_plies()),
-            start: start_text(game.start()),
+            rules: set.to_string(),
+            draw_plies: Some(rules.draw_plies()).filter(|&it| it != set.rules().draw_plies()),
+            start: (game.start() != set.start()).then(|| game.start().to_string()),
             moves: game.moves().iter().copied().map(token).collect(),
-            ending: game.outcome().and_then(|outcome| Ending::of(outcome.reason)),
+            ending: game.outcome().and_then(|outcome| match outcome.reason {
+                EndReason::Resignation => Some(Ending::Resignation),
+                EndReason::Agreement => Some(Ending::Draw),
+                _ => None,
+            }),
+            plays_on: !rules.draws_by_repetition(),
         }
-    }
-}
-
-/// One value for each side.
-#[derive(Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub struct Pair<T> {
-    pub white: T,
-    pub black: T,
-}
-
-impl<T> Pair<T> {
-    pub fn from_fn(value_of: impl FnMut(Side) -> T) -> Self {
-        let BySide([white, black]) = BySide::from_fn(value_of);
-        Self { white, black }
     }
 }
 
@@ -83,8 +76,4 @@ pub const fn side_name(side: Side) -> &'static str {
 
 pub fn token(mv: Move) -> String {
     mv.display(Notation::Grid).to_string()
-}
-
-pub fn start_text(start: Position) -> Option<String> {
-    (start != Position::START).then(|| start.to_string())
 }

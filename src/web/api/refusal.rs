@@ -1,12 +1,11 @@
-//! The engine's faults in parts, so that the page can word them in its own language.
+//! A refusal in parts, so that the page can word it in its own language.
 
 use serde::Serialize;
 
-use crate::notation::Notation;
-use crate::protocol::Fault;
+use crate::notation::{self, Notation};
 
 #[derive(Serialize)]
-pub struct Refusal {
+pub struct RefusalParts {
     code: &'static str,
     details: Vec<String>,
     /// In English, for a code that the page has no words for.
@@ -14,12 +13,19 @@ pub struct Refusal {
     ply: Option<usize>,
 }
 
-impl From<&Fault> for Refusal {
-    fn from(fault: &Fault) -> Self {
-        let ((code, details), ply) = match fault {
-            Fault::Game(refusal) => (refusal.reason.code(Notation::Grid), refusal.move_number),
-            Fault::Dialogue(..) => (("other", vec![]), None),
-        };
-        Self { code, details, text: fault.to_string(), ply }
+impl RefusalParts {
+    pub fn new(code: &'static str, details: Vec<String>, text: impl ToString) -> Self {
+        Self { code, details, text: text.to_string(), ply: None }
+    }
+
+    pub fn other(text: String) -> Self {
+        Self::new("other", Vec::new(), text)
+    }
+}
+
+impl From<notation::Refusal> for RefusalParts {
+    fn from(refusal: notation::Refusal) -> Self {
+        let (code, details) = refusal.reason.code(Notation::Grid);
+        Self { ply: refusal.move_number, ..Self::new(code, details, refusal) }
     }
 }

@@ -1,18 +1,18 @@
 //! The routes that search: the engine's move, and the scores of a position's moves.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::sync::{MutexGuard, PoisonError};
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
-use super::engine::{Engine, Setting};
 use super::game::{TabGame, token};
-use super::{Error, HungUp};
+use super::{Api, RefusalParts};
 use crate::board::Side;
-use crate::protocol::{Query, Verdict};
-use crate::rules::{Move, Outcome};
-use crate::search::{Score, ScoreKind};
+use crate::engine::Engine;
+use crate::rules::{Game, Move, Wdl};
+use crate::search::{Control, Limits, SearchInfo, Settings, Skill, Verdict};
+use crate::tables::Tables;
 
 const LONGEST_SEARCH: Duration = Duration::from_secs(5);
 
@@ -24,12 +24,6 @@ pub struct MoveRequest {
     skill: Option<u8>,
 }
 
-#[derive(Serialize)]
-pub struct BestMove {
-    #[serde(rename = "move")]
-    token: Option<String>,
-}
-
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct AnalysisRequest {
@@ -38,148 +32,76 @@ pub struct AnalysisRequest {
     every_move: bool,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Analysis {
-    white_score: Rating,
-    /// The best first.
-    moves: Vec<RatedMove>,
-}
+impl Api {
+    pub(super) fn best_move(
+        &self,
+        asked: MoveRequest,
+        control: &Control,
+    ) -> Result<Value, RefusalParts> {
+        let skill = asked.skill.map_or(Skill::FULL, Skill::new);
+        if let Some(level) = asked.skill.filter(|&level| level != skill.level()) {
+            return Err(RefusalParts::other(format!("there is no skill level {level}")));
+        }
+        let settings = Settings { skill, ..self.settings.clone() };
+        let info = self.search(settings, &asked.game.replay()?, asked.millis, control);
+        let step =
+            info.best_move().filter(|_| self.splits_captures).and_then(Move::without_capture);
+        Ok(json!({"move": step.or(info.best_move()).map(token)}))
+    }
 
-#[derive(Serialize)]
-struct RatedMove {
-    #[serde(rename = "move")]
-    token: String,
-    score: Rating,
+    pub(super) fn analyse(
+        &self,
+        asked: AnalysisRequest,
+        control: &Control,
+    ) -> Result<Value, RefusalParts> {
+        let game = asked.game.replay()?;
+        let multi_pv = if asked.every_move { Settings::MAX_MULTI_PV } else { 1 };
+        let settings = Settings { multi_pv, ..self.settings.clone() };
+        let SearchInfo { verdict, lines, .. } = self.search(settings, &game, asked.millis, control);
+        let moves =
+            lines.iter().map(|it| json!({"move": token(it.moves[0]), "score": score(it.verdict)}));
+        let white_moves = game.position().side_to_move() == Side::White;
+        Ok(json!({
+            "whiteScore": score(if white_moves { verdict } else { -verdict }),
+            "moves": moves.collect::<Value>(),
+            "tablesMisfit": verdict.proven().is_none() && self.is_known_under_usual_count(&game),
+        }))
+    }
+
+    fn is_known_under_usual_count(&self, game: &Game) -> bool {
+        let usual = game.rules().set().rules();
+        let tables = || Tables::new(self.settings.table_path.as_deref(), usual);
+        usual.draw_plies() != game.rules().draw_plies()
+            && tables().probe(&game.position()).is_some()
+    }
+
+    fn search(&self, settings: Settings, game: &Game, millis: u64, stop: &Control) -> SearchInfo {
+        // A weakened opponent must not know what the analysis has found.
+        let is_weak = |settings: &Settings| settings.skill != Skill::FULL;
+        let mut idle = self.idle();
+        let fitting = idle.iter().rposition(|it| is_weak(&it.settings) == is_weak(&settings));
+        let mut engine = fitting.map_or_else(Engine::default, |index| idle.remove(index));
+        drop(idle);
+        engine.settings = settings;
+        let limits = Limits::move_time(Duration::from_millis(millis).min(LONGEST_SEARCH));
+        let info = engine.search_with(game, &limits, stop, |_| {});
+        engine.take_warnings().iter().for_each(|warning| log::error!("{warning}"));
+        self.idle().push(engine);
+        info
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Engine>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 /// An estimate, or a proven value with the winner's turns to the end where those are known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "kind", rename_all = "camelCase")]
-enum Rating {
-    Win { turns: Option<u32> },
-    Estimate { cp: i32 },
-    Draw,
-    Loss { turns: Option<u32> },
-}
-
-pub fn best_move(engine: &Engine, asked: MoveRequest, hung_up: HungUp) -> Result<BestMove, Error> {
-    asked.skill.map_or(Ok(()), |level| engine.set(Setting::Skill(level)))?;
-    engine.load(&asked.game)?;
-    Ok(BestMove { token: engine.search(limited(asked.millis), hung_up, drop)?.map(token) })
-}
-
-pub fn analyse(
-    engine: &Engine,
-    asked: AnalysisRequest,
-    hung_up: HungUp,
-) -> Result<Analysis, Error> {
-    engine.load(&asked.game)?;
-    if let Some(outcome) = engine.outcome()? {
-        return Ok(Analysis { white_score: Rating::of_end(outcome), moves: Vec::new() });
-    }
-    if asked.every_move {
-        engine.set(Setting::MultiPv(engine.moves(Query::Moves)?.len()))?;
-    }
-    let mut scores = BTreeMap::new();
-    let best = engine.search(limited(asked.millis), hung_up, |info| {
-        scores.extend(info.moves.first().map(|&mv| (mv, info.verdict.score())));
-    })?;
-    scores.retain(|&mv, _| asked.every_move || Some(mv) == best);
-    let mut moves = Vec::new();
-    for (mv, score) in scores.into_iter().take_while(|_| !hung_up()) {
-        moves.push(RatedMove { token: token(mv), score: rate(engine, &asked.game, mv, score)? });
-    }
-    let best = best.map(token);
-    moves.sort_by_key(|rated| Reverse((rated.score.order(), best.as_ref() == Some(&rated.token))));
-    let score = moves.first().ok_or(Error::NoAnswer)?.score;
-    let white_moves = engine.position(Query::Fen)?.side_to_move() == Side::White;
-    Ok(Analysis { white_score: if white_moves { score } else { score.reversed() }, moves })
-}
-
-fn limited(millis: u64) -> Duration {
-    Duration::from_millis(millis).min(LONGEST_SEARCH)
-}
-
-/// A score cannot tell a proven draw from an even estimate, so the value after `mv` is asked for.
-fn rate(engine: &Engine, game: &TabGame, mv: Move, score: Score) -> Result<Rating, Error> {
-    let searched = Rating::from(score);
-    if !matches!(searched, Rating::Estimate { .. }) {
-        return Ok(searched);
-    }
-    engine.enter(&token(mv))?;
-    let value = engine.value()?;
-    engine.return_to(game)?;
-    Ok(value.map_or(searched, |value| Rating::from(value).reversed()))
-}
-
-impl Rating {
-    /// For White.
-    fn of_end(outcome: Outcome) -> Self {
-        Self::from(match outcome.winner {
-            Some(Side::White) => Verdict::Win,
-            Some(Side::Black) => Verdict::Loss,
-            None => Verdict::Draw,
-        })
-    }
-
-    /// The same for the other side.
-    fn reversed(self) -> Self {
-        match self {
-            Self::Win { turns } => Self::Loss { turns },
-            Self::Estimate { cp } => Self::Estimate { cp: -cp },
-            Self::Draw => Self::Draw,
-            Self::Loss { turns } => Self::Win { turns },
-        }
-    }
-
-    /// Greater is better: quick wins come first, and quick losses last.
-    fn order(self) -> (i8, i64) {
-        let length = |turns: Option<u32>| i64::from(turns.unwrap_or(u32::MAX));
-        match self {
-            Self::Win { turns } => (1, -length(turns)),
-            Self::Estimate { cp } => (0, cp.into()),
-            Self::Draw => (0, 0),
-            Self::Loss { turns } => (-1, length(turns)),
-        }
-    }
-}
-
-impl From<Score> for Rating {
-    fn from(score: Score) -> Self {
-        let turns = match score.kind() {
-            ScoreKind::Centistones(cp) if !score.is_decisive() => return Self::Estimate { cp },
-            ScoreKind::Centistones(_) => None,
-            ScoreKind::MateIn(turns) => Some(turns.unsigned_abs()),
-        };
-        if score.is_win() { Self::Win { turns } } else { Self::Loss { turns } }
-    }
-}
-
-impl From<Verdict> for Rating {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Win => Self::Win { turns: None },
-            Verdict::Draw => Self::Draw,
-            Verdict::Loss => Self::Loss { turns: None },
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::tables::Value;
-
-    #[test]
-    fn ratings_are_ordered_as_a_player_would() {
-        let wins = [Score::mate_in(1), Score::mate_in(7), Score::proven(Value::win(10), 0)];
-        let estimates = [Score::estimate(300), Score::estimate(-2)];
-        let losses = [-Score::proven(Value::win(10), 0), -Score::mate_in(18), -Score::mate_in(2)];
-        let scores = wins.into_iter().chain(estimates).chain(losses);
-        let order: Vec<_> = scores.map(Rating::from).collect();
-        assert!(order.is_sorted_by(|better, worse| better.order() > worse.order()));
-        assert_eq!(order[2], Rating::Win { turns: None });
-        assert_eq!(order[6].reversed(), Rating::Win { turns: Some(9) });
+fn score(verdict: Verdict) -> Value {
+    let turns = verdict.mate_in().map(i32::unsigned_abs).filter(|&turns| turns > 0);
+    match verdict.proven() {
+        None => json!({"kind": "estimate", "cp": verdict.centistones()}),
+        Some(Wdl::Win) => json!({"kind": "win", "turns": turns}),
+        Some(Wdl::Draw) => json!({"kind": "draw"}),
+        Some(Wdl::Loss) => json!({"kind": "loss", "turns": turns}),
     }
 }

@@ -1,16 +1,13 @@
 //! A game as it stands: all that the page draws, and the moves that it may offer.
 
-use std::collections::BTreeMap;
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
 
-use serde::{Deserialize, Serialize};
-
-use super::Error;
-use super::engine::Engine;
-use super::game::{Ending, Pair, TabGame, side_name, start_text, token};
-use crate::board::Point;
+use super::RefusalParts;
+use super::game::{TabGame, side_name, token};
+use crate::board::{Point, Side};
 use crate::notation::Notation;
-use crate::protocol::Query;
-use crate::rules::{EndReason, Outcome, Position};
+use crate::rules::{EndReason, Game, Outcome, Position};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,85 +17,57 @@ pub struct Request {
     entry: Option<String>,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct View {
-    /// In the engine's own spelling, with the entry in it.
-    game: TabGame,
-    first_side: &'static str,
-    position: PositionView,
-    legal: Vec<String>,
-    outcome: Option<OutcomeView>,
-    draw_limit: u32,
+pub fn view(asked: Request) -> Result<Value, RefusalParts> {
+    let mut game = asked.game.replay()?;
+    if let Some(entry) = asked.entry {
+        game.enter_text(&entry)?;
+    }
+    let (rules, position) = (game.rules(), game.position());
+    let first = game.earlier_positions().first().unwrap_or(&position);
+    Ok(json!({
+        "game": TabGame { draw_plies: asked.game.draw_plies, ..TabGame::from(&game) },
+        "firstSide": side_name(first.side_to_move()),
+        "position": position_view(position),
+        "legal": game.legal_moves().into_iter().map(token).collect::<Value>(),
+        "outcome": game.outcome().map(outcome_view),
+        "drawLimit": rules.draw_plies(),
+        "stonesEach": rules.set().stones(),
+        "diagonals": rules.set().has_diagonals(),
+        "flying": position.mover_flies(),
+        "idleMill": last_mill_took_nothing(&game),
+    }))
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct PositionView {
-    stones: BTreeMap<String, &'static str>,
-    hands: Pair<u8>,
-    side: &'static str,
-    owes_capture: bool,
-    quiet_plies: u32,
+fn last_mill_took_nothing(game: &Game) -> bool {
+    let mut last = game.earlier_positions().last().zip(game.moves().last());
+    last = last.filter(|(_, mv)| mv.capture().is_none() && !game.position().owes_capture());
+    last.is_some_and(|(before, &mv)| before.closes_mill(mv, game.rules().board()))
 }
 
-#[derive(Serialize)]
-struct OutcomeView {
-    winner: Option<&'static str>,
-    reason: &'static str,
-    score: &'static str,
-}
-
-pub fn view(engine: &Engine, Request { game, entry }: Request) -> Result<View, Error> {
-    engine.load(&TabGame { moves: Vec::new(), ending: None, ..game.clone() })?;
-    let first_side = side_name(engine.position(Query::Fen)?.side_to_move());
-    engine.load(&game)?;
-    entry.map_or(Ok(()), |entry| engine.enter(&entry))?;
-    let (rules, outcome) = (engine.rules()?, engine.outcome()?);
-    let tokens = |query| engine.moves(query).map(|moves| moves.into_iter().map(token).collect());
-    Ok(View {
-        game: TabGame {
-            rules: rules.set().to_string(),
-            draw_plies: game.draw_plies,
-            start: start_text(engine.position(Query::Start)?),
-            moves: tokens(Query::History)?,
-            ending: outcome.and_then(|outcome| Ending::of(outcome.reason)),
-        },
-        first_side,
-        position: engine.position(Query::Fen)?.into(),
-        legal: tokens(Query::Moves)?,
-        outcome: outcome.map(OutcomeView::from),
-        draw_limit: rules.draw_plies(),
+fn position_view(position: Position) -> Value {
+    let stone = |point: Point| {
+        let side = side_name(position.stone_at(point)?);
+        Some((point.display(Notation::Grid).to_string(), side.into()))
+    };
+    json!({
+        "stones": Point::READING_ORDER.into_iter().filter_map(stone).collect::<Map<_, _>>(),
+        "hands": {"white": position.in_hand(Side::White), "black": position.in_hand(Side::Black)},
+        "side": side_name(position.side_to_move()),
+        "owesCapture": position.owes_capture(),
+        "quietPlies": position.quiet_plies(),
     })
 }
 
-impl From<Position> for PositionView {
-    fn from(position: Position) -> Self {
-        let stone = |point: Point| {
-            Some((point.display(Notation::Grid).to_string(), side_name(position.stone_at(point)?)))
-        };
-        Self {
-            stones: Point::READING_ORDER.into_iter().filter_map(stone).collect(),
-            hands: Pair::from_fn(|side| position.in_hand(side)),
-            side: side_name(position.side_to_move()),
-            owes_capture: position.owes_capture(),
-            quiet_plies: position.quiet_plies(),
-        }
-    }
-}
-
-impl From<Outcome> for OutcomeView {
-    fn from(outcome: Outcome) -> Self {
-        let reason = match outcome.reason {
-            EndReason::TwoStones => "twoStones",
-            EndReason::Blocked => "blocked",
-            EndReason::Resignation => "resignation",
-            EndReason::DrawCount => "drawCount",
-            EndReason::Repetition => "repetition",
-            EndReason::Agreement => "agreement",
-            EndReason::FullBoard => "fullBoard",
-            EndReason::Time => "time",
-        };
-        Self { winner: outcome.winner.map(side_name), reason, score: outcome.score() }
-    }
+fn outcome_view(outcome: Outcome) -> Value {
+    let reason = match outcome.reason {
+        EndReason::TwoStones => "twoStones",
+        EndReason::Blocked => "blocked",
+        EndReason::Resignation => "resignation",
+        EndReason::DrawCount => "drawCount",
+        EndReason::Repetition => "repetition",
+        EndReason::Agreement => "agreement",
+        EndReason::FullBoard => "fullBoard",
+        EndReason::Time => "time",
+    };
+    json!({"winner": outcome.winner.map(side_name), "reason": reason, "score": outcome.score()})
 }

@@ -1,14 +1,19 @@
-/** Requests to the server. None changes anything there, so any may be repeated. */
+/** Requests to the engine. None changes anything there, so any may be repeated. */
 
 import { state, update } from "./state.js";
+import { UNREACHABLE, send } from "./transport.js";
 
-/** @import { Game, Names, Notation, RatedMove, Reading, Refusal, Score, View } from "./types.js" */
+/** @import { Analysis, Game, Notation, Pgn, Reading, Refusal, State, View } from "./types.js" */
 
 const RETRY_MILLIS = 700;
-const BUSY = 503;
+/** No search takes nearly as long, so the answer has been lost. */
+const PATIENCE_MILLIS = 30_000;
+/** A request that is answered with an error so often will not succeed. */
+const MOST_FAILURES = 4;
+const [OK, BUSY] = [200, 503];
 
-/** The server's limit for a request. */
-export const MAX_REQUEST_BYTES = 1 << 20;
+/** The most that can be loaded at once. */
+export const MAX_RECORD_BYTES = 1 << 20;
 
 /** The engine's "no", with its reason. */
 export class Refused extends Error {
@@ -25,40 +30,37 @@ export class Refused extends Error {
  */
 export const sleep = (millis) => new Promise((resolve) => setTimeout(resolve, millis));
 
+/** @param {State["trouble"]} trouble */
+const note = (trouble) => state.trouble !== trouble && update({ trouble });
+
 /**
- * Posts until the server answers, so a restart of it loses nothing. Aborting closes the
- * connection, which stops the search behind it.
+ * Asks until the engine answers, so a restart of the server loses nothing.
  * @template T
  * @param {string} route
  * @param {object | ArrayBuffer} content
  * @param {AbortSignal} [signal]
  * @returns {Promise<T>}
  */
-async function post(route, content, signal) {
+async function ask(route, content, signal) {
   const body = content instanceof ArrayBuffer ? content : JSON.stringify(content);
-  for (;;) {
-    const reply = await attempt(`/api/v1/${route}`, { method: "POST", body, signal });
+  for (let failures = 0; ; await sleep(RETRY_MILLIS)) {
+    const signals = [AbortSignal.timeout(PATIENCE_MILLIS), ...(signal ? [signal] : [])];
+    const reply = await send(route, body, AbortSignal.any(signals)).catch(() => null);
     signal?.throwIfAborted();
-    if (state.offline !== !reply) update({ offline: !reply });
-    if (reply?.response.ok) {
-      const answer = JSON.parse(reply.text);
-      if (answer.refusal) throw new Refused(answer.refusal);
-      return answer;
+    note(reply ? null : UNREACHABLE);
+    const answer = reply?.status === OK && parsed(reply.text);
+    if (answer?.refusal) throw new Refused(answer.refusal);
+    if (answer) return answer;
+    if (reply && reply.status !== BUSY && ++failures === MOST_FAILURES) {
+      throw new Refused({ code: "failed", details: [reply.text], text: reply.text, ply: null });
     }
-    if (reply && reply.response.status !== BUSY) throw new Error(reply.text);
-    await sleep(RETRY_MILLIS);
   }
 }
 
-/**
- * @param {string} path
- * @param {RequestInit} request
- * @returns {Promise<{response: Response, text: string} | null>} `null` without a connection
- */
-async function attempt(path, request) {
+/** @param {string} text */
+function parsed(text) {
   try {
-    const response = await fetch(path, request);
-    return { response, text: await response.text() };
+    return JSON.parse(text);
   } catch {
     return null;
   }
@@ -70,7 +72,7 @@ async function attempt(path, request) {
  * @param {string} [entry]
  * @returns {Promise<View>}
  */
-export const view = (game, entry) => post("view", { game, entry });
+export const view = (game, entry) => ask("view", { game, entry });
 
 /**
  * The engine's move, at full strength unless `skill` is given.
@@ -78,25 +80,27 @@ export const view = (game, entry) => post("view", { game, entry });
  * @param {AbortSignal} signal
  * @returns {Promise<{move: string | null}>}
  */
-export const move = (search, signal) => post("move", search, signal);
+export const move = (search, signal) => ask("move", search, signal);
 
 /**
  * The position's score, and that of its best move or of every move.
  * @param {{game: Game, millis: number, everyMove: boolean}} search
  * @param {AbortSignal} signal
- * @returns {Promise<{whiteScore: Score, moves: RatedMove[]}>}
+ * @returns {Promise<Analysis>}
  */
-export const analyse = (search, signal) => post("analyse", search, signal);
+export const analyse = (search, signal) => ask("analyse", search, signal);
 
 /**
  * The games in a record of any layout and encoding.
  * @param {ArrayBuffer} bytes
  * @returns {Promise<Reading>}
  */
-export const read = (bytes) => post("read", bytes);
+export const read = (bytes) => ask("import", bytes);
 
 /**
- * @param {{game: Game, names: Names, notation: Notation}} record
+ * Refused unless every line of the game is legal.
+ * @param {Pgn} record
+ * @param {Notation | "sanmill"} format
  * @returns {Promise<{pgn: string}>}
  */
-export const write = (record) => post("write", record);
+export const write = (record, format) => ask("export", { record, format });

@@ -1,14 +1,17 @@
 /**
- * What changes the game. Each change asks the server first, so all of them run through one queue:
+ * What changes the game. Each change asks the engine first, so all of them run through one queue:
  * however fast the input comes, each sees the game that the one before left.
  */
 
 import * as api from "./api.js";
-import { NEW_GAME, engineToMove, isPerson, state, upTo, update } from "./state.js";
+import { checkOut } from "./library.js";
+import { USUAL_SETUP, engineToMove, isPerson, moverAt, state, update } from "./state.js";
+import { fromStored, gameAt, newStudy, toPgn, toStored } from "./study.js";
 import { t } from "./translate.js";
-import { errorText } from "./wording.js";
+import * as tree from "./tree.js";
+import { entryRefusal, errorText, moveName } from "./wording.js";
 
-/** @import { Game, Names, State, View } from "./types.js" */
+/** @import { Node, Notice, Setup, State, Study, View } from "./types.js" */
 
 let queue = Promise.resolve();
 
@@ -21,80 +24,150 @@ export function enqueue(task) {
 }
 
 /** @param {unknown} error */
-export const report = (error) => refuse(errorText(error));
-
-/** @param {string} text */
-export const refuse = (text) => update({ notice: { kind: "refusal", text } });
+export const report = (error) => void refuse(() => errorText(error));
 
 /**
- * @param {View} view
- * @param {number | null} cursor
- * @param {Partial<State>} [changes]
+ * @param {Notice["text"]} text
+ * @param {Notice["action"]} [action]
+ * @returns {false}
  */
-function show(view, cursor, changes) {
-  const whole = cursor === null ? { game: view.game, outcome: view.outcome } : {};
-  update({ view, cursor, ...whole, selected: null, hint: null, notice: null, ...changes });
+export function refuse(text, action) {
+  update({ notice: { kind: "refusal", text, action } });
+  return false;
 }
 
 /** @type {Partial<State>} */
-const NOTHING_PENDING = { typed: "", held: [], draft: null };
+const NOTHING_PENDING = { typed: "", held: [] };
 
-/** @returns {Partial<State>} the change that lets the current game be brought back */
-function keptAsPrevious() {
-  const { game, names } = state;
-  return game.moves.length > 0 || game.start ? { previous: { game, names } } : {};
+/**
+ * @param {Node} node
+ * @param {View} view
+ * @param {Partial<State>} [changes]
+ */
+function show(node, view, changes) {
+  let study = changes?.study ?? state.study;
+  const score = node.end?.result ?? view.outcome?.score ?? "*";
+  if (node === tree.lineEnd(study.root) && score !== study.score) study = { ...study, score };
+  update({ node, view, selected: null, hint: null, notice: null, ...changes, study });
+}
+
+/**
+ * @param {Node} node
+ * @param {Partial<State>} [changes]
+ */
+export async function goTo(node, changes) {
+  const view = await api.view(gameAt(changes?.study ?? state.study, node));
+  show(node, view, { ...NOTHING_PENDING, ...changes });
 }
 
 /** Shows the game that the tab has kept, or a new one if the engine refuses that. */
 export async function resume() {
-  const { game, cursor } = state;
   try {
-    const whole = await api.view(game);
-    const shown = cursor === null ? whole : await api.view(upTo(game, cursor));
-    show(shown, cursor, { outcome: whole.outcome });
+    await goTo(state.node);
   } catch (error) {
-    await replace(NEW_GAME, state.names);
+    await begin(USUAL_SETUP);
     throw error;
   }
 }
 
 /**
- * Plays an entry in the shown position. In an earlier position, the game goes on from there.
+ * Puts another game on the board, to be looked at. The one that was there stays in the library.
+ * @param {Study} study
+ * @param {Partial<State>} [changes]
+ */
+export async function open(study, changes) {
+  const node = changes?.node ?? tree.lineEnd(study.root);
+  const view = await api.view(gameAt(study, node));
+  checkOut(study);
+  const cleared = { ...NOTHING_PENDING, live: null, draft: null, lesson: null };
+  show(node, view, { ...cleared, study, ...changes });
+}
+
+/**
+ * Starts a game, under the current rules unless `setup` names others.
+ * @param {Partial<Setup>} setup
+ * @param {boolean} [isLive] whether the engine may make the first move
+ */
+export async function begin(setup, isLive = true) {
+  const { rules, drawPlies } = state.study;
+  const { people, names } = state.settings;
+  const { game } = await api.view({ rules, drawPlies, start: null, ...setup, moves: [] });
+  const study = newStudy(game, people, names);
+  await open(study, { live: isLive ? study.root : null });
+}
+
+/**
+ * Plays an entry in the shown position. Where the game went on otherwise, it begins a variation.
  * @param {string} entry
  * @param {Partial<State>} [changes] what else changes if it is played
  * @returns {Promise<boolean>} whether it was played
  */
 export async function play(entry, changes) {
-  const { game, cursor } = state;
+  const { node } = state;
+  const byEngine = engineToMove();
+  let view;
   try {
-    const view = await api.view(upTo(game, cursor), entry);
-    const notice = { kind: /** @type {const} */ ("info"), text: t("branched") };
-    show(view, null, { ...(cursor === null ? {} : { ...keptAsPrevious(), notice }), ...changes });
-    return true;
+    view = await api.view(gameAt(state.study, node), entry);
   } catch (error) {
-    const [typed, reason] = [entry.trim(), errorText(error)];
-    refuse(reason.startsWith(`${typed} `) ? reason : `${typed} – ${reason}`);
-    return false;
+    return refuse(() => entryRefusal(entry, error));
   }
+  const { moves, ending } = view.game;
+  const move = moves.at(-1) ?? "";
+  if (ending && !canEndHere()) return refuse(() => t("endsOnlyAtEnd"));
+  const answer = ending ? {} : judgeAnswer(view);
+  if (!answer) return refuse(() => t("lesson.wrong", moveName(move)));
+
+  if (ending) node.end = { ending };
+  const next = ending ? node : (moves.length > node.depth ? tree.grow : tree.complete)(node, move);
+  const study = { ...state.study };
+  if (byEngine && !study.loaded && !tree.variationStart(next)) {
+    study.engines = { ...study.engines, [moverAt(next.depth)]: state.settings.skill };
+  }
+  // A move that the game has already is only a step through it, which wakes no engine.
+  const isNew = next.children.length === 0 && !next.end && !state.lesson;
+  const goesOn = byEngine || (isNew && study.people !== "none");
+  show(next, view, { study, live: goesOn ? next : state.live, ...answer, ...changes });
+  return true;
+}
+
+/** @returns {boolean} whether the shown position is the last of a line that has no result yet */
+export const canEndHere = () =>
+  state.node.children.length === 0 && !state.node.end && !state.view?.outcome;
+
+/**
+ * Holds a move against the question that a lesson asks in the shown position.
+ * @param {View} view after the move
+ * @returns {Partial<State> | null} what changes; `null` for a wrong answer
+ */
+function judgeAnswer({ game, position }) {
+  const { lesson, node } = state;
+  const mistake = lesson?.mistakes[lesson.index];
+  if (!lesson || !mistake || lesson.solved || game.moves.length !== mistake.node.depth) return {};
+  if (![node, node.parent].includes(mistake.node.parent)) return {};
+  const move = game.moves.at(-1) ?? "";
+  if (!mistake.holding.some((good) => good.startsWith(move))) return null;
+  return position.owesCapture ? {} : { lesson: { ...lesson, solved: true } };
 }
 
 /** @returns {boolean} whether a person's entry has to wait for the engine's move */
-export const mustWait = () => engineToMove() && state.settings.people !== "none";
+export const mustWait = () => engineToMove() && state.study.people !== "none";
 
 /** @returns {boolean} whether the move is the engine's; if it always is, the person is told */
 export function engineIsBusy() {
-  if (engineToMove() && !mustWait()) refuse(t("pauseFirst"));
+  if (engineToMove() && !mustWait()) refuse(() => t("pauseFirst"));
   return engineToMove();
 }
 
 /**
  * Plays a person's entry, but never as a move of the engine's.
  * @param {string} entry
+ * @returns {Promise<boolean>} whether it was played, or waits for its turn
  */
 export async function enter(entry) {
-  if (state.draft) refuse(t("setup.unfinished"));
-  else if (mustWait()) update({ held: [...state.held, entry] });
-  else if (entry.includes("$") || !engineIsBusy()) await play(entry);
+  if (state.draft) return refuse(() => t("setup.unfinished"));
+  if (!mustWait()) return (entry.includes("$") || !engineIsBusy()) && play(entry);
+  update({ held: [...state.held, entry] });
+  return true;
 }
 
 /** Plays the entries that waited for the engine. A refusal drops those behind it. */
@@ -104,55 +177,75 @@ export async function playHeld() {
   }
 }
 
+/** @returns {boolean} whether the shown move is the last of its line, and so can be taken back */
+export const canUndo = () =>
+  state.node.children.length === 0 && Boolean(state.node.parent ?? state.node.end?.ending);
+
 /** Takes back the last ply, and against the engine as many as make it a person's turn again. */
 export async function undo() {
-  const { moves, ending } = state.game;
-  const enginesOnly = state.settings.people === "none";
-  let count = ending ? moves.length : Math.max(moves.length - 1, 0);
-  let view = await api.view(upTo(state.game, count));
-  while (count > 0 && !enginesOnly && !isPerson(view.position.side)) {
-    view = await api.view(upTo(state.game, --count));
-  }
-  show(view, null, { ...NOTHING_PENDING, paused: enginesOnly });
+  if (!canUndo()) return;
+  const { node: last, study } = state;
+  const enginesOnly = study.people === "none";
+  const goesBack = (/** @type {Node} */ node) =>
+    (node === last && !last.end?.ending) || !(enginesOnly || isPerson(moverAt(node.depth + 1)));
+  let target = last;
+  while (target.parent && goesBack(target)) target = target.parent;
+  await prune(target, study.loaded, () => {
+    last.end = null;
+    for (let node = last; node !== target && !node.children[0]; node = node.parent ?? target) {
+      tree.detach(node);
+    }
+    return enginesOnly || target.children[0] ? null : target;
+  });
+}
+
+/** Deletes the shown move with all that follows it. */
+export async function deleteFromHere() {
+  const { node, live } = state;
+  if (!node.parent) return;
+  await prune(node.parent, true, () => {
+    tree.detach(node);
+    return live && tree.pathTo(live).includes(node) ? null : live;
+  });
 }
 
 /**
- * Shows the position after `count` moves.
- * @param {number} count
+ * Cuts moves out of the tree and shows `target`.
+ * @param {Node} target
+ * @param {boolean} offersRestore
+ * @param {() => Node | null} cut returns where the engine may play on
  */
-export async function goTo(count) {
-  const cursor = count < state.game.moves.length ? Math.max(count, 0) : null;
-  if (cursor === state.cursor) return;
-  show(await api.view(upTo(state.game, cursor)), cursor, NOTHING_PENDING);
+async function prune(target, offersRestore, cut) {
+  const game = gameAt(state.study, target);
+  const view = await api.view(target === state.node ? { ...game, ending: null } : game);
+  const [before, at] = [toStored(state.study), tree.allNodes(state.study.root).indexOf(state.node)];
+  const live = cut();
+  const restore = () => {
+    const study = { ...state.study, root: fromStored(state.study.id, before).root };
+    return goTo(tree.allNodes(study.root)[at] ?? study.root, { study, live: null });
+  };
+  /** @type {Notice} */
+  const offer = { kind: "info", text: () => t("deleted"), action: ["restore", restore] };
+  const changes = { study: { ...state.study }, live, lesson: null };
+  show(target, view, { ...NOTHING_PENDING, ...changes, notice: offersRestore ? offer : null });
+}
+
+export function promote() {
+  tree.promote(state.node);
+  const score = tree.lineEnd(state.study.root).end?.result ?? "*";
+  if (state.view) show(state.node, state.view, { study: { ...state.study, score } });
 }
 
 /**
- * Puts another game on the board.
- * @param {Game} game
- * @param {Names} names
- * @param {Partial<State>} [changes]
- */
-export async function replace(game, names, changes) {
-  const view = await api.view(game);
-  show(view, null, { ...NOTHING_PENDING, ...keptAsPrevious(), names, paused: false, ...changes });
-}
-
-/**
- * Starts a game under the current rules.
- * @param {string | null} start
- */
-export const begin = (start) =>
-  replace({ ...state.game, start, moves: [], ending: null }, state.names);
-
-/** Swaps the game with the one that it replaced. */
-export async function bringBack() {
-  if (state.previous) await replace(state.previous.game, state.previous.names);
-}
-
-/**
- * Replays the game under other rules, if it is legal there.
- * @param {Partial<Game>} rules
+ * Replays the game under other rules, if all its lines are legal there.
+ * @param {Partial<Setup>} rules
  */
 export async function changeRules(rules) {
-  show(await api.view({ ...state.game, ...rules }), null);
+  try {
+    await api.write(toPgn({ ...state.study, ...rules }), state.settings.notation);
+    const view = await api.view(gameAt({ ...state.study, ...rules }, state.node));
+    show(state.node, view, { study: { ...state.study, ...rules }, lesson: null });
+  } catch (error) {
+    refuse(() => errorText(error), ["newGameThus", () => begin(rules)]);
+  }
 }

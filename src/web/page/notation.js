@@ -54,6 +54,16 @@ export function written(token, notation) {
 }
 
 /**
+ * @param {string} text one point as it was typed, in either notation
+ * @returns {string} in grid notation
+ */
+export function typedPoint(text) {
+  const [first = "", second] = text.toLowerCase().match(/[\da-g]/g) ?? [];
+  const column = "abcdefg".indexOf(first) + 1;
+  return column ? `${ROWS.length + 1 - Number(second)}:${column}` : `${first}:${second}`;
+}
+
+/**
  * The points of a move as the server writes it.
  * @param {string | null | undefined} token
  * @returns {Move}
@@ -71,4 +81,24 @@ export function positionText({ stones, side, owesCapture, hands, quietPlies }) {
   const rows = ROWS.map((row) => row.map((point) => stones[point]?.[0] ?? ".").join(""));
   const mover = side.charAt(0) + (owesCapture ? "*" : "");
   return [rows.join("/"), mover, hands.white, hands.black, quietPlies].join(" ");
+}
+
+/**
+ * Reads what `positionText` writes, whether or not the rules allow that position.
+ * @param {string} text
+ * @returns {Position | null}
+ */
+export function readPosition(text) {
+  const found = /^([wb./]{30}) ([wb])(\*?) (\d\d?) (\d\d?)(?: (\d+))?$/.exec(text.trim());
+  const [, board = "", mover, owes, white, black, quiet = 0] = found ?? [];
+  const marks = [...board.replaceAll("/", "")];
+  if (marks.length !== POINTS.length) return null;
+  const sideOf = (/** @type {string | undefined} */ mark) => SIDES.find((side) => side[0] === mark);
+  return {
+    stones: Object.fromEntries(POINTS.map((point, index) => [point, sideOf(marks[index])])),
+    hands: { white: Number(white), black: Number(black) },
+    side: sideOf(mover) ?? "white",
+    owesCapture: owes === "*",
+    quietPlies: Number(quiet),
+  };
 }

@@ -13,7 +13,7 @@ const THINKING_MILLIS = 600;
 const SHORTEST_TURN_MILLIS = 350;
 
 export function startOpponent() {
-  watchAndRestart(() => [state.view, engineToMove(), state.settings.skill], takeTurn, report);
+  watchAndRestart(() => [state.view, engineToMove(), state.settings.skill], takeTurn, giveUp);
   watch(
     () => [engineToMove()],
     () => enqueue(() => playHeld().then(playTyped)),
@@ -22,10 +22,24 @@ export function startOpponent() {
 
 /** @param {AbortSignal} signal */
 async function takeTurn(signal) {
-  if (!engineToMove()) return;
-  const search = { game: state.game, millis: THINKING_MILLIS, skill: state.settings.skill };
+  if (!state.view || !engineToMove()) return;
+  const search = { game: state.view.game, millis: THINKING_MILLIS, skill: state.settings.skill };
   const [{ move }] = await Promise.all([api.move(search, signal), api.sleep(SHORTEST_TURN_MILLIS)]);
-  enqueue(() => move && !signal.aborted && play(move, { notice: state.notice }));
+  enqueue(async () => {
+    if (signal.aborted) return;
+    // A refusal of what was typed stays to be read, but an offer is for the position before.
+    const notice = state.notice?.kind === "refusal" ? state.notice : null;
+    if (!move || !(await play(move, { notice }))) update({ live: null, typed: "", held: [] });
+  });
+}
+
+/**
+ * Pauses the game, so that the button to play on asks again.
+ * @param {unknown} error
+ */
+function giveUp(error) {
+  update({ live: null, typed: "", held: [] });
+  report(error);
 }
 
 export function offerHints() {
@@ -49,7 +63,8 @@ export function offerHints() {
 /** @param {AbortSignal} signal */
 async function hint(signal) {
   if (!state.view || openMoves().length === 0) return;
-  update({ notice: { kind: "info", text: t("hint.searching") } });
+  update({ notice: { kind: "info", text: () => t("hint.searching") } });
   const { move } = await api.move({ game: state.view.game, millis: THINKING_MILLIS }, signal);
-  if (move) update({ hint: move, notice: { kind: "info", text: t("hint.is", moveName(move)) } });
+  if (!move) return;
+  update({ hint: move, notice: { kind: "info", text: () => t("hint.is", moveName(move)) } });
 }

@@ -1,30 +1,32 @@
 /** The tab's one state. Views draw it, and inputs change it through `update`. */
 
-/** @import { Game, Side, State, View } from "./types.js" */
+import { newStudy } from "./study.js";
 
-/** @type {Game} */
-export const NEW_GAME = { rules: "house", drawPlies: null, start: null, moves: [], ending: null };
-export const NO_NAMES = { white: "", black: "" };
+/** @import { Side, State, View } from "./types.js" */
+
+export const USUAL_SETUP = { rules: "house", drawPlies: null, start: null };
+const NO_NAMES = { white: "", black: "" };
+const study = newStudy(USUAL_SETUP, "white", NO_NAMES);
 
 /** @type {Readonly<State>} */
 export const state = {
-  game: NEW_GAME,
-  names: NO_NAMES,
-  settings: { people: "white", skill: 8, notation: "grid", analysis: false },
-  previous: null,
-  cursor: null,
+  study,
+  node: study.root,
+  live: study.root,
   view: null,
-  outcome: null,
-  paused: false,
-  offline: false,
+  settings: { people: "white", skill: 8, notation: "grid", analysis: false, names: NO_NAMES },
+  trouble: null,
+  atRisk: false,
   typed: "",
   held: [],
   selected: null,
   hint: null,
   notice: null,
   draft: null,
-  ratedMoves: [],
-  history: [],
+  draftView: null,
+  analysis: null,
+  review: { scores: new Map(), mistakes: new Map(), complete: false },
+  lesson: null,
 };
 
 /** @type {(() => void)[]} */
@@ -71,14 +73,16 @@ export function watchAndRestart(inputs, work, onError) {
  * @param {Side} side
  * @returns {boolean}
  */
-export const isPerson = (side) => [side, "both"].includes(state.settings.people);
+export const isPerson = (side) => [side, "both"].includes(state.study.people);
+
+/** @returns {boolean} whether the shown position has a move to make, on the engine's side */
+export function isEnginesTurn() {
+  const { view, draft, lesson } = state;
+  return view !== null && !view.outcome && !draft && !lesson && !isPerson(view.position.side);
+}
 
 /** @returns {boolean} whether the next move is the engine's to make, now */
-export function engineToMove() {
-  const { view, cursor, paused, draft } = state;
-  if (!view || view.outcome || cursor !== null || paused || draft) return false;
-  return !isPerson(view.position.side);
-}
+export const engineToMove = () => isEnginesTurn() && state.node === state.live;
 
 /** @returns {string[]} the moves that a person may make now */
 export const openMoves = () => (engineToMove() || state.draft ? [] : (state.view?.legal ?? []));
@@ -86,19 +90,13 @@ export const openMoves = () => (engineToMove() || state.draft ? [] : (state.view
 /** @returns {boolean} whether the moves on offer start from a point of the board */
 export const movesHaveOrigin = () => state.view?.legal[0]?.includes("-") ?? false;
 
-/**
- * Who made the move with this index.
- * @param {View} view
- * @param {number} index
- * @returns {Side}
- */
-export const moverOf = (view, index) =>
-  (index % 2 === 0) === (view.firstSide === "white") ? "white" : "black";
+/** @returns {View | null} of the set-up while there is one, else of the game */
+export const shownView = () => (state.draft ? state.draftView : state.view);
 
 /**
- * @param {Game} game
- * @param {number | null} count
- * @returns {Game} the game's first `count` moves; all of it for `null`
+ * Who makes the move that leads to this depth of the tree.
+ * @param {number} depth
+ * @returns {Side}
  */
-export const upTo = (game, count) =>
-  count === null ? game : { ...game, moves: game.moves.slice(0, count), ending: null };
+export const moverAt = (depth) =>
+  (depth % 2 === 1) === (state.view?.firstSide !== "black") ? "white" : "black";

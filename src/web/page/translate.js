@@ -21,8 +21,15 @@ export const isKey = (key) => Object.hasOwn(texts, key);
  * @param {...(string | number)} values
  * @returns {string}
  */
-export const t = (key, ...values) =>
-  texts[key].replace(/\{(\d)\}/g, (_, index) => String(values[Number(index)]));
+export const t = (key, ...values) => filled(texts[key], values);
+
+/**
+ * @param {string} text
+ * @param {(string | number)[]} values
+ * @returns {string}
+ */
+export const filled = (text, values) =>
+  text.replace(/\{(\d)\}/g, (_, index) => String(values[Number(index)]));
 
 /** Fills in the texts that the markup names by `data-text` and `data-label`. */
 export function translatePage() {
@@ -31,6 +38,7 @@ export function translatePage() {
   fill("label", (element, text) => {
     element.setAttribute("aria-label", text);
     if (element instanceof HTMLButtonElement) element.title = text;
+    if (element instanceof HTMLInputElement) element.placeholder = text;
   });
 }
 

@@ -1,11 +1,13 @@
 /** The engine's answers in the reader's language and notation. */
 
 import { Refused } from "./api.js";
-import { opposite, parts, written } from "./notation.js";
-import { isPerson, state } from "./state.js";
-import { isKey, language, t } from "./translate.js";
+import { readerDe } from "./lang/reader-de.js";
+import { SIDES, opposite, parts, written } from "./notation.js";
+import { isPerson, moverAt, state } from "./state.js";
+import { nameOf } from "./study.js";
+import { filled, isKey, language, t } from "./translate.js";
 
-/** @import { Outcome, Score, Side } from "./types.js" */
+/** @import { Mistake, Node, Outcome, Remark, Score, Side } from "./types.js" */
 
 const CP_PER_STONE = 100;
 const stones = new Intl.NumberFormat(language, {
@@ -25,7 +27,7 @@ export const moveName = (token) => written(token, state.settings.notation);
  */
 export function playerName(side) {
   if (!isPerson(side)) return t("engineAt", state.settings.skill);
-  return state.names[side].trim() || t(side);
+  return nameOf(state.study, side).trim() || t(side);
 }
 
 /**
@@ -75,16 +77,84 @@ export const whiteScoreText = (score) =>
   score.kind === "estimate" ? scoreText(score) : { win: "1-0", draw: "½", loss: "0-1" }[score.kind];
 
 /**
+ * @param {Node} node
+ * @returns {string} `7.` for White's move, `7…` for Black's
+ */
+export function moveNumber({ depth }) {
+  const skipped = moverAt(1) === "black" ? 1 : 0;
+  return `${Math.ceil((depth + skipped) / 2)}${moverAt(depth) === "white" ? "." : "…"}`;
+}
+
+/**
+ * @param {Mistake} mistake
+ * @returns {string} what the move gave away
+ */
+export function mistakeText({ node, from, to, proven }) {
+  const change = t(
+    from === "draw" ? "mistake.draw" : to === "draw" ? "mistake.win" : "mistake.all",
+  );
+  return t(proven ? "mistake.proven" : "mistake.likely", moveName(node.move), change);
+}
+
+/**
+ * @param {string} name
+ * @returns {string}
+ */
+export function rulesName(name) {
+  const key = `rules.${name}`;
+  return isKey(key) ? t(key) : name;
+}
+
+/** The codes whose details are the user's own text. */
+const VERBATIM = ["noSuchPoint", "no-such-point", "positionText", "failed"];
+
+/**
+ * @param {Pick<Remark, "code" | "details" | "text">} cause
+ * @returns {string}
+ */
+function causeText({ code, details, text }) {
+  const name = (/** @type {string} */ detail) => {
+    const side = SIDES.find((side) => side === detail.toLowerCase());
+    return side ? t(side) : code === "assumed-rules" ? rulesName(detail) : moveName(detail);
+  };
+  const named = VERBATIM.includes(code) ? details : details.map(name);
+  if (code === "tooManyStones") named.push(String(state.view?.stonesEach ?? "?"));
+  const [key, german] = [`refusal.${code}`, language === "de" && readerDe[code]];
+  return isKey(key) ? t(key, ...named) : german ? filled(german, named) : text;
+}
+
+/**
  * @param {unknown} error
  * @returns {string}
  */
 export function errorText(error) {
   if (!(error instanceof Refused)) return error instanceof Error ? error.message : String(error);
-  const { code, details, text, ply } = error.refusal;
-  const key = `refusal.${code}`;
-  const named = details.map((detail) =>
-    detail === "white" || detail === "black" ? t(detail) : moveName(detail),
-  );
-  const reason = isKey(key) ? t(key, ...(code === "noSuchPoint" ? details : named)) : text;
-  return ply === null ? reason : t("refusal.atPly", ply, reason);
+  const reason = causeText(error.refusal);
+  return error.refusal.ply === null ? reason : t("refusal.atPly", error.refusal.ply, reason);
+}
+
+/**
+ * @param {string} entry
+ * @param {unknown} error
+ * @returns {string}
+ */
+export function entryRefusal(entry, error) {
+  const [typed, reason] = [entry.trim(), errorText(error)];
+  return reason.startsWith(`${typed} `) ? reason : `${typed} – ${reason}`;
+}
+
+/**
+ * A fault or a note of the reader, with its place in the text.
+ * @param {Remark} remark
+ * @returns {string}
+ */
+export function faultText(remark) {
+  const { game, line, turn, quote } = remark;
+  const place = [
+    game && t("place.game", game),
+    line && t("place.line", line),
+    turn && t("place.move", turn.number, t(turn.side)),
+    quote && t("place.quote", quote),
+  ];
+  return [place.filter(Boolean).join(", "), causeText(remark)].filter(Boolean).join(": ");
 }

@@ -32,13 +32,13 @@ async function pick(point) {
   else if (point === selected) update({ selected: null });
   else if (view?.position.stones[point] === view?.position.side) select(point);
   else if (selected) await playByHand(`${selected}-${point}`);
-  else refuse(t("pickFirst"));
+  else refuse(() => t("pickFirst"));
 }
 
 /** @param {string} point */
 function select(point) {
   if (canLift(point)) update({ selected: point, notice: null });
-  else refuse(t("cannotMove", moveName(point)));
+  else refuse(() => t("cannotMove", moveName(point)));
 }
 
 /**

@@ -1,38 +1,62 @@
-/** Entries typed while the mouse is over the board. Each step is played at its last digit. */
+/**
+ * Entries typed while the mouse is over the board. Each step is played at its last digit, so a
+ * capture comes after its move has been judged, and must share that move's fate.
+ */
 
 import { byId } from "../dom.js";
-import { enqueue, enter, mustWait } from "../game.js";
+import { enqueue, enter, mustWait, refuse } from "../game.js";
+import { opposite, typedPoint } from "../notation.js";
 import { movesHaveOrigin, state, update } from "../state.js";
+import { t } from "../translate.js";
+
+/** @import { Side } from "../types.js" */
 
 const LONGEST_ENTRY = 40;
+/** Keys that come closer together than this belong to one entry. */
+const PAUSE_MILLIS = 800;
 const EDITING_KEYS = ["Backspace", "Escape"];
 const MOVE_KEY = /^[\da-gx:.*$ -]$/i;
 const COORDINATE = /[\da-g]/gi;
-/** `$quit`, or as many keys as `$remis` has, so that a mistyped word is refused. */
-const COMMAND = /\$(quit|.{5})$/i;
+const CAPTURE_SIGN = /^ *[*x]/i;
+const COMMANDS = ["$quit", "$remis"];
 const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=file])";
+
+/**
+ * The step before, while the next point may be meant as its capture.
+ * @type {{side: Side, refused: boolean, paused: boolean} | null}
+ */
+let previous = null;
 
 export function listenToKeys() {
   const board = byId("board", HTMLElement);
   const reachesBoard = (/** @type {KeyboardEvent} */ event) =>
-    board.matches(":hover") && !document.activeElement?.matches(TEXT_FIELD) && !isShortcut(event);
+    board.matches(":hover") &&
+    !document.activeElement?.matches(TEXT_FIELD) &&
+    !document.querySelector("dialog[open]") &&
+    !isShortcut(event);
 
-  // An Enter that follows an entry must not press whichever button was clicked last.
-  let afterEntry = false;
-  addEventListener("focusin", () => (afterEntry = false));
+  let pause = 0;
   addEventListener("keydown", (event) => {
     const { key } = event;
+    const focused = document.activeElement;
     const isOurs =
-      key.length === 1 || EDITING_KEYS.includes(key) || (key === "Enter" && afterEntry);
+      key.length === 1 ||
+      EDITING_KEYS.includes(key) ||
+      (key === "Enter" && focused === document.body);
     if (!isOurs || !reachesBoard(event)) return;
     event.preventDefault();
-    if (key !== " ") afterEntry = key !== "Enter";
+    if (event.repeat && key !== "Backspace") return;
+    // No Enter after an entry may press whichever button had the focus.
+    if (key !== " " && focused instanceof HTMLElement) focused.blur();
     enqueue(() => press(key));
+    clearTimeout(pause);
+    pause = setTimeout(() => enqueue(endEntry), PAUSE_MILLIS);
   });
   // Some browsers press the focused button when Space comes up.
   addEventListener("keyup", (event) => {
     if (event.key === " " && reachesBoard(event)) event.preventDefault();
   });
+  addEventListener("pointerdown", () => enqueue(() => (previous = null)));
 }
 
 /**
@@ -45,6 +69,7 @@ const isShortcut = (event) =>
 /** @param {string} key */
 async function press(key) {
   const { typed } = state;
+  if (key.length > 1) previous = null;
   if (key === "Escape") {
     update({ typed: "", held: [], selected: null, notice: null });
   } else if (key === "Backspace") {
@@ -60,26 +85,96 @@ async function press(key) {
 
 /** Plays each complete step of the typed text. More than one gathers while the engine thinks. */
 export async function playTyped() {
-  for (let step; !mustWait() && (step = firstStep(state.typed));) {
-    update({ typed: state.typed.slice(step.length).trimStart() });
-    await enter(step);
+  while (!mustWait() && state.typed) {
+    const [moves = ""] = state.typed.split("$");
+    const point = beginning(moves, 1);
+    const step = movesHaveOrigin() && !CAPTURE_SIGN.test(moves) ? beginning(moves, 2) : point;
+    if (point && isCaptureOfPrevious(point)) dropCapture(point);
+    else if (step) await playStep(step);
+    else if (!state.typed.includes("$") || !(await playCommand())) return;
   }
 }
 
 /**
- * @param {string} typed
- * @returns {string | undefined} the shortest beginning that is a whole step
+ * @param {string} text
+ * @param {number} points
+ * @returns {string | undefined} the shortest beginning that names so many points
  */
-const firstStep = (typed) => [...typed].map((_, last) => typed.slice(0, last + 1)).find(isStep);
+function beginning(text, points) {
+  const last = [...text.matchAll(COORDINATE)][2 * points - 1];
+  return last && text.slice(0, last.index + 1);
+}
+
+/** @param {string} text the beginning of the typed text */
+const consume = (text) => update({ typed: state.typed.slice(text.length).trimStart() });
+
+/** @param {string} step */
+async function playStep(step) {
+  const before = state.view?.position;
+  consume(step);
+  const refused = !(await enter(step));
+  if (refused) update({ typed: "" });
+  const isWhole = before?.owesCapture || state.view?.position.owesCapture;
+  previous = before && !isWhole ? { side: before.side, refused, paused: false } : null;
+}
 
 /**
- * Whether `text` names as many points as the engine's legal moves do. Only the engine judges it.
- * @param {string} text
- * @returns {boolean}
+ * @param {string} point
+ * @returns {boolean} whether it ends the entry before, and begins no new one
  */
-function isStep(text) {
-  const bare = text.replaceAll(" ", "");
-  if (bare.includes("$")) return COMMAND.test(bare);
-  const points = movesHaveOrigin() && !/^[*x]/i.test(bare) ? 2 : 1;
-  return bare.match(COORDINATE)?.length === 2 * points;
+function isCaptureOfPrevious(point) {
+  const position = state.view?.position;
+  if (!previous || position?.side !== previous.side) return false;
+  const { side, refused, paused } = previous;
+  const isOpposing = position.stones[typedPoint(point)] === opposite(side);
+  if (!refused) return isOpposing && !paused && movesHaveOrigin();
+  return isOpposing || CAPTURE_SIGN.test(point) || (!paused && !movesHaveOrigin());
+}
+
+/**
+ * After a refused move the reason stays, and a move that was played has closed no mill.
+ * @param {string} text
+ */
+function dropCapture(text) {
+  consume(text);
+  const key = state.view?.idleMill ? "refusal.nothingToTake" : "refusal.noMill";
+  if (!previous?.refused) refuse(() => `${text.trim()} – ${t(key)}`);
+  previous = null;
+}
+
+/** @returns {string} the `$` word that the typed text begins with */
+const typedWord = () => /^\$[\p{L} ]*/u.exec(state.typed)?.[0] ?? "";
+const spelt = (/** @type {string} */ word) => word.replaceAll(" ", "").toLowerCase();
+const mayBeCommand = (/** @type {string} */ word) =>
+  COMMANDS.some((command) => command.startsWith(spelt(word)));
+
+/** @returns {Promise<boolean>} whether the `$` word has been dealt with */
+async function playCommand() {
+  previous = null;
+  consume(state.typed.slice(0, state.typed.indexOf("$")));
+  const word = typedWord();
+  const beginnings = [...word].map((_, last) => word.slice(0, last + 1));
+  const command = beginnings.find((text) => COMMANDS.includes(spelt(text)));
+  if (command) {
+    consume(command);
+    await enter(command);
+    return true;
+  }
+  const isOver = word !== state.typed;
+  if (isOver || !mayBeCommand(word)) refuse(() => `${word.trim()} – ${t("noCommand")}`);
+  if (isOver) consume(word);
+  return isOver;
+}
+
+/** A pause drops what is left of an entry that went wrong. */
+function endEntry() {
+  const { typed } = state;
+  const coordinates = typed.match(COORDINATE)?.length ?? 0;
+  if (typed.startsWith("$")) {
+    if (!mayBeCommand(typedWord()) && !mustWait()) consume(typedWord());
+  } else if (previous && !previous.paused && typed && !typed.includes("$")) {
+    const isLeftOver = previous.refused ? coordinates <= 2 : coordinates === 2 && movesHaveOrigin();
+    if (isLeftOver) dropCapture(typed);
+  }
+  if (previous) previous.paused = true;
 }

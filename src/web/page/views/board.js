@@ -114,7 +114,11 @@ function drawPoints() {
     });
   }
   const mover = draft ? draft.brush : view?.position.side;
-  setAttributes(byId("board", HTMLElement), { "data-mover": mover, "aria-busy": !view });
+  setAttributes(byId("board", HTMLElement), {
+    "data-mover": mover,
+    "data-diagonals": view?.diagonals || null,
+    "aria-busy": !view,
+  });
 }
 
 /**

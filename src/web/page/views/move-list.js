@@ -1,85 +1,153 @@
-/** The game's moves, and stepping through them by click, button or arrow key. */
+/** The game's tree: the main line in rows, with comments and variations between them. */
 
-import { button, byId, dataAt, html, setAttributes, setText } from "../dom.js";
+import { byId, dataAt, html, setAttributes, setText } from "../dom.js";
 import { enqueue, goTo } from "../game.js";
-import { moverOf, state, watch } from "../state.js";
-import { moveName, whiteScoreText } from "../wording.js";
+import { moverAt, state, watch } from "../state.js";
+import { t } from "../translate.js";
+import { lineThrough } from "../tree.js";
+import { mistakeText, moveName, moveNumber, whiteScoreText } from "../wording.js";
 
-/** @returns {number} how many moves the board shows */
-export const shownCount = () => state.cursor ?? state.game.moves.length;
+/** @import { Node } from "../types.js" */
 
-/** @type {Record<string, (() => number) | undefined>} */
-const KEY_TARGETS = {
-  Home: () => 0,
-  ArrowLeft: () => shownCount() - 1,
-  ArrowRight: () => shownCount() + 1,
-  End: () => Infinity,
-};
+/** PGN's glyphs that have a sign, by their number. */
+const SIGNS = ["", "!", "?", "!!", "??", "!?", "?!"];
 
 const list = byId("moves", HTMLOListElement);
 
+/** @type {Node[]} by the `data-node` of their buttons */
+let listed = [];
+/** @type {Map<Node, HTMLButtonElement>} */
+const buttons = new Map();
+
 export function showMoveList() {
   list.addEventListener("click", (event) => {
-    const count = dataAt(event.target, "count");
-    if (count) enqueue(() => goTo(Number(count)));
+    const node = listed[Number(dataAt(event.target, "node") ?? NaN)];
+    // The game may have changed by the time that this runs.
+    if (node) enqueue(() => buttons.has(node) && node !== state.node && goTo(node));
   });
-  addEventListener("keydown", (event) => {
-    const inList = event.target instanceof Node && list.contains(event.target);
-    const onPage = event.target === document.body && event.key.startsWith("Arrow");
-    if (!KEY_TARGETS[event.key] || !(inList || onPage) || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    step(event.key);
-  });
-  const back = [button("first", () => step("Home")), button("back", () => step("ArrowLeft"))];
-  const on = [button("forward", () => step("ArrowRight")), button("last", () => step("End"))];
-  watch(
-    () => [state.view, state.settings.notation],
-    () => {
-      drawList();
-      for (const enable of back) enable(shownCount() > 0);
-      for (const enable of on) enable(state.cursor !== null);
-    },
-  );
-  watch(() => [state.view, state.history, state.settings], drawScores);
+  const layout = () => [state.study, state.view?.firstSide, state.settings, shownMistakes().size];
+  watch(layout, drawList);
+  watch(() => [...layout(), state.node, state.draft === null], markShownMove);
+  watch(() => [...layout(), state.review], drawScores);
 }
 
-/** @param {string} key */
-function step(key) {
-  const target = KEY_TARGETS[key];
-  if (target) enqueue(() => goTo(target()));
+/** @returns {Map<Node, import("../types.js").Mistake>} none that a lesson may still ask about */
+function shownMistakes() {
+  const found = state.settings.analysis && !state.lesson ? [...state.review.mistakes] : [];
+  return new Map(found.flatMap(([node, mistake]) => (mistake ? [[node, mistake]] : [])));
 }
 
 function drawList() {
-  const { view, game } = state;
-  if (!view) return;
   const hadFocus = list.contains(document.activeElement);
-  // The list is one stop of the Tab order.
-  const stop = Math.max(shownCount(), 1);
-  const buttons = game.moves.map((move, index) => {
-    const count = index + 1;
-    const made = html("button", { type: "button" }, moveName(move), html("small", {}));
-    return setAttributes(made, {
-      class: moverOf(view, index),
-      "data-count": count,
-      tabindex: count === stop ? 0 : -1,
-      "aria-current": count === shownCount() || null,
-    });
-  });
-  /** @type {HTMLLIElement[]} */
-  const rows = [];
-  for (const move of buttons) {
-    if (rows.length === 0 || move.matches(".white")) rows.push(html("li", {}));
-    rows.at(-1)?.append(move);
+  const mistakes = shownMistakes();
+  listed = [];
+  buttons.clear();
+  const rows = document.createDocumentFragment();
+  /** @type {HTMLLIElement | null} */
+  let row = null;
+  for (const node of lineThrough(state.study.root)) {
+    if (node.parent) {
+      if (node.intro.length > 0) row = aside(rows, comments(node.intro));
+      if (!row || moverAt(node.depth) === "white") {
+        row = rows.appendChild(html("li", { "data-number": parseInt(moveNumber(node)) }));
+      }
+      row.append(moveButton(node, ""));
+    }
+    const mistake = mistakes.get(node);
+    const advice = mistake && `${mistakeText(mistake)} ${t("better", moveName(mistake.better))}`;
+    const notes = [
+      ...(advice ? [html("span", { class: "advice" }, advice)] : []),
+      ...comments(node.comments),
+      ...variationsOf(node),
+    ];
+    if (notes.length > 0) row = aside(rows, notes);
   }
-  list.replaceChildren(...rows);
-  const current = buttons[stop - 1];
-  if (current) list.scrollTop = current.offsetTop - list.clientHeight / 2;
-  if (hadFocus) current?.focus({ preventScroll: true });
+  const { score } = state.study;
+  if (score !== "*") aside(rows, [html("b", { class: "result" }, score.replaceAll("1/2", "½"))]);
+  list.replaceChildren(rows);
+  if (hadFocus) buttons.get(state.node)?.focus({ preventScroll: true });
+}
+
+/**
+ * Adds a row of its own, which ends the row of moves before it.
+ * @param {DocumentFragment} rows
+ * @param {Element[]} content
+ * @returns {null}
+ */
+function aside(rows, content) {
+  rows.append(html("li", { class: "aside" }, ...content));
+  return null;
+}
+
+const comments = (/** @type {string[]} */ texts) =>
+  texts.map((text) => html("bdi", { class: "comment" }, text));
+
+/**
+ * @param {Node} node
+ * @returns {HTMLElement[]} the lines that could have been played instead of it
+ */
+function variationsOf(node) {
+  const [main, ...others] = node.parent?.children ?? [];
+  return main === node ? others.map(variation) : [];
+}
+
+/**
+ * @param {Node} first
+ * @returns {HTMLElement}
+ */
+function variation(first) {
+  const line = html("div", { class: "variation" });
+  let isInterrupted = true;
+  for (const node of lineThrough(first).slice(first.depth)) {
+    const isNumbered = isInterrupted || moverAt(node.depth) === "white";
+    line.append(...comments(node.intro), moveButton(node, isNumbered ? moveNumber(node) : ""));
+    const notes = [...comments(node.comments), ...variationsOf(node)];
+    line.append(...notes, ...comments(node.end?.result ? [node.end.result] : []));
+    isInterrupted = notes.length > 0;
+  }
+  return line;
+}
+
+/**
+ * @param {Node} node
+ * @param {string} number
+ * @returns {HTMLButtonElement}
+ */
+function moveButton(node, number) {
+  const made = html(
+    "button",
+    { type: "button", class: moverAt(node.depth), tabindex: -1, "data-node": listed.length },
+    moveName(node.move),
+    html("b", {}),
+    html("small", {}),
+  );
+  listed.push(node);
+  buttons.set(node, setAttributes(made, { "data-number": number || null }));
+  return made;
+}
+
+/** The list is one stop of the Tab order. */
+function markShownMove() {
+  const hadFocus = list.contains(document.activeElement);
+  for (const before of list.querySelectorAll("[tabindex='0']")) {
+    setAttributes(before, { tabindex: -1, "aria-current": null });
+  }
+  const stop = buttons.get(state.node) ?? list.querySelector("button");
+  if (!stop) return;
+  setAttributes(stop, { tabindex: 0, "aria-current": buttons.has(state.node) || null });
+  list.scrollTop = stop.offsetTop - list.clientHeight / 2;
+  if (hadFocus) stop.focus({ preventScroll: true });
 }
 
 function drawScores() {
-  list.querySelectorAll("small").forEach((label, index) => {
-    const score = state.settings.analysis ? state.history[index + 1] : undefined;
-    setText(label, score ? ` ${whiteScoreText(score)}` : "");
-  });
+  const mistakes = shownMistakes();
+  for (const [node, button] of buttons) {
+    const [sign, label] = button.children;
+    const mistake = mistakes.get(node);
+    const glyphs = node.glyphs.map((glyph) => SIGNS[glyph] ?? ` $${glyph}`).join("");
+    const score = state.settings.analysis && state.review.scores.get(node)?.whiteScore;
+    if (sign) setText(sign, mistake ? (mistake.proven ? "??" : "?") : glyphs);
+    if (label) setText(label, score ? ` ${whiteScoreText(score)}` : "");
+    setAttributes(button, { "data-mistake": mistake && (mistake.proven ? "proven" : "likely") });
+  }
 }

@@ -10,7 +10,7 @@ import { playerName } from "../wording.js";
 
 export function showPlayers() {
   watch(
-    () => [state.view, state.draft, state.names, state.settings, engineToMove()],
+    () => [state.view, state.draft, state.study, state.settings, engineToMove()],
     () => SIDES.forEach(drawPlayer),
   );
 }

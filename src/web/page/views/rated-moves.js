@@ -1,8 +1,9 @@
 /** The analysis of the shown position: each legal move with its score or proven value. */
 
-import { byId, dataAt, html } from "../dom.js";
-import { enqueue, engineIsBusy, play } from "../game.js";
-import { state, watch } from "../state.js";
+import { byId, dataAt, html, setText } from "../dom.js";
+import { begin, enqueue, engineIsBusy, play } from "../game.js";
+import { shownView, state, watch } from "../state.js";
+import { t } from "../translate.js";
 import { moveName, scoreText } from "../wording.js";
 
 const list = byId("rated-moves", HTMLOListElement);
@@ -13,17 +14,30 @@ const ARROW_STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 export function showRatedMoves() {
   list.addEventListener("click", (event) => {
     const move = dataAt(event.target, "move");
-    const { view } = state;
-    if (move) enqueue(() => view === state.view && !engineIsBusy() && play(move));
+    const view = shownView();
+    if (move) enqueue(() => view === shownView() && choose(move));
   });
   list.addEventListener("keydown", moveFocus);
-  watch(() => [state.ratedMoves, state.settings.notation], draw);
+  watch(() => [state.analysis, state.settings.notation], draw);
+}
+
+/**
+ * A move in a set-up starts the game from there.
+ * @param {string} move
+ */
+async function choose(move) {
+  if (state.draft) await begin({ start: state.draft.text }, false);
+  if (!engineIsBusy()) await play(move);
 }
 
 function draw() {
+  const misfit = state.analysis?.tablesMisfit;
+  if (misfit !== undefined) {
+    setText(byId("analysis-note", HTMLElement), misfit ? t("analysis.noTables") : "");
+  }
   const hadFocus = list.contains(document.activeElement);
   const focusedMove = dataAt(document.activeElement, "move");
-  const buttons = state.ratedMoves.map(({ move, score }, index) =>
+  const buttons = (state.analysis?.moves ?? []).map(({ move, score }, index) =>
     html(
       "button",
       { type: "button", "data-move": move, tabindex: index === 0 ? 0 : -1 },

@@ -1,0 +1,85 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { it } from "node:test";
+import { eventually, openTab, shared } from "./harness.js";
+import { startServer } from "./hosts.js";
+
+export function serverTests() {
+  it("asks again when a request for the engine's move fails", async (test) => {
+    const tab = await openTab(test, { people: "white" });
+    const failures = [(route) => route.abort(), (route) => route.fulfill({ status: 500 })];
+    failures.push((route) => route.fulfill({ body: "{" }));
+    await tab.page.route("**/move", (route) => failures.pop()(route), { times: failures.length });
+    await tab.enter("11");
+    await tab.hasMoveCount(2);
+
+    await tab.page.route("**/move", (route) => route.fulfill({ status: 500, body: "broken" }));
+    await tab.click("[data-target]");
+    await tab.shows("#notice", "The engine could not answer: broken");
+    await tab.page.unroute("**/move");
+    await tab.page.fill("#skill", "3");
+    const asked = tab.page.waitForRequest("**/move");
+    await tab.click("#pause");
+    assert.equal((await asked).postDataJSON().skill, 3);
+    await tab.hasMoveCount(4);
+  });
+
+  it("goes on with what was typed when the server is back", async (test) => {
+    const server = await startServer();
+    const tab = await openTab(test, { server });
+    await tab.enter("11");
+    await tab.hasMoves("1:1");
+    await server.stop();
+    await tab.typeAtBoard("1417");
+    await tab.shows("#notice", /No connection/);
+    test.after((await startServer(server.url.port)).stop);
+    await tab.hasMoves("1:1 1:4 1:7");
+    await tab.shows("#notice", "");
+  });
+
+  it("calls off the engine's search when the game changes", async (test) => {
+    const tab = await openTab(test, { people: "white" });
+    await tab.page.route("**/move", () => {});
+    const asked = tab.page.waitForRequest("**/move");
+    await tab.enter("11");
+    await asked;
+    const aborted = tab.page.waitForEvent("requestfailed");
+    await tab.page.click("#new-game");
+    assert.match((await aborted).url(), /move$/);
+    await tab.hasMoves("");
+  });
+
+  it("stops the search of a tab that is closed", async (test) => {
+    const server = await startServer();
+    test.after(server.stop);
+    const tab = await openTab(test, { server });
+    await tab.choose("#draw-plies", "40");
+    const { page } = tab;
+    await page.evaluate(async () => {
+      const [{ analyse }, { state }] = await Promise.all([
+        import("./api.js"),
+        import("./state.js"),
+      ]);
+      const search = () =>
+        analyse({ game: state.view.game, millis: 5000, everyMove: true }).then(search);
+      search();
+    });
+    await eventually(() => assert.match(server.log.join(), /analyse/));
+    await page.close();
+    await eventually(() => assert.match(server.log.join(), /the request was stopped/));
+  });
+
+  it("refuses another site's page", async (test) => {
+    const foreign = createServer((_, response) => response.end("another site"));
+    await once(foreign.listen(0, "127.0.0.1"), "listening");
+    test.after(() => foreign.close().closeAllConnections());
+    const { page } = await openTab(test);
+    await page.goto(`http://127.0.0.1:${foreign.address().port}/`);
+    const answered = page.waitForResponse("**/api/v1/read");
+    const action = new URL("api/v1/read", shared.server.url).href;
+    await page.setContent(`<form method="post" action="${action}"><button>Send</button></form>`);
+    await page.click("button");
+    assert.equal((await answered).status(), 403);
+  });
+}

@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { MILL_AHEAD } from "./games.js";
+import { openTab } from "./harness.js";
+
+export function setupTests() {
+  it("analyses the set-up, and plays a scored move there", async (test) => {
+    const tab = await openTab(test);
+    await tab.enter("11");
+    await tab.page.check("#analysis-switch");
+    await tab.click("#set-up");
+    assert.equal(await tab.page.isVisible("#graph"), false);
+    await tab.page.fill("#setup-text", MILL_AHEAD.replace("bbb", "b.b"));
+    await tab.shows("#rated-moves li", /^4:2-4:3\*\S+ Win in 1$/);
+    await tab.click("#rated-moves button");
+    await tab.shows("#headline", "White wins");
+    await tab.hasMoveCount(1);
+    await tab.openEarlier(1);
+    await tab.hasTree("1:1");
+  });
+
+  it("follows pasted text at once, and keeps the draft over a reload", async (test) => {
+    const tab = await openTab(test);
+    await tab.click("#set-up");
+    assert.equal(await tab.page.inputValue("#setup-white-hand"), "0");
+    await tab.page.fill(
+      "#setup-text",
+      "********/O*******/@******* w p p 1 8 1 8 0 0 0 0 0 0 0 0 2",
+    );
+    await tab.hasPoints("[data-stone]", "1:4 2:4");
+    await tab.page.fill("#setup-text", MILL_AHEAD);
+    await tab.choose("#setup-side", "black");
+    await tab.page.locator("#setup-text").blur();
+    await tab.page.keyboard.press("ArrowLeft");
+    await tab.reload();
+    await tab.hasPoints("[data-stone=black]", "1:1 1:4 1:7 6:6");
+    assert.equal(await tab.page.inputValue("#setup-text"), `${MILL_AHEAD.replace(" w ", " b ")} 0`);
+  });
+
+  it("takes a stone that is put on the board from a full hand", async (test) => {
+    const tab = await openTab(test);
+    await tab.enter("11", "14");
+    await tab.click("#set-up");
+    await tab.point("7:7").click();
+    await tab.shows("#white-hand", "7");
+  });
+}
