@@ -27,7 +27,6 @@
     allow(dead_code, unused_imports, reason = "the tools use them")
 )]
 
-#[cfg(not(target_family = "wasm"))]
 mod analysis;
 #[cfg(not(target_family = "wasm"))]
 mod arena;

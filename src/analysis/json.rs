@@ -2,75 +2,98 @@
 
 use serde_json::{Map, Value, json};
 
-use super::evaluation::Evaluation;
-use super::examiner::Candidate;
-use super::report::{Judgement, Report};
-use super::text::value_name;
-use crate::board::Side;
+use super::report::{Candidate, Choice, Judgement, Origin, Report, value_of};
+use super::summary::phase_key;
 use crate::notation::Notation;
 use crate::rules::{Move, Outcome};
-use crate::search::ScoreKind;
+use crate::search::Verdict;
 
-const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 1;
 
 impl Report {
     /// One object on one line.
-    pub fn to_json(&self, game: usize, notation: Notation) -> String {
+    pub fn to_json(&self, origin: &Origin, notation: Notation) -> String {
         let (record, end) = (&self.record, &self.end);
         let tags = record.tags.iter().map(|(name, value)| (name.to_owned(), value.into()));
         let moves = self.moves.iter().map(|judgement| judgement_json(judgement, notation));
-        let candidates = end.candidates.iter().map(|candidate| candidate_json(candidate, notation));
-        let end = json!({
+        let candidates = end.choices.iter().flat_map(|choice| choice_json(choice, notation));
+        let last = json!({
             "fen": end.position.to_string(),
-            "side": side_name(end.position.side_to_move()),
+            "side": end.position.side_to_move().to_string().to_lowercase(),
             "result": end.outcome.map(Outcome::score),
+            "distance": end.distance,
             "candidates": candidates.collect::<Vec<_>>(),
         });
-        let report = json!({
+        line_of(&json!({
             "version": VERSION,
-            "game": game,
+            "file": origin.file,
+            "game": origin.game,
             "tags": tags.collect::<Map<_, _>>(),
             "rules": record.rules.set().to_string(),
             "draw_plies": record.rules.draw_plies(),
             "start": record.start.to_string(),
             "result": record.result.score(),
             "moves": moves.collect::<Vec<_>>(),
-            "end": evaluated(end, self.end.evaluation),
-        });
-        format!("{report}\n")
+            "end": evaluated(last, end.verdict),
+        }))
     }
+}
+
+/// JSON need not escape all the control characters that a terminal obeys.
+pub(super) fn line_of(object: &Value) -> String {
+    let mut line = String::new();
+    for c in object.to_string().chars() {
+        match c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') {
+            true => line += &format!("\\u{:04x}", u32::from(c)),
+            false => line.push(c),
+        }
+    }
+    line + "\n"
+}
+
+fn names<'a>(moves: impl IntoIterator<Item = &'a Move>, notation: Notation) -> Vec<String> {
+    moves.into_iter().map(|mv| mv.display(notation).to_string()).collect()
 }
 
 fn judgement_json(judgement: &Judgement, notation: Notation) -> Value {
     let change = judgement.change().map(|change| {
-        json!({ "from": value_name(change.from), "to": value_name(change.to), "proven": change.proven })
+        json!({ "from": change.from.name(), "to": change.to.name(), "proven": change.proven })
     });
     let object = json!({
         "number": judgement.number.number,
-        "side": side_name(judgement.number.side),
-        "move": judgement.mv.display(notation).to_string(),
+        "side": judgement.number.side.to_string().to_lowercase(),
+        "fen": judgement.position.to_string(),
+        "phase": phase_key(judgement.position.phase()),
+        "move": judgement.played.mv.display(notation).to_string(),
+        "distance": judgement.played.distance,
+        "keeping": judgement.keeping.as_ref().map(|moves| names(moves, notation)),
         "better": judgement.better.as_ref().map(|better| candidate_json(better, notation)),
         "change": change,
     });
-    evaluated(object, judgement.after)
+    evaluated(object, judgement.played.verdict)
+}
+
+/// The move and its twins, each of which names it.
+fn choice_json(choice: &Choice, notation: Notation) -> impl Iterator<Item = Value> {
+    let first = &choice.candidate;
+    [first].into_iter().chain(&choice.twins).map(move |candidate| {
+        let mut object = candidate_json(candidate, notation);
+        let original = (candidate.mv != first.mv).then(|| first.mv.display(notation).to_string());
+        object["same_as"] = original.into();
+        object["losing_replies"] = choice.losing_share().into();
+        object
+    })
 }
 
 fn candidate_json(candidate: &Candidate, notation: Notation) -> Value {
-    let name = |mv: &Move| mv.display(notation).to_string();
-    let line: Vec<_> = candidate.line.iter().map(name).collect();
-    evaluated(json!({ "move": name(&candidate.mv), "pv": line }), candidate.evaluation)
+    let pv = names([&candidate.mv].into_iter().chain(&candidate.sequel), notation);
+    evaluated(json!({ "move": pv[0], "pv": pv, "distance": candidate.distance }), candidate.verdict)
 }
 
-fn evaluated(mut object: Value, evaluation: Evaluation) -> Value {
-    object["score"] = match evaluation.score.kind() {
-        ScoreKind::Centistones(score) => json!({ "cp": score }),
-        ScoreKind::MateIn(turns) => json!({ "mate": turns }),
-    };
-    object["value"] = value_name(evaluation.value()).into();
-    object["proven"] = evaluation.proven.is_some().into();
+fn evaluated(mut object: Value, verdict: Verdict) -> Value {
+    let estimate = || json!({ "cp": verdict.centistones() });
+    object["score"] = verdict.mate_in().map_or_else(estimate, |turns| json!({ "mate": turns }));
+    object["value"] = value_of(verdict).name().into();
+    object["proven"] = verdict.proven().is_some().into();
     object
-}
-
-fn side_name(side: Side) -> String {
-    side.to_string().to_lowercase()
 }

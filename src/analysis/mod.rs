@@ -1,16 +1,15 @@
-//! Judging the moves of a game, through the protocol alone.
-//!
-//! At each ply the engine searches for the best move other than the one played (`examiner`). These
-//! searches are independent, so they run on all cores (`pool`). The played move is worth what the
-//! next position is worth, so the values are then carried back from the end (`report`).
+//! Judging each move of a record with an engine, and the reports on that.
 
-mod annotate;
-mod evaluation;
-mod examiner;
 mod json;
+mod judge;
+mod pgn;
+#[cfg(not(target_family = "wasm"))]
 mod pool;
 mod report;
+mod summary;
 mod text;
 
-pub use pool::{Pending, Pool, searches};
-pub use report::Report;
+#[cfg(not(target_family = "wasm"))]
+pub use pool::{Pending, Pool};
+pub use report::{Origin, Report};
+pub use summary::Summary;

@@ -1,26 +1,35 @@
-//! One engine for each core, sharing the searches of the games that are submitted.
+//! One engine for each core, sharing the positions of the games that are submitted.
 
-use std::io;
+use std::ops::Range;
 use std::sync::Arc;
-use std::thread;
+use std::{io, thread};
 
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 
-use super::examiner::{EngineError, Examiner, Finding, Subject};
-use super::report::Report;
-use crate::protocol::{Go, Options};
+use super::judge::Judge;
+use super::report::{Judgement, LastPosition, Report};
+use crate::engine::Engine;
 use crate::record::Record;
+use crate::rules::Game;
+use crate::search::{Limits, STACK_BYTES, Settings};
 
-/// The searches that one engine runs in a row. Each row starts with an empty hash table, so
-/// results do not depend on the number of engines.
-const BATCH: usize = 8;
-
-type Answer = Result<(Vec<Finding>, Vec<String>), EngineError>;
+/// The positions that one engine searches in a row, the last first, as what is found later helps
+/// earlier. Each row starts with an empty hash table, so results do not depend on the number of
+/// engines.
+const ROW: usize = 12;
 
 struct Task {
     record: Arc<Record>,
-    subjects: Vec<Subject>,
-    answer: Sender<Answer>,
+    /// The positions after so many plies.
+    plies: Range<usize>,
+    answer: Sender<Findings>,
+}
+
+#[derive(Default)]
+struct Findings {
+    moves: Vec<Judgement>,
+    end: Option<LastPosition>,
+    warnings: Vec<String>,
 }
 
 /// Its threads end when it is dropped and their work is done.
@@ -31,71 +40,73 @@ pub struct Pool {
 /// A game whose analysis is under way.
 pub struct Pending {
     record: Arc<Record>,
-    batches: Vec<Receiver<Answer>>,
+    rows: Vec<Receiver<Findings>>,
 }
 
 impl Pool {
-    pub fn start(engines: usize, options: &Options, limits: &Go) -> Result<Self, EngineError> {
+    pub fn start(engines: usize, settings: &Settings, limits: &Limits) -> io::Result<Self> {
         let (tasks, queue) = unbounded();
-        (0..engines).try_for_each(|_| -> io::Result<()> {
-            let (examiner, queue) =
-                (Examiner::new(options.clone(), limits.clone())?, queue.clone());
-            thread::Builder::new().name("analysis".into()).spawn(|| work(examiner, queue)).map(drop)
-        })?;
+        for _ in 0..engines {
+            let judge = Judge { engine: Engine::new(settings.clone()), limits: limits.clone() };
+            let (builder, queue) = (thread::Builder::new().stack_size(STACK_BYTES), queue.clone());
+            builder.name("analysis".into()).spawn(|| work(judge, queue))?;
+        }
         Ok(Self { tasks })
     }
 
     /// Returns at once; the caller bounds the memory by how many games it leaves pending.
     pub fn submit(&self, record: Record) -> Pending {
-        let record = Arc::new(record);
-        let submit = |subjects: &[Subject]| {
-            let (answer, batch) = bounded(1);
+        let (positions, record) = (record.line.plies.len() + 1, Arc::new(record));
+        let submit = |first: usize| {
+            let ((answer, row), plies) = (bounded(1), first..positions.min(first + ROW));
             // If the engines are gone, so is `answer`, and the wait for it says so.
-            self.tasks
-                .send(Task { record: record.clone(), subjects: subjects.to_vec(), answer })
-                .ok();
-            batch
+            self.tasks.send(Task { record: record.clone(), plies, answer }).ok();
+            row
         };
-        let batches = subjects(&record).chunks(BATCH).map(submit).collect();
-        Pending { record, batches }
+        Pending { rows: (0..positions).step_by(ROW).map(submit).collect(), record }
     }
 }
 
 impl Pending {
-    /// Waits for the report, and tells `progress` how many more searches are done.
-    pub fn wait(self, mut progress: impl FnMut(usize)) -> Result<Report, EngineError> {
-        let (mut findings, mut warnings) = (Vec::new(), Vec::new());
-        for batch in self.batches {
-            let (found, warned) = batch.recv().map_err(|_| EngineError::NoAnswer(Vec::new()))??;
-            progress(found.len());
-            findings.extend(found);
-            warnings.extend(warned);
+    /// Waits for the report, and tells `progress` how many more positions are done. There is none
+    /// only if the engines are gone.
+    pub fn wait(self, mut progress: impl FnMut(usize)) -> Option<Report> {
+        let mut all = Findings::default();
+        for row in self.rows {
+            let found = row.recv().ok()?;
+            progress(found.moves.len() + usize::from(found.end.is_some()));
+            all.moves.extend(found.moves.into_iter().rev());
+            all.warnings.extend(found.warnings);
+            all.end = found.end;
         }
-        let report = Report::new(Arc::unwrap_or_clone(self.record), findings);
-        report.map(|report| Report { warnings, ..report }).ok_or(EngineError::NoAnswer(Vec::new()))
+        let record = Arc::unwrap_or_clone(self.record);
+        Some(Report { record, moves: all.moves, end: all.end?, warnings: all.warnings })
     }
 }
 
-/// How many searches the analysis of `record` takes.
-pub fn searches(record: &Record) -> usize {
-    subjects(record).len()
-}
-
-/// A game from its end to its start, as what is found later helps earlier. In a position with no
-/// game, each legal move.
-fn subjects(record: &Record) -> Vec<Subject> {
-    match record.line.plies.len() {
-        0 => (0..record.game().legal_moves().len().max(1)).map(Subject::Opening).collect(),
-        plies => (0..=plies).rev().map(Subject::Alternatives).collect(),
-    }
-}
-
-fn work(mut examiner: Examiner, queue: Receiver<Task>) {
-    for Task { record, subjects, answer } in queue {
-        examiner.begin(record.rules);
-        let findings: Result<_, _> =
-            subjects.into_iter().map(|subject| examiner.examine(&record, subject)).collect();
+fn work(mut judge: Judge, queue: Receiver<Task>) {
+    // Rows come in order, so one game is kept and only ever played on or taken back a little.
+    let mut current: Option<(Arc<Record>, Game)> = None;
+    for Task { record, plies, answer } in queue {
+        current.take_if(|(known, _)| !Arc::ptr_eq(known, &record));
+        let begin = || (record.clone(), Game::from_position(record.rules, record.start));
+        let (_, game) = current.get_or_insert_with(begin);
+        let played = &record.line.plies;
+        let ahead = &played[game.moves().len()..plies.end - 1];
+        if ahead.iter().try_for_each(|ply| game.play(ply.mv)).is_err() {
+            continue;
+        }
+        judge.engine.clear_hash();
+        let (mut found, first) = (Findings::default(), record.first_number());
+        for index in plies.rev() {
+            match played.get(index) {
+                Some(ply) => found.moves.extend(judge.played(game, first.after(index), ply.mv)),
+                None => found.end = Some(judge.last_position(game)),
+            }
+            game.undo();
+        }
+        found.warnings = judge.engine.take_warnings().iter().map(ToString::to_string).collect();
         // Nobody may be waiting any more.
-        answer.send(findings.map(|found| (found, std::mem::take(&mut examiner.warnings)))).ok();
+        answer.send(found).ok();
     }
 }

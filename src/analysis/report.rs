@@ -1,173 +1,138 @@
-//! From what was found in each position to a judgement of each move.
+//! What an analysis finds. Verdicts are the mover's.
 
-use std::cmp::Reverse;
+use crate::record::{Glyph, MoveNumber, Record};
+use crate::rules::{Move, Outcome, Position, Wdl};
+use crate::search::Verdict;
 
-use super::evaluation::Evaluation;
-use super::examiner::{Candidate, Finding};
-use crate::protocol::Verdict;
-use crate::record::{MoveNumber, Record};
-use crate::rules::{Move, Outcome, Position};
-use crate::search::ScoreKind;
-
+/// From this estimate on, a game counts as won.
+const WINNING_LEAD: i32 = 150;
 /// Estimates closer than this say nothing about which move is better.
 const NOTABLE_LOSS: i32 = 40;
+const MISTAKE: Glyph = Glyph(2);
+const BLUNDER: Glyph = Glyph(4);
 
 /// The analysis of a game.
 pub struct Report {
     pub record: Record,
     pub moves: Vec<Judgement>,
     pub end: LastPosition,
-    /// The engine's faults that stopped no search.
+    /// What the engines had to do without, such as a damaged table.
     pub warnings: Vec<String>,
 }
 
-/// One move, from its mover's view.
+/// Where a game stands in the input.
+pub struct Origin {
+    pub file: String,
+    /// From 1 in each file.
+    pub game: usize,
+    /// Whether there are other files that it could have come from.
+    pub is_among_several: bool,
+}
+
+/// A move with what the engine makes of it.
+#[derive(Clone)]
+pub struct Candidate {
+    pub mv: Move,
+    pub verdict: Verdict,
+    /// The plies to the next mill or the end, where the tables know a win or a loss.
+    pub distance: Option<u32>,
+    /// The expected play after `mv`.
+    pub sequel: Vec<Move>,
+}
+
+/// One move of the game.
 pub struct Judgement {
     pub number: MoveNumber,
-    pub mv: Move,
+    /// Before the move.
+    pub position: Position,
     /// The position's worth with best play.
-    pub before: Evaluation,
-    pub after: Evaluation,
+    pub before: Verdict,
+    pub played: Candidate,
+    /// The engine's choice, if that is notably better.
     pub better: Option<Candidate>,
+    /// The moves that keep the position's value, where all are proven.
+    pub keeping: Option<Vec<Move>>,
+    /// Whether `better` was provably the only win or save, even without the game's history.
+    pub is_puzzle: bool,
 }
 
 /// A move gave away a win or a draw.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Change {
-    pub from: Verdict,
-    pub to: Verdict,
+    pub from: Wdl,
+    pub to: Wdl,
     pub proven: bool,
 }
 
-/// Where the record stops, from the view of the side to move.
+/// Where the record stops.
 pub struct LastPosition {
     pub position: Position,
     pub outcome: Option<Outcome>,
-    pub evaluation: Evaluation,
+    pub verdict: Verdict,
+    pub distance: Option<u32>,
     /// The best move; in a record with no moves, every move, best first.
-    pub candidates: Vec<Candidate>,
+    pub choices: Vec<Choice>,
 }
 
-impl Report {
-    /// `findings` run from the last position to the first; `None` if some are missing.
-    pub(super) fn new(record: Record, findings: Vec<Finding>) -> Option<Self> {
-        let (last, earlier) =
-            findings.split_at(findings.len().checked_sub(record.line.plies.len())?);
-        let end = LastPosition::new(last)?;
-        let turns: Vec<_> = record.first_number().onwards().zip(record.line.moves()).collect();
-        let (mut next, mut next_side) = (end.evaluation, end.position.side_to_move());
-        let mut moves = Vec::new();
-        for ((number, mv), finding) in turns.into_iter().rev().zip(earlier) {
-            let judgement =
-                Judgement::new(number, mv, next.before_move(number.side, next_side), finding);
-            (next, next_side) = (judgement.before, number.side);
-            moves.push(judgement);
-        }
-        moves.reverse();
-        Some(Self { record, moves, end, warnings: Vec::new() })
+/// A move in the last position.
+pub struct Choice {
+    pub candidate: Candidate,
+    /// The moves that are the same but for a symmetry of the position.
+    pub twins: Vec<Candidate>,
+    /// After a proven draw: how many of how many replies lose.
+    pub losing_replies: Option<(usize, usize)>,
+}
+
+impl Choice {
+    pub fn losing_share(&self) -> Option<f64> {
+        self.losing_replies.map(|(losing, all)| losing as f64 / all as f64)
     }
 }
 
-impl LastPosition {
-    fn new(findings: &[Finding]) -> Option<Self> {
-        let &Finding { position, outcome, verdict, .. } = findings.first()?;
-        let mut candidates: Vec<_> = findings.iter().filter_map(|f| f.candidate.clone()).collect();
-        candidates.sort_by_key(|candidate| Reverse(candidate.evaluation.merit()));
-        let evaluation = match (outcome, &candidates[..]) {
-            (Some(outcome), _) => Evaluation::finished(outcome, position.side_to_move()),
-            // One search stood for all moves, so a draw after the best says nothing of the others.
-            (None, [best]) => Evaluation::searched(best.evaluation.score).or_proven(verdict),
-            (None, all) => {
-                all.iter().map(|c| c.evaluation).reduce(Evaluation::or_better)?.or_proven(verdict)
-            }
-        };
-        Some(Self { position, outcome, evaluation, candidates })
+/// The proven value, or else the one that the estimate suggests.
+pub fn value_of(verdict: Verdict) -> Wdl {
+    verdict.proven().unwrap_or(match verdict.centistones() {
+        lead if lead >= WINNING_LEAD => Wdl::Win,
+        lead if lead <= -WINNING_LEAD => Wdl::Loss,
+        _ => Wdl::Draw,
+    })
+}
+
+/// Among moves of one proven value, only a quicker mate is worth a word.
+pub fn is_notably_better(other: Verdict, played: Verdict) -> bool {
+    match (other.proven(), played.proven()) {
+        _ if other <= played => false,
+        (Some(one), Some(two)) => one != two || other.mate_in().is_some_and(|turns| turns > 0),
+        _ => other.centistones() - played.centistones() >= NOTABLE_LOSS,
     }
 }
 
 impl Judgement {
-    fn new(number: MoveNumber, mv: Move, after: Evaluation, finding: &Finding) -> Self {
-        // In a lost position every move loses; other verdicts say nothing of any one move.
-        let lost = finding.verdict.filter(|&verdict| verdict == Verdict::Loss);
-        let after = after.or_proven(lost);
-        let Some(other) = &finding.candidate else {
-            let only = after.or_proven(finding.verdict);
-            return Self { number, mv, before: only, after: only, better: None };
-        };
-        let others = Evaluation::searched(other.evaluation.score).or_proven(lost);
-        let before = after.or_better(others).or_proven(finding.verdict);
-        let better =
-            is_notably_better(other.evaluation.or_proven(lost), after).then(|| other.clone());
-        Self { number, mv, before, after, better }
-    }
-
     pub fn change(&self) -> Option<Change> {
-        let (from, to) = (self.before.value(), self.after.value());
-        let proven = self.before.proven.is_some() && self.after.proven.is_some();
-        (from != to && (proven || self.better.is_some())).then_some(Change { from, to, proven })
+        let (from, to) = (value_of(self.before), value_of(self.played.verdict));
+        let proven = self.before.proven().is_some() && self.played.verdict.proven().is_some();
+        (from > to && self.better.is_some()).then_some(Change { from, to, proven })
     }
-}
 
-/// Among moves of one proven value, only a quicker mate is worth a word.
-fn is_notably_better(other: Evaluation, played: Evaluation) -> bool {
-    let is_mate = matches!(other.score.kind(), ScoreKind::MateIn(1..));
-    match (other.proven, played.proven) {
-        _ if other.merit() <= played.merit() => false,
-        (Some(one), Some(two)) => one != two || is_mate,
-        _ => other.merit().0 > played.merit().0 || other.score - played.score >= NOTABLE_LOSS,
+    /// `??` for a proven change of value, `?` for an estimated one.
+    pub fn glyph(&self) -> Option<Glyph> {
+        self.change().map(|change| if change.proven { BLUNDER } else { MISTAKE })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Point, Side};
     use crate::search::Score;
     use crate::tables::Value;
 
-    fn guess(score: i32) -> Evaluation {
-        Evaluation::searched(Score::estimate(score))
-    }
-
-    fn proven(verdict: Verdict) -> Evaluation {
-        guess(0).or_proven(Some(verdict))
-    }
-
-    /// The change, and whether a better move is named.
-    fn judged(
-        verdict: Option<Verdict>,
-        played: Evaluation,
-        other: Evaluation,
-    ) -> (Option<(Verdict, Verdict, bool)>, bool) {
-        let mv = Move::place(Point::READING_ORDER[0]);
-        let candidate = Some(Candidate { mv, evaluation: other, line: vec![mv] });
-        let finding = Finding { position: Position::START, outcome: None, verdict, candidate };
-        let judgement = Judgement::new(MoveNumber::first(Side::White), mv, played, &finding);
-        (judgement.change().map(|c| (c.from, c.to, c.proven)), judgement.better.is_some())
-    }
-
-    #[test]
-    fn a_change_is_proven_only_if_both_ends_are() {
-        use Verdict::*;
-        assert_eq!(
-            judged(Some(Draw), proven(Loss), proven(Draw)),
-            (Some((Draw, Loss, true)), true)
-        );
-        assert_eq!(judged(None, proven(Loss), guess(10)), (Some((Draw, Loss, false)), true));
-        // The other moves are unknown, and one of them may win.
-        assert_eq!(judged(None, proven(Loss), proven(Draw)), (Some((Draw, Loss, false)), true));
-        assert_eq!(judged(None, guess(0), guess(400)), (Some((Win, Draw, false)), true));
-    }
-
     #[test]
     fn small_differences_are_passed_over() {
-        assert_eq!(judged(None, guess(-155), guess(-145)), (None, false));
-        assert_eq!(judged(None, guess(-30), guess(30)), (None, true));
-        assert_eq!(judged(Some(Verdict::Loss), guess(-900), guess(0)), (None, false));
-    }
-
-    #[test]
-    fn a_repetition_outranks_the_tables() {
-        let lost = -Evaluation::searched(Score::proven(Value::win(8), 0));
-        assert_eq!(judged(Some(Verdict::Loss), proven(Verdict::Draw), lost), (None, false));
+        let guess = |lead| Verdict::searched(Score::estimate(lead));
+        assert!(!is_notably_better(guess(-145), guess(-155)));
+        assert!(is_notably_better(guess(30), guess(-30)));
+        assert!(!is_notably_better(Value::win(3).into(), Value::win(9).into()));
+        assert!(!is_notably_better(Value::loss(9).into(), Value::loss(2).into()));
+        assert!(is_notably_better(Verdict::searched(Score::mate_in(1)), Value::win(9).into()));
     }
 }

@@ -1,64 +1,47 @@
 //! A report for people. Scores are from White's view, so that they can be read down the page.
 
-use super::evaluation::Evaluation;
-use super::examiner::Candidate;
-use super::report::{Judgement, Report};
+use super::report::{Choice, Judgement, Origin, Report, value_of};
 use crate::board::Side;
 use crate::notation::Notation;
-use crate::protocol::Verdict;
-use crate::search::ScoreKind;
+use crate::rules::Wdl;
+use crate::search::Verdict;
 
-/// How much of the expected play is shown.
-pub(super) const SHOWN_PLIES: usize = 6;
+/// How much of the expected play is shown after a move.
+pub(super) const SHOWN_SEQUEL: usize = 5;
 
 impl Report {
-    pub fn to_text(&self, game: usize, notation: Notation) -> String {
-        let mut lines = vec![self.heading(game)];
+    pub fn to_text(&self, origin: &Origin, notation: Notation) -> String {
+        let mut lines = vec![self.heading(origin)];
         if !self.moves.is_empty() {
             lines.push(row(["", "move", "score", "value", "better"]));
             lines.extend(self.moves.iter().map(|judgement| move_row(judgement, notation)));
         }
-        lines.extend(self.last_position(notation));
-        let changes = self.moves.iter().filter_map(|judgement| {
-            let (number, mv) = (judgement.number, judgement.mv.display(notation));
-            Some(format!("{number} {mv} {}", change_in_words(judgement)?))
+        let (end, side) = (&self.end, self.end.position.side_to_move());
+        lines.push(match end.outcome {
+            Some(outcome) => format!("The game is over: {outcome}"),
+            None => format!("{side} to move: {}", value_in_words(end.verdict, side)),
         });
-        lines.extend(changes);
+        lines.extend(end.choices.iter().map(|choice| choice_row(choice, side, notation)));
+        lines.extend(self.moves.iter().filter_map(|judgement| {
+            let (number, mv) = (judgement.number, judgement.played.mv.display(notation));
+            Some(format!("{number} {mv} {}", change_in_words(judgement)?))
+        }));
         lines.join("\n") + "\n\n"
     }
 
-    fn heading(&self, game: usize) -> String {
-        let record = &self.record;
-        let name = |tag| record.tags.get(tag).unwrap_or("?").replace(char::is_control, " ");
-        let players = format!(" {} - {},", name("White"), name("Black"));
-        let players = if players == " ? - ?," { "" } else { &players };
-        let count = match record.rules.draw_plies() {
+    fn heading(&self, origin: &Origin) -> String {
+        let Origin { file, game, is_among_several } = origin;
+        let file = if *is_among_several { format!(" of {file}") } else { String::new() };
+        let players = match Side::BOTH.map(|side| self.player(side)) {
+            [None, None] => String::new(),
+            names => format!(" {},", names.map(|name| name.unwrap_or("?".into())).join(" - ")),
+        };
+        let count = match self.record.rules.draw_plies() {
             0 => "no draw count".to_owned(),
             plies => format!("draw count {plies}"),
         };
-        let (result, set) = (record.result.score(), record.rules.set());
-        format!("Game {game}:{players} {result}, {set} rules, {count}; scores are White's")
-    }
-
-    fn last_position(&self, notation: Notation) -> Vec<String> {
-        let (end, side) = (&self.end, self.end.position.side_to_move());
-        if let Some(outcome) = end.outcome {
-            return vec![format!("The game is over: {outcome}")];
-        }
-        let mut lines = vec![format!("{side} to move: {}", value_in_words(end.evaluation, side))];
-        lines.extend(end.candidates.iter().map(|Candidate { mv, evaluation, line }| {
-            let expected = line.iter().take(SHOWN_PLIES).skip(1);
-            let expected: Vec<_> = expected.map(|mv| mv.display(notation).to_string()).collect();
-            let then = if expected.is_empty() {
-                String::new()
-            } else {
-                format!("then {}", expected.join(" "))
-            };
-            let (score, value) =
-                (score_in_figures(*evaluation, side), value_in_words(*evaluation, side));
-            row(["", &mv.display(notation).to_string(), &score, &value, &then])
-        }));
-        lines
+        let (result, set) = (self.record.result.score(), self.record.rules.set());
+        format!("Game {game}{file}:{players} {result}, {set} rules, {count}; scores are White's")
     }
 }
 
@@ -67,63 +50,74 @@ fn row([number, mv, score, value, last]: [&str; 5]) -> String {
 }
 
 fn move_row(judgement: &Judgement, notation: Notation) -> String {
-    let &Judgement { number, mv, after, .. } = judgement;
+    let (played, side) = (&judgement.played, judgement.number.side);
     let mark = judgement.glyph().and_then(|glyph| glyph.sign()).unwrap_or("");
     let better = judgement.better.as_ref().map(|better| {
-        format!(
-            "{} {}",
-            better.mv.display(notation),
-            score_in_figures(better.evaluation, number.side)
-        )
+        format!("{} {}", better.mv.display(notation), score_in_figures(better.verdict, side))
     });
     row([
-        &number.to_string(),
-        &format!("{}{mark}", mv.display(notation)),
-        &score_in_figures(after, number.side),
-        &value_in_words(after, number.side),
+        &judgement.number.to_string(),
+        &format!("{}{mark}", played.mv.display(notation)),
+        &score_in_figures(played.verdict, side),
+        &value_in_words(played.verdict, side),
         &better.unwrap_or_default(),
     ])
 }
 
+fn choice_row(choice: &Choice, side: Side, notation: Notation) -> String {
+    let candidate = &choice.candidate;
+    let sequel = candidate.sequel.iter().take(SHOWN_SEQUEL);
+    let sequel = Vec::from_iter(sequel.map(|mv| mv.display(notation).to_string())).join(" ");
+    let remarks = [
+        replies_in_words(choice),
+        (!choice.twins.is_empty()).then(|| format!("one of {} alike", choice.twins.len() + 1)),
+        (!sequel.is_empty()).then(|| format!("then {sequel}")),
+    ];
+    row([
+        "",
+        &candidate.mv.display(notation).to_string(),
+        &score_in_figures(candidate.verdict, side),
+        &value_in_words(candidate.verdict, side),
+        &Vec::from_iter(remarks.into_iter().flatten()).join("; "),
+    ])
+}
+
+pub(super) fn replies_in_words(choice: &Choice) -> Option<String> {
+    let ((losing, all), share) = choice.losing_replies.zip(choice.losing_share())?;
+    Some(format!("{:.0}% of replies lose ({losing} of {all})", share * 100.0))
+}
+
+pub(super) fn for_white(verdict: Verdict, view: Side) -> Verdict {
+    if view == Side::White { verdict } else { -verdict }
+}
+
 /// `+0.35` in stones, `#-3` for a mate by Black, or `+win` for a win known from tables.
-pub(super) fn score_in_figures(evaluation: Evaluation, view: Side) -> String {
-    let score = evaluation.turned(view, Side::White).score;
-    match score.kind() {
-        ScoreKind::MateIn(turns) => format!("#{turns}"),
-        ScoreKind::Centistones(_) if score.is_win() => "+win".to_owned(),
-        ScoreKind::Centistones(_) if score.is_loss() => "-win".to_owned(),
-        ScoreKind::Centistones(0) => "0.00".to_owned(),
-        ScoreKind::Centistones(lead) => format!("{:+.2}", f64::from(lead) / 100.0),
+pub(super) fn score_in_figures(verdict: Verdict, view: Side) -> String {
+    let verdict = for_white(verdict, view);
+    match (verdict.mate_in(), verdict.proven(), verdict.centistones()) {
+        (Some(turns), ..) => format!("#{turns}"),
+        (_, Some(Wdl::Win), _) => "+win".to_owned(),
+        (_, Some(Wdl::Loss), _) => "-win".to_owned(),
+        (.., 0) => "0.00".to_owned(),
+        (.., lead) => format!("{:+.2}", f64::from(lead) / 100.0),
     }
 }
 
-pub(super) fn value_in_words(evaluation: Evaluation, view: Side) -> String {
-    let value = match evaluation.value() {
-        Verdict::Win => format!("{view} wins"),
-        Verdict::Draw => "draw".to_owned(),
-        Verdict::Loss => format!("{} wins", !view),
-    };
-    format!("{value} ({})", certainty(evaluation.proven.is_some()))
+pub(super) fn value_in_words(verdict: Verdict, view: Side) -> String {
+    let value = value_of(verdict).winner(view).map_or("draw".into(), |side| format!("{side} wins"));
+    format!("{value} {}", certainty(verdict.proven().is_some()))
 }
 
 pub(super) fn change_in_words(judgement: &Judgement) -> Option<String> {
-    let change = judgement.change()?;
-    let (from, to) = (value_name(change.from), value_name(change.to));
+    let (change, side) = (judgement.change()?, judgement.number.side);
     Some(format!(
-        "turns {}'s {from} into a {to} ({})",
-        judgement.number.side,
+        "turns {side}'s {} into a {} {}",
+        change.from,
+        change.to,
         certainty(change.proven)
     ))
 }
 
-pub(super) fn value_name(value: Verdict) -> &'static str {
-    match value {
-        Verdict::Win => "win",
-        Verdict::Draw => "draw",
-        Verdict::Loss => "loss",
-    }
-}
-
 pub(super) fn certainty(proven: bool) -> &'static str {
-    if proven { "proven" } else { "estimated" }
+    if proven { "(proven)" } else { "(estimated)" }
 }

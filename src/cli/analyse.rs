@@ -2,41 +2,40 @@
 
 use std::collections::HashSet;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::thread;
 use std::time::Duration;
 
+use anyhow::{Context, Result};
 use clap::{ArgGroup, value_parser};
 use crossbeam_channel::{Receiver, bounded};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::Presets;
-use super::games::{self, RulesHint, Source, Tally};
-use crate::analysis::{Pending, Pool, Report, searches};
+use super::flags::{EngineFlags, note};
+use super::games::{Faults, Files, Found, games_in};
+use crate::analysis::{Pending, Pool, Report, Summary};
 use crate::notation::Notation;
-use crate::protocol::Go;
-use crate::record::{Reading, RecordError};
+use crate::record::Record;
 use crate::rules::Rules;
-use crate::search::Settings;
+use crate::search::{Limits, Settings};
 
 const DEFAULT_NODES: u64 = 300_000;
 
-/// A game in the order of the input, with its analysis under way.
-type Queued = Result<(Reading, Pending), RecordError>;
-
 #[derive(clap::Args)]
 #[command(
-    group = ArgGroup::new("input").args(["file", "fen", "moves"]).required(true).multiple(true),
+    group = ArgGroup::new("input").args(["files", "fen", "moves"]).required(true).multiple(true),
     after_help = "For a position without moves, every legal move is scored. Values are proven \
-        where a search finds the end, or the tables of `muehle solve` reach.\n\n\
+        where a search finds the end, or the tables of `muehle solve` reach. --rules and \
+        --draw-plies are tried first for a game that names none.\n\n\
         Examples:\n  muehle analyse games.pgn --pgn > annotated.pgn\n  \
+        muehle analyse club-night/ --summary\n  \
         muehle analyse --moves d6 f4 d2 b4 --notation wmd"
 )]
 pub struct Args {
-    /// A file of games in any layout, or - for standard input
-    #[arg(conflicts_with_all = ["fen", "moves"])]
-    file: Option<PathBuf>,
+    /// Files of games in any layout, folders of them, or - for standard input
+    #[arg(value_name = "FILE", conflicts_with_all = ["fen", "moves"])]
+    files: Vec<PathBuf>,
     /// The position to analyse, or to start the moves from
     #[arg(long, value_name = "F")]
     fen: Option<String>,
@@ -44,14 +43,17 @@ pub struct Args {
     #[arg(long, value_name = "M", num_args = 0..)]
     moves: Option<Vec<String>>,
     /// Write annotated PGN
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, conflicts_with_all = ["json", "summary"])]
     pgn: bool,
+    /// Write as PGN the positions where a player missed the only win or save, with their solutions
+    #[arg(long, conflicts_with_all = ["json", "summary"])]
+    puzzles: bool,
     /// Write JSON, one line for each game
     #[arg(long)]
     json: bool,
-    /// How to write points: grid or wmd [default: grid]
-    #[arg(long, value_name = "N")]
-    notation: Option<Notation>,
+    /// Write only the summary for each player
+    #[arg(long)]
+    summary: bool,
     /// Search this many nodes for each move [default: 300000, unless there is another limit]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
@@ -65,94 +67,109 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Settings::MAX_THREADS as i64))]
     threads: Option<u16>,
     #[command(flatten)]
-    hint: RulesHint,
-    #[command(flatten)]
-    presets: Presets,
+    engine: EngineFlags,
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
-        let options = self.presets.options()?;
-        let notation = self.notation.unwrap_or(options.style().notation);
-        let preferred = self.hint.over(Some(options.rules()).filter(|&r| r != Rules::default()));
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let engines = self.threads.map_or_else(cores, usize::from);
-        let source = self.source()?;
-        let progress = progress_bar(self.file.as_deref(), preferred)?;
-        let mut tally = Tally::new(source.name.clone());
-        let pool = Pool::start(engines, &options, &self.limits())?;
-        let mut warned = HashSet::new();
-        for queued in feed(source, preferred, pool, engines)? {
-            let mut messages = tally.count(queued.as_ref().map(|(reading, _)| reading));
-            let mut output = String::new();
-            if let Ok((reading, pending)) = queued {
-                let report = pending.wait(|done| progress.inc(done as u64))?;
-                let news = report.warnings.iter().filter(|&text| warned.insert(text.clone()));
-                messages.extend(news.map(|warning| format!("muehle: {warning}\n")));
-                output = self.text_of(&report, reading.number, notation);
-            }
+    pub fn run(self) -> Result<ExitCode> {
+        let options = self.engine.options()?;
+        let is_given = options.rule_set.is_some() || options.draw_plies.is_some();
+        let preferred = is_given.then(|| options.rules());
+        let files = Files::new(&self.files, preferred);
+        let progress = progress_bar(&files)?;
+        let (mut faults, mut summary) = (Faults::default(), Summary::default());
+        let (mut seen_rules, mut warned, mut is_silent) = (HashSet::new(), HashSet::new(), true);
+        for queued in self.feed(files, preferred, &options.settings())? {
+            let Some((found, pending)) = progress.suspend(|| faults.unless(queued)) else {
+                continue;
+            };
+            let report = pending.wait(|done| progress.inc(done as u64));
+            let report = report.context("the engine gave no answer")?;
+            summary.add(&report);
+            let text = self.text_of(&report, &found, options.style().notation);
+            is_silent &= text.is_empty();
             progress.suspend(|| {
-                // The report matters more than the notes, so a closed stderr stops nothing.
-                io::stderr().write_all(messages.as_bytes()).ok();
-                io::stdout().write_all(output.as_bytes())
+                found.print_notes();
+                let rules = Some(found.record.rules.with_repetition(true));
+                note(
+                    rules
+                        .filter(|&new| seen_rules.insert(new))
+                        .and_then(|new| options.table_path.note(new)),
+                );
+                report
+                    .warnings
+                    .iter()
+                    .for_each(|text| note(warned.insert(text.clone()).then_some(text)));
+                io::stdout().write_all(text.as_bytes())
             })?;
         }
-        tally.status()
+        drop(progress);
+        note((self.puzzles && is_silent).then_some("no move provably missed the only win or save"));
+        let summary = match (self.json, self.summary) {
+            (true, true) => summary.to_json(),
+            (false, _) if !self.pgn && !self.puzzles => summary.to_text(),
+            _ => String::new(),
+        };
+        io::stdout().write_all(summary.as_bytes())?;
+        Ok(faults.status())
     }
 
-    fn source(&self) -> anyhow::Result<Source> {
-        if let Some(path) = &self.file {
-            return Source::open(path);
-        }
-        let start = self.fen.as_deref().unwrap_or("startpos");
-        let moves = self.moves.as_deref().unwrap_or_default().join(" ");
-        let bytes = Box::new(io::Cursor::new(format!("position fen {start} moves {moves}")));
-        Ok(Source { name: "the command line".to_owned(), bytes })
+    /// The games in the order of the input, with their analysis under way. They are read on a
+    /// thread of their own, so that slow input delays no report, and only a few ahead.
+    fn feed(
+        &self,
+        files: Files,
+        preferred: Option<Rules>,
+        settings: &Settings,
+    ) -> io::Result<Receiver<Result<(Found, Pending)>>> {
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        let engines = self.threads.map_or_else(cores, usize::from);
+        let pool = Pool::start(engines, settings, &self.limits())?;
+        let typed = self.files.is_empty().then(|| {
+            let start = self.fen.as_deref().unwrap_or("startpos");
+            let moves = self.moves.as_deref().unwrap_or_default().join(" ");
+            let text = io::Cursor::new(format!("position fen {start} moves {moves}"));
+            games_in("the command line".to_owned(), Ok(text), false, preferred)
+        });
+        let (sender, queue) = bounded(engines);
+        thread::Builder::new().name("reader".into()).spawn(move || {
+            let submit = |found: Found| {
+                let pending = pool.submit(found.record.clone());
+                (found, pending)
+            };
+            let mut games = files.games().chain(typed.into_iter().flatten());
+            games.try_for_each(|game| sender.send(game.map(submit)).ok())
+        })?;
+        Ok(queue)
     }
 
-    fn limits(&self) -> Go {
+    fn limits(&self) -> Limits {
         let move_time = self.movetime.map(Duration::from_millis);
         let unlimited = self.depth.is_none() && move_time.is_none();
         let nodes = self.nodes.or(unlimited.then_some(DEFAULT_NODES));
-        Go { depth: self.depth, nodes, move_time, ..Go::default() }
+        Limits { depth: self.depth, nodes, move_time, ..Limits::default() }
     }
 
-    fn text_of(&self, report: &Report, game: usize, notation: Notation) -> String {
-        if self.json {
-            report.to_json(game, notation)
-        } else if self.pgn {
-            report.to_pgn(notation)
-        } else {
-            report.to_text(game, notation)
+    fn text_of(&self, report: &Report, found: &Found, notation: Notation) -> String {
+        let pgn = |record: Record| found.tagged(record).to_pgn(notation);
+        match self {
+            Self { summary: true, .. } => String::new(),
+            Self { json: true, .. } => report.to_json(&found.origin, notation),
+            Self { puzzles: true, .. } => report.puzzles(&found.origin).map(pgn).collect(),
+            Self { pgn: true, .. } => pgn(report.annotated(notation)),
+            _ => report.to_text(&found.origin, notation),
         }
     }
 }
 
-/// Reads on a thread of its own, so that slow input delays no report, and stays only `ahead`
-/// games before the output.
-fn feed(
-    source: Source,
-    preferred: Option<Rules>,
-    pool: Pool,
-    ahead: usize,
-) -> io::Result<Receiver<Queued>> {
-    let (sender, queue) = bounded(ahead);
-    thread::Builder::new().name("reader".into()).spawn(move || {
-        games::read(source.bytes, preferred).try_for_each(|game| {
-            let queued = game.map(|reading| (pool.submit(reading.record.clone()), reading));
-            sender.send(queued.map(|(pending, reading)| (reading, pending))).ok()
-        })
-    })?;
-    Ok(queue)
-}
-
-/// A bar if the file can be counted beforehand, else a count alone; nothing off a terminal.
-fn progress_bar(file: Option<&Path>, preferred: Option<Rules>) -> anyhow::Result<ProgressBar> {
+/// A bar if the files can be counted beforehand, else a count alone; nothing off a terminal.
+fn progress_bar(files: &Files) -> Result<ProgressBar> {
     let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
     let mut template = "{spinner} {human_pos} positions, {elapsed}";
-    if let Some(path) = file.filter(|path| !bar.is_hidden() && path.is_file()) {
-        let games = games::read(Source::open(path)?.bytes, preferred).flatten();
-        bar.set_length(games.map(|reading| searches(&reading.record) as u64).sum());
+    if !bar.is_hidden() && !files.paths.is_empty() && files.paths.iter().all(|path| path.is_file())
+    {
+        let games = files.clone().games().flatten();
+        bar.set_length(games.map(|found| found.record.line.plies.len() as u64 + 1).sum());
         template = "{wide_bar} {human_pos}/{human_len} positions, {eta} left";
     }
     Ok(bar.with_style(ProgressStyle::with_template(template)?))

@@ -17,6 +17,11 @@ pub struct RulesFlags {
 }
 
 impl RulesFlags {
+    /// The rules, if either flag is there.
+    pub fn given(self) -> Option<Rules> {
+        (self.rules.is_some() || self.draw_plies.is_some()).then(|| self.get())
+    }
+
     pub fn get(self) -> Rules {
         let usual = self.rules.unwrap_or_default().rules();
         self.draw_plies.map_or(usual, |plies| usual.with_draw_plies(plies))

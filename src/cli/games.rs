@@ -1,89 +1,146 @@
 //! Game records as the input of a command.
 
-use std::fs::File;
+use std::fs::{DirEntry, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, Result, anyhow};
 
-use crate::record::{Reader, Reading, RecordError};
-use crate::rules::{RuleSet, Rules};
+use super::flags::note;
+use super::patterns;
+use crate::analysis::Origin;
+use crate::record::{Note, Reader, Record};
+use crate::rules::Rules;
 
-/// The rules to try first.
-#[derive(clap::Args)]
-pub struct RulesHint {
-    /// The rules to try first for a game that names none: house or standard
-    #[arg(long, value_name = "R")]
-    rules: Option<RuleSet>,
-    /// The draw count to try first for such a game; 0 turns it off
-    #[arg(long, value_name = "N")]
-    draw_plies: Option<u32>,
+const STANDARD_INPUT: &str = "-";
+
+/// Files of games.
+#[derive(Clone)]
+pub struct Files {
+    pub paths: Vec<PathBuf>,
+    is_several: bool,
+    preferred: Option<Rules>,
 }
 
-impl RulesHint {
-    /// What the flags make of `otherwise`; `None` if nothing is asked for.
-    pub fn over(&self, otherwise: Option<Rules>) -> Option<Rules> {
-        let rules = self.rules.map(RuleSet::rules).or(otherwise);
-        self.draw_plies.map(|plies| rules.unwrap_or_default().with_draw_plies(plies)).or(rules)
-    }
+/// A game of the input.
+pub struct Found {
+    pub origin: Origin,
+    pub record: Record,
+    notes: Vec<Note>,
 }
 
-/// Text that holds games.
-pub struct Source {
-    /// What messages call it.
-    pub name: String,
-    pub bytes: Box<dyn Read + Send>,
-}
-
-impl Source {
-    /// A file, or standard input for `-`.
-    pub fn open(path: &Path) -> anyhow::Result<Self> {
-        if path == Path::new("-") {
-            let name = "standard input".to_owned();
-            return Ok(Self { name, bytes: Box::new(io::stdin()) });
-        }
-        let name = path.display().to_string();
-        ensure!(!path.is_dir(), "{name} is a folder, not a file of games");
-        let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-        Ok(Self { name, bytes: Box::new(file) })
-    }
-}
-
-pub fn read<R: Read>(bytes: R, preferred: Option<Rules>) -> Reader<R> {
-    match preferred {
-        Some(rules) => Reader::new(bytes).preferring(rules),
-        None => Reader::new(bytes),
-    }
-}
-
-/// Keeps count of a source's games and words what there is to say about them.
-pub struct Tally {
-    name: String,
-    games: usize,
-    faults: usize,
-}
-
-impl Tally {
-    pub fn new(name: String) -> Self {
-        Self { name, games: 0, faults: 0 }
-    }
-
-    /// Counts a game, and returns the lines for stderr.
-    pub fn count(&mut self, game: Result<&Reading, &RecordError>) -> String {
-        let name = &self.name;
-        self.games += 1;
-        self.faults += usize::from(game.is_err());
-        match game {
-            Ok(Reading { number, notes, .. }) => {
-                notes.iter().map(|note| format!("note: {name}: game {number}: {note}\n")).collect()
-            }
-            Err(fault) => format!("muehle: {name}: {fault}\n"),
+impl Files {
+    /// `arguments`, with each folder replaced by the games' files below it.
+    pub fn new(arguments: &[PathBuf], preferred: Option<Rules>) -> Self {
+        let arguments = patterns::expand(arguments);
+        let is_several = arguments.len() > 1 || arguments.iter().any(|path| path.is_dir());
+        Self {
+            paths: arguments.iter().flat_map(|path| files_in(path)).collect(),
+            is_several,
+            preferred,
         }
     }
 
-    pub fn status(self) -> anyhow::Result<ExitCode> {
-        ensure!(self.games > 0, "{} holds no game", self.name);
-        Ok(if self.faults == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    /// Each game, or the fault of a game or a file.
+    pub fn games(self) -> impl Iterator<Item = Result<Found>> {
+        self.paths.into_iter().flat_map(move |path| {
+            let name = match path == Path::new(STANDARD_INPUT) {
+                true => "standard input".to_owned(),
+                false => path.display().to_string().replace(char::is_control, " "),
+            };
+            games_in(name, open(&path), self.is_several, self.preferred)
+        })
+    }
+}
+
+/// The games' files in a folder and below it, or else `path`, to be read or named in an error.
+fn files_in(path: &Path) -> Vec<PathBuf> {
+    let files = files_below(path).unwrap_or_default();
+    if files.is_empty() { vec![path.to_owned()] } else { files }
+}
+
+/// Links to folders are not followed, as they may lead in a circle.
+fn files_below(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut entries = folder.read_dir()?.collect::<io::Result<Vec<_>>>()?;
+    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    entries.sort_by_key(DirEntry::file_name);
+    let mut files = Vec::new();
+    for entry in entries {
+        let path = entry.path();
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        if entry.file_type()?.is_dir() {
+            files.extend(files_below(&path).unwrap_or_else(|_| vec![path]));
+        } else if path.is_file() && ["", "pgn", "txt"].iter().any(|&known| extension == known) {
+            files.push(path);
+        } else {
+            note(Some(format_args!("{path:?} is passed over; name it to have it read")));
+        }
+    }
+    Ok(files)
+}
+
+fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+    Ok(match path {
+        _ if path == Path::new(STANDARD_INPUT) => Box::new(io::stdin()),
+        // A folder is left only if it has no files of games.
+        _ if path.is_dir() => path.read_dir().map(|_| Box::new(io::empty()))?,
+        _ => Box::new(File::open(path)?),
+    })
+}
+
+/// The games of one source. It is a fault if there are none.
+pub fn games_in(
+    file: String,
+    source: io::Result<impl Read + Send + 'static>,
+    is_among_several: bool,
+    preferred: Option<Rules>,
+) -> Box<dyn Iterator<Item = Result<Found>> + Send> {
+    let mut games = match source.with_context(|| format!("cannot read {file}")) {
+        Ok(source) => Reader::new(source).preferring(preferred).peekable(),
+        Err(error) => return Box::new([Err(error)].into_iter()),
+    };
+    let empty = games.peek().is_none().then(|| Err(anyhow!("{file} holds no game")));
+    Box::new(empty.into_iter().chain(games.map(move |game| {
+        let reading = game.with_context(|| file.clone())?;
+        let origin = Origin { file: file.clone(), game: reading.number, is_among_several };
+        Ok(Found { origin, record: reading.record, notes: reading.notes })
+    })))
+}
+
+impl Found {
+    /// `file: game 3`
+    pub fn place(&self) -> String {
+        format!("{}: game {}", self.origin.file, self.origin.game)
+    }
+
+    pub fn print_notes(&self) {
+        self.notes.iter().for_each(|text| note(Some(format_args!("{}: {text}", self.place()))));
+    }
+
+    /// `record` with a tag for the file that this game came from, if there are several.
+    pub fn tagged(&self, mut record: Record) -> Record {
+        if self.origin.is_among_several {
+            record.tags.set("SourceFile", &self.origin.file);
+        }
+        record
+    }
+}
+
+/// The exit status of a command that goes on after a faulty game.
+#[derive(Default)]
+pub struct Faults(bool);
+
+impl Faults {
+    /// The value of `result`, unless it is a fault, which is then named on stderr.
+    pub fn unless<T>(&mut self, result: Result<T>) -> Option<T> {
+        use io::Write;
+        self.0 |= result.is_err();
+        // The games matter more than their faults, so a closed stderr stops nothing.
+        result.map_err(|fault| writeln!(io::stderr(), "muehle: {fault:#}")).ok()
+    }
+
+    pub fn status(self) -> ExitCode {
+        ExitCode::from(u8::from(self.0))
     }
 }

@@ -5,6 +5,7 @@ mod arena_flags;
 mod bench;
 mod completions;
 mod convert;
+mod diagram;
 mod flags;
 mod game_start;
 mod games;
@@ -61,8 +62,10 @@ enum Tool {
     /// Score each move of a game, a file of games or a position
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
-    /// Write game records as PGN or as lists of moves
+    /// Write game records as PGN, for Sanmill, or as moves or positions
     Convert(convert::Args),
+    /// Draw a position as SVG
+    Diagram(diagram::Args),
     /// Compute the tables for perfect play, or check them
     Solve(solve::Args),
     /// Play and analyse on a board in the browser
@@ -93,6 +96,7 @@ impl Cli {
             Some(Tool::Bench(args)) => args.run().map(status),
             Some(Tool::Analyse(args)) => args.run().map(status),
             Some(Tool::Convert(args)) => args.run().map(status),
+            Some(Tool::Diagram(args)) => args.run().map(status),
             Some(Tool::Play(args)) => args.run().map(status),
             Some(Tool::Solve(args)) => args.run().map(status),
             #[cfg(feature = "web")]

@@ -219,8 +219,12 @@ impl MoveNumber {
     /// The turn after this one.
     #[must_use]
     pub fn next(self) -> Self {
-        let number = self.number.saturating_add(u32::from(self.side == Side::Black));
-        Self { number, side: !self.side }
+        self.after(1)
+    }
+
+    pub(crate) fn after(self, plies: usize) -> Self {
+        let plies = plies + usize::from(self.side == Side::Black);
+        Self { number: self.number.saturating_add((plies / 2) as u32), side: Side::BOTH[plies % 2] }
     }
 
     /// This number and all after it.

@@ -1,7 +1,9 @@
+use muehle::record::Record;
+use muehle::{Game, Position, Rules, Tables, Wdl};
 use serde_json::{Value, json};
 
 use crate::support::{Dialogue, lines_of, muehle, solve_small_tables};
-use crate::{THREE_GAMES, run, stderr, stdout};
+use crate::{RELEASED, THREE_GAMES, run, stderr, stdout};
 
 /// Both sides fly, and both are one stone short of a mill.
 const RACE: &str = "ww./bb./..b/....../.../.../..w w 0 0 0";
@@ -41,6 +43,112 @@ fn tables_prove_what_a_search_only_estimates() {
     };
     assert_eq!(proofs(&["--option", &tables]), vec![(json!("draw"), json!(true)); 3]);
     assert!(proofs(&[]).iter().all(|(_, proven)| proven == false));
+    let tables = Tables::new(Some(folder.path()), Rules::HOUSE.with_draw_plies(19));
+    reports_agree_with(&tables, &["--tables", folder.path().to_str().unwrap()]);
+}
+
+/// Lines keep their value at every ply, and the JSON and the puzzles name the right moves.
+fn reports_agree_with(tables: &Tables, flags: &[&str]) {
+    let (mut random, mut games) = (fastrand::Rng::with_seed(1), String::new());
+    for _ in 0..40 {
+        let mut cells: Vec<_> = "wwwwbbb.................".chars().collect();
+        random.shuffle(&mut cells);
+        [21, 18, 15, 9, 6, 3].into_iter().for_each(|at| cells.insert(at, '/'));
+        let start = format!("{} w 0 0", String::from_iter(cells)).parse().unwrap();
+        let mut game = Game::from_position(tables.rules(), start);
+        for _ in 0..4 {
+            random.choice(game.legal_moves()).into_iter().for_each(|mv| game.play(mv).unwrap());
+        }
+        games += &Record::from(&game).to_pgn(Default::default());
+    }
+    let output = |format| run("analyse", &[flags, &[format, "--nodes", "300"]].concat(), &games);
+    let (mut lines, mut only_moves) = (0, Vec::new());
+    for report in lines_of(output("--json")) {
+        for judged in serde_json::from_str::<Value>(&report).unwrap()["moves"].as_array().unwrap() {
+            let position: Position = judged["fen"].as_str().unwrap().parse().unwrap();
+            let keeping = tables.value_keeping_moves(&position).unwrap();
+            let names = keeping.iter().map(|mv| mv.display(Default::default()).to_string());
+            let names: Vec<_> = names.collect();
+            assert_eq!(judged["keeping"], json!(names));
+            assert_eq!(judged["distance"].is_null(), judged["value"] == "draw");
+            let is_error = !names.iter().any(|name| judged["move"] == *name);
+            assert_eq!(judged["change"]["proven"] == true, is_error, "{judged}");
+            only_moves.extend((is_error && names.len() == 1).then(|| (position, keeping[0])));
+            let mut game = Game::from_position(tables.rules(), position);
+            let mut value = tables.probe(&position).unwrap().wdl();
+            for mv in judged["better"]["pv"].as_array().into_iter().flatten() {
+                game.enter(mv.as_str().unwrap().parse().unwrap()).unwrap();
+                value = -value;
+                assert_eq!(tables.probe(&game.position()).unwrap().wdl(), value, "{judged}");
+                lines += usize::from(value != Wdl::Draw);
+            }
+        }
+    }
+    let puzzles = output("--puzzles").stdout;
+    let puzzles = muehle::record::Reader::new(&puzzles[..]).map(|game| game.unwrap().record);
+    let puzzles: Vec<_> = puzzles.map(|record| (record.start, record.line.plies[0].mv)).collect();
+    assert!(lines > 20 && !puzzles.is_empty());
+    assert_eq!(puzzles, only_moves);
+    let pgn = output("--pgn");
+    assert!(stdout(&pgn).contains("wins (proven)") && !stdout(&pgn).contains("199."));
+}
+
+#[test]
+fn a_win_that_needs_a_third_repetition_is_a_draw() {
+    let start = "bbb/.w./.../w....w/..w/.w./b.. w 0 0 0";
+    let moves = "6:4-6:2 7:1-7:4 6:2-6:4 7:4-7:1 6:4-6:2 7:1-7:4";
+    let output = muehle(&["analyse", "--json", "--fen", start, "--moves", moves]).output();
+    let report: Value = serde_json::from_str(&lines_of(output.unwrap())[0]).unwrap();
+    let end = &report["end"];
+    assert_eq!(end["value"], "draw", "{end}");
+    assert_eq!(report["moves"][4]["change"]["from"], "win", "{report}");
+}
+
+#[test]
+fn the_summary_counts_each_players_errors() {
+    let game = |white, black| {
+        format!("[White \"{white}\"]\n[Black \"{black}\"]\n[FEN \"{RACE}\"]\n77-71 35-26*11\n")
+    };
+    let games = game("Anna", "Ben\u{9b}") + &game("Anna", "?");
+    let text = run("analyse", &QUICK, &games);
+    let rows = stdout(&text).lines().rev().take(3);
+    let rows: Vec<_> = rows.map(|row| Vec::from_iter(row.split_whitespace()).join(" ")).collect();
+    assert_eq!(rows, ["Black 1 1 0 0 0 0 0 0", "Ben 1 1 0 0 0 0 0 0", "Anna 2 2 2 0 0 2 2 2"]);
+    let lines = lines_of(run("analyse", &["--depth", "3", "--summary", "--json"], &games));
+    let anna: Value = serde_json::from_str(&lines[0]).unwrap();
+    assert_eq!((&anna["errors"]["three_stones"], &anna["wins_missed"]), (&json!(2), &json!(2)));
+    assert!(stdout(&run("analyse", &["--depth", "1", "--json"], &games)).contains(r"Ben\u009b"));
+}
+
+#[test]
+fn the_explorer_lists_symmetric_moves_once_with_their_losing_replies() {
+    let start = lines_of(muehle(&["analyse", "--depth", "1", "--moves"]).output().unwrap());
+    assert_eq!(start.iter().filter(|line| line.contains("alike")).count(), 4, "{start:?}");
+    let report = analysis(&["--moves"]);
+    let candidates = report["end"]["candidates"].as_array().unwrap();
+    let distinct = candidates.iter().filter(|candidate| candidate["same_as"].is_null());
+    assert_eq!((candidates.len(), distinct.count()), (24, 4));
+
+    let position = "w../.b./..w/b...../.../.../... w 7 7 0";
+    let (tables, mut shares) = (Tables::new(None, Rules::HOUSE), Vec::new());
+    for candidate in analysis(&["--fen", position])["end"]["candidates"].as_array().unwrap() {
+        let Some(share) = candidate["losing_replies"].as_f64() else { continue };
+        let mut game = Game::from_position(Rules::HOUSE, position.parse().unwrap());
+        game.enter(candidate["move"].as_str().unwrap().parse().unwrap()).unwrap();
+        let replies = tables.probe_moves(&game.position());
+        let losing = replies.iter().filter(|(_, value)| value.unwrap().wdl() == Wdl::Loss).count();
+        assert!((share - losing as f64 / replies.len() as f64).abs() < 1e-9);
+        shares.push(share);
+    }
+    assert!(shares[0] > 0.0 && shares.is_sorted_by(|one, two| one >= two), "{shares:?}");
+}
+
+#[test]
+fn a_new_analysis_replaces_the_releases_comments_and_keeps_the_players() {
+    let output = run("analyse", &["--pgn", "--depth", "3"], RELEASED);
+    let pgn = stdout(&output).replace('\n', " ");
+    assert!(RELEASED.matches("%eval").count() > 20 && pgn.matches("%eval").count() < 10, "{pgn}");
+    assert!(["{solid}", "{hasty}", "$14", "Zoë"].iter().all(|kept| pgn.contains(kept)), "{pgn}");
 }
 
 #[test]

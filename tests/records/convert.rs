@@ -1,5 +1,5 @@
 use crate::support::{Dialogue, lines_of, muehle};
-use crate::{THREE_GAMES, run, stderr, stdout};
+use crate::{RELEASED, THREE_GAMES, run, stderr, stdout};
 
 #[test]
 fn moves_are_one_line_for_each_game_in_either_notation() {
@@ -35,7 +35,8 @@ fn assumed_rules_are_said_and_written() {
 fn what_is_no_file_of_games_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("empty"), "\n").unwrap();
-    for (name, cause) in [("missing", "cannot read"), ("", "is a folder"), ("empty", "no game")] {
+    std::fs::create_dir(folder.path().join("bare")).unwrap();
+    for (name, cause) in [("missing", "cannot read"), ("bare", "no game"), ("empty", "no game")] {
         for command in ["convert", "analyse"] {
             let output = muehle(&[command]).arg(folder.path().join(name)).output().unwrap();
             assert!(stderr(&output).contains(cause), "{}", stderr(&output));
@@ -49,4 +50,76 @@ fn games_are_written_while_the_input_is_still_open() {
     let mut dialogue = Dialogue::start(&["convert", "-", "--to", "moves"]);
     dialogue.send(&"[Rules \"house\"]\n1. a7 *\n".repeat(10));
     assert_eq!(dialogue.line(), "1:1");
+}
+
+#[test]
+fn what_the_release_wrote_opens_whole() {
+    let output = run("convert", &[], RELEASED);
+    let words = |text: &str| Vec::from_iter(text.split_whitespace().map(str::to_owned));
+    let (mut written, mut released) = (words(stdout(&output)), words(RELEASED));
+    released.iter_mut().for_each(|word| *word = word.replace("2024.3.1", "2024.03.01"));
+    // One tag has moved.
+    [&mut written, &mut released].into_iter().for_each(|words| words.sort());
+    assert_eq!((written, stderr(&output)), (released, ""));
+    let moves = lines_of(run("convert", &["--to", "moves"], RELEASED));
+    assert_eq!(Vec::from_iter(moves.iter().map(|line| line.split(' ').count())), [7, 2, 10, 1]);
+}
+
+#[test]
+fn sanmill_gets_its_notation_its_fen_and_its_variant() {
+    let games = "[Site \"PlayOK\"]\n1. 5 14\n\n[Rules \"twelve-draw\"]\n\
+                 [FEN \"w../.../.../....../.../.../... b 11 12\"]\n1... 1:4";
+    let output = run("convert", &["--to", "sanmill"], games);
+    for part in [
+        "[Site \"playok.com\"]",
+        "[Variant \"Nine Men's Morris\"]\n\n1. d6 f4 *",
+        "[Variant \"Twelve Men's Morris\"]",
+        "[FEN \"********/********/*******O b p p 1 11 0 12 0 0 -1 -1 -1 -1 0 0 1 ids:nodes\"]",
+        "1... d7 *",
+    ] {
+        assert!(stdout(&output).contains(part), "{}", stdout(&output));
+    }
+    let spared = "a7 b6 d7 d6 g7xb6 b6 a1 c3 a4xc3 f6 g1";
+    let refused = run("convert", &["--to", "sanmill"], spared);
+    assert!(stderr(&refused).contains("Sanmill's rules forbid move 6 of White"));
+    assert_eq!((refused.status.code(), stdout(&refused)), (Some(1), ""));
+}
+
+#[test]
+fn fen_is_every_position() {
+    assert_eq!(
+        lines_of(run("convert", &["--to", "fen"], "1. a7 g1")),
+        [
+            ".../.../.../....../.../.../... w 9 9 0",
+            "w../.../.../....../.../.../... b 8 9 0",
+            "w../.../.../....../.../.../..b w 8 8 0"
+        ]
+    );
+}
+
+#[test]
+fn files_and_folders_are_read_in_order_and_named() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(folder.path().join("club/may")).unwrap();
+    for (name, text) in [
+        ("club/b.TXT", "1. b6"),
+        ("club/a.pgn", "1. a7 a7"),
+        ("club/may/c.pgn", "1. c5"),
+        ("club/photo.png", "1. a1"),
+        ("d.log", "1. d6"),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let run = |arguments: &[&str]| {
+        let mut command = muehle(arguments);
+        command.args(["club", "missing", "d.log"]).current_dir(&folder).output().unwrap()
+    };
+    let output = run(&["convert", "--to", "moves", "--notation", "wmd"]);
+    assert_eq!((stdout(&output), output.status.code()), ("b6\nc5\nd6\n", Some(1)));
+    for part in ["a.pgn: game 1, line 1", "photo.png", "cannot read missing", "from line 3"] {
+        assert!(stderr(&output).contains(part), "{}", stderr(&output));
+    }
+    assert!(stdout(&run(&["convert"])).contains("[SourceFile \"d.log\"]"));
+    assert!(stdout(&run(&["analyse", "--depth", "1"])).contains("Game 1 of d.log:"));
+    assert!(stdout(&run(&["analyse", "--depth", "1", "--json"])).contains("\"file\":\"d.log\""));
 }

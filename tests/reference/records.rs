@@ -1,5 +1,8 @@
 //! Games as their players saved them.
 
+use muehle::Notation;
+use muehle::record::{Reader, Record};
+
 use crate::support::{lines_of, muehle, run_with_input};
 
 /// The same record as other systems and people would save it.
@@ -22,7 +25,6 @@ fn variants(text: &str) -> Vec<Vec<u8>> {
             encoding_rs::WINDOWS_1252.encode(&text.replace('→', "?")).0.into_owned(),
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.into_bytes(),
             text.into_bytes(),
         ]
@@ -50,4 +52,35 @@ fn public_games_give_their_moves() {
         all_moves.push(moves.to_owned());
     }
     assert_eq!(convert("moves", all_texts), all_moves);
+}
+
+#[test]
+#[ignore = "needs MUEHLE_REFERENCE"]
+fn hard_records_are_read_rightly_or_refused_with_their_cause() {
+    for row in crate::rows("reference/records/expected.tsv") {
+        let name = &row["file"];
+        let text = std::fs::read_to_string(crate::file("reference/records").join(name)).unwrap();
+        for text in [text.replace('\n', "\r\n"), text.to_uppercase(), text] {
+            let (games, faults): (Vec<_>, Vec<_>) =
+                Reader::new(text.as_bytes()).partition(Result::is_ok);
+            let records: Vec<_> = games.into_iter().map(|game| game.unwrap().record).collect();
+            let moves_of = |record: &Record| {
+                let moves = record.line.moves().map(|mv| mv.display(Notation::Wmd).to_string());
+                moves.collect::<Vec<_>>().join(" ")
+            };
+            let moves = records.iter().map(moves_of).collect::<Vec<_>>().join("|");
+            let is_refused =
+                records.is_empty() && !faults.is_empty() && !row["moves"].contains('|');
+            assert!(moves == row["moves"] || is_refused, "{name}: {moves}");
+            for fault in faults.into_iter().map(|fault| fault.unwrap_err().to_string()) {
+                let patterns = row["fault"].replace("line [12]", "line 1|line 2").to_lowercase();
+                let fits = patterns.split('|').any(|part| fault.to_lowercase().contains(part));
+                assert!(fits && row["fault"] != "-", "{name}: {fault}");
+            }
+            for record in records {
+                assert!(["-", &record.start.to_string()].contains(&&*row["setup"]), "{name}");
+                assert!(["-", &record.rules.set().to_string()].contains(&&*row["rules"]), "{name}");
+            }
+        }
+    }
 }

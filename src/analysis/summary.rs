@@ -1,0 +1,95 @@
+//! How each player did over all the games.
+
+use std::collections::BTreeMap;
+
+use comfy_table::{CellAlignment, Table, presets};
+use serde_json::json;
+
+use super::json::{VERSION, line_of};
+use super::report::Report;
+use crate::board::Side;
+use crate::rules::{Phase, Wdl};
+
+#[derive(Default)]
+pub struct Summary(BTreeMap<String, Counts>);
+
+#[derive(Default)]
+struct Counts {
+    games: usize,
+    moves: usize,
+    /// Moves that lost value, in each [`Phase`].
+    errors: [usize; 3],
+    proven_errors: usize,
+    wins_missed: usize,
+}
+
+impl Report {
+    /// The player's name, if the record has it, safe to print.
+    pub(super) fn player(&self, side: Side) -> Option<String> {
+        let name = self.record.tags.get(&side.to_string())?.replace(char::is_control, " ");
+        Some(name.trim().to_owned()).filter(|name| !name.is_empty() && name != "?")
+    }
+}
+
+impl Summary {
+    pub fn add(&mut self, report: &Report) {
+        for side in Side::BOTH.into_iter().filter(|_| !report.moves.is_empty()) {
+            let name = report.player(side).unwrap_or_else(|| side.to_string());
+            let counts = self.0.entry(name).or_default();
+            // One name on both sides has played one game.
+            let is_counted = side == Side::Black
+                && report.player(side).is_some_and(|name| Some(name) == report.player(!side));
+            counts.games += usize::from(!is_counted);
+            for judgement in report.moves.iter().filter(|judgement| judgement.number.side == side) {
+                counts.moves += 1;
+                let Some(change) = judgement.change() else { continue };
+                counts.errors[judgement.position.phase() as usize] += 1;
+                counts.proven_errors += usize::from(change.proven);
+                counts.wins_missed += usize::from(change.from == Wdl::Win);
+            }
+        }
+    }
+
+    /// A table, or nothing if no move was played.
+    pub fn to_text(&self) -> String {
+        let mut table = Table::new();
+        let phases = PHASES.map(phase_name);
+        let headings = ["player", "games", "moves", "errors"].into_iter().chain(phases);
+        table.load_style(presets::NOTHING).set_header(headings.chain(["proven", "wins missed"]));
+        for (name, counts) in &self.0 {
+            let Counts { games, moves, errors, proven_errors, wins_missed } = *counts;
+            let figures = [games, moves, errors.iter().sum()].into_iter().chain(errors);
+            let figures = figures.chain([proven_errors, wins_missed]).map(|n| n.to_string());
+            table.add_row([name.clone()].into_iter().chain(figures));
+        }
+        table.column_iter_mut().skip(1).for_each(|c| c.set_cell_alignment(CellAlignment::Right));
+        if self.0.is_empty() { String::new() } else { format!("Summary\n{}\n", table.trim_fmt()) }
+    }
+
+    /// One line for each player.
+    pub fn to_json(&self) -> String {
+        let line = |(name, counts): (&String, &Counts)| {
+            let errors = BTreeMap::from_iter(PHASES.map(phase_key).into_iter().zip(counts.errors));
+            line_of(&json!({
+                "version": VERSION,
+                "player": name,
+                "games": counts.games,
+                "moves": counts.moves,
+                "errors": errors,
+                "proven_errors": counts.proven_errors,
+                "wins_missed": counts.wins_missed,
+            }))
+        };
+        self.0.iter().map(line).collect()
+    }
+}
+
+const PHASES: [Phase; 3] = [Phase::Placing, Phase::Sliding, Phase::ThreeStones];
+
+fn phase_name(phase: Phase) -> &'static str {
+    ["placing", "sliding", "three stones"][phase as usize]
+}
+
+pub(super) fn phase_key(phase: Phase) -> String {
+    phase_name(phase).replace(' ', "_")
+}
