@@ -4,7 +4,7 @@ use super::tests::{engine, run};
 use super::*;
 use crate::rules::testing::{random_game, random_setup};
 use crate::rules::{Position, Wdl};
-use crate::search::{ScoredLine, Verdict};
+use crate::search::ScoredLine;
 
 pub struct Player {
     engine: Engine,
@@ -134,35 +134,30 @@ fn the_chosen_draw_leaves_more_ways_to_lose_than_the_average_one() {
     assert!(chosen > 1.3 * average, "{chosen} against {average}");
 }
 
-#[test]
-fn tables_hide_no_mate() {
+/// How many of `positions` have a mate that a search finds without tables. It must with them too.
+fn mates_with_and_without_tables(positions: impl Iterator<Item = Position>) -> usize {
+    let mate = |rules, position, nodes| {
+        let game = Game::from_position(rules, position);
+        run(&mut engine(Settings::default()), &game, &Limits::nodes(nodes)).verdict.mate_in()
+    };
     // Nothing is embedded for this count.
     let unaided = Rules::HOUSE.with_draw_plies(19);
-    let mut mates = 0;
-    for (position, _) in Player::new(Rules::HOUSE).slow_wins(60) {
-        let mate = |rules, nodes| {
-            let game = Game::from_position(rules, position);
-            run(&mut engine(Settings::default()), &game, &Limits::nodes(nodes)).verdict.mate_in()
-        };
-        if mate(unaided, 30_000).is_some() {
-            assert!(mate(Rules::HOUSE, 300_000).is_some(), "{position}");
-            mates += 1;
-        }
-    }
-    assert!(mates > 5, "{mates}");
+    let mates = positions.filter(|&position| mate(unaided, position, 10_000).is_some());
+    mates.inspect(|&at| assert!(mate(Rules::HOUSE, at, 100_000).is_some(), "{at}")).count()
+}
+
+#[test]
+fn tables_at_the_root_hide_no_mate() {
+    let wins = Player::new(Rules::HOUSE).slow_wins(60).into_iter();
+    assert!(mates_with_and_without_tables(wins.map(|(position, _)| position)) > 5);
 }
 
 #[test]
 fn tables_within_the_tree_hide_no_mate() {
-    // Ten stones, so that only the capture leads into the tables.
-    let position: Position = "ww./b.w/b../w.w.b./..b/..w/... w 0 0 0".parse().unwrap();
-    let mut verdicts = Vec::new();
-    let game = Game::from_position(Rules::HOUSE, position);
-    let limits = Limits::nodes(2_000_000);
-    Engine::default()
-        .search_with(&game, &limits, &Control::default(), |i| verdicts.push(i.verdict));
-    let by_tables = |verdict: &Verdict| verdict.proven().is_some() && verdict.mate_in().is_none();
-    let proven = &verdicts[verdicts.iter().position(by_tables).unwrap()..];
-    assert!(proven.iter().all(|verdict| verdict.proven() == Some(Wdl::Win)));
-    assert!(proven[proven.len() - 1].mate_in().is_some());
+    let mut random = fastrand::Rng::with_seed(5);
+    let stones = Tables::new(None, Rules::HOUSE).most_stones() + 1;
+    let setups = std::iter::repeat_with(|| random_setup(&mut random).with_quiet_plies(0));
+    let beyond = setups.filter(|at| at.material() == stones && !at.is_placing());
+    let live = beyond.filter(|at| at.outcome(Rules::HOUSE).is_none() && !at.next_capture_wins());
+    assert!(mates_with_and_without_tables(live.take(100)) > 5);
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use super::{Dialect, Domain, Played, Reply, Response, Style};
 use crate::board::Side;
 use crate::notation::diagram;
-use crate::rules::{EndReason, Move, Outcome, Position, Rules};
+use crate::rules::{Move, Outcome, Position, Rules};
 use crate::search::{SearchInfo, per_second};
 use crate::tables::Coverage;
 
@@ -158,7 +158,7 @@ impl Display for Styled<&Response> {
                 Some(Side::Black) => "p2win",
                 None => "draw",
             },
-            Response::Reason(Some(outcome)) => reason_word(outcome.reason),
+            Response::Reason(Some(outcome)) => outcome.reason.name(),
             Response::Values(values) => {
                 return values.iter().try_for_each(|(mv, value)| {
                     write!(f, " {}", mv.display(self.1.notation))?;
@@ -180,19 +180,6 @@ impl Display for Styled<&Response> {
             Response::Result(None) | Response::Reason(None) | Response::None => "none",
         };
         write!(f, " {word}")
-    }
-}
-
-const fn reason_word(reason: EndReason) -> &'static str {
-    match reason {
-        EndReason::TwoStones => "twostones",
-        EndReason::Blocked => "blocked",
-        EndReason::Resignation => "resignation",
-        EndReason::DrawCount => "drawcount",
-        EndReason::Repetition => "repetition",
-        EndReason::Agreement => "agreement",
-        EndReason::FullBoard => "fullboard",
-        EndReason::Time => "time",
     }
 }
 

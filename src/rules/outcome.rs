@@ -37,6 +37,22 @@ pub enum EndReason {
     Time,
 }
 
+impl EndReason {
+    /// The word for it in the protocol.
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::TwoStones => "twostones",
+            Self::Blocked => "blocked",
+            Self::Resignation => "resignation",
+            Self::DrawCount => "drawcount",
+            Self::Repetition => "repetition",
+            Self::Agreement => "agreement",
+            Self::FullBoard => "fullboard",
+            Self::Time => "time",
+        }
+    }
+}
+
 impl Outcome {
     pub(crate) const fn loss_of(loser: Side, reason: EndReason) -> Self {
         let winner = if matches!(loser, Side::White) { Side::Black } else { Side::White };

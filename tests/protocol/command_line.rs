@@ -36,8 +36,34 @@ fn go_describes_the_search_as_json() {
 }
 
 #[test]
+fn go_gives_the_verdict_and_every_line() {
+    let flags = ["go", "--json", "--depth", "2", "--notation", "wmd", "--option", "MultiPV=3"];
+    let start: Value = serde_json::from_str(&printed(&flags)).unwrap();
+    let lines = start["lines"].as_array().unwrap();
+    assert_eq!((&start["proven"], lines.len()), (&json!("draw"), 3));
+    assert_eq!((&lines[0]["pv"], &lines[2]["proven"]), (&start["pv"], &json!("draw")));
+    let unaided = printed(&["go", "--json", "--depth", "2", "--draw-plies", "19"]);
+    assert!(unaided.contains(r#""proven":null"#), "{unaided}");
+}
+
+#[test]
+fn tables_that_do_not_fit_the_rules_get_one_note() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().to_str().unwrap();
+    let input = format!(
+        "setoption name TablePath value {path}\nsetoption name DrawPlies value 40\nisready\nquery tables"
+    );
+    let lines = lines_of(run_with_input(&mut muehle(&["--strict"]), input));
+    assert!(lines[0].starts_with("info string note: TablePath: "), "{lines:?}");
+    assert!(lines[0].contains("--rules house --draw-plies 40"));
+    assert!(lines[1] == "readyok" && lines[2].starts_with("response embedded"));
+    let output = run_with_input(&mut muehle(&["go", "--depth", "1", "--tables", path]), "");
+    assert!(output.status.success() && output.stderr.starts_with(b"note: no set of tables"));
+}
+
+#[test]
 fn bad_arguments_are_named() {
-    assert_eq!(refusal(&["go", "--moves", "11", "a7"]), "muehle: a7 (move 2): 1:1 is occupied\n");
+    assert_eq!(refusal(&["go", "--moves", "11", "a7"]), "muehle: a7 (move 2): a7 is occupied\n");
     assert!(refusal(&["go", "--fen", "nonsense"]).starts_with("muehle: nonsense: expected"));
     assert_eq!(refusal(&["--option", "Colour=red"]), "muehle: Colour: unknown option\n");
     assert!(refusal(&["--option", "Hash"]).contains("NAME=VALUE"));

@@ -65,6 +65,7 @@ fn nine_morris_3d_plays_a_game() {
         referee(&mut game, &mut history, &best);
     }
     engine.send(&format!("position pos w:w:b:1 moves{history}\ngo movetime 100"));
+    assert!(engine.line().starts_with("info depth 0 score "));
     assert_eq!(engine.line(), "bestmove none");
     engine.send("stop\nnewgame\nisready\nposition pos w:w:b:1\ngo movetime 7000000");
     assert_eq!(engine.line(), "readyok");
@@ -79,6 +80,39 @@ fn gbgp_scores_for_white_in_few_lines() {
     let infos: Vec<_> = lines.iter().filter(|line| line.starts_with("info")).collect();
     assert!(infos.len() < 4, "{infos:?}");
     assert!(field(infos[infos.len() - 1], field(infos[infos.len() - 1], "score")).starts_with('-'));
+}
+
+#[test]
+fn gbgp_scores_stay_on_the_bar() {
+    let eval = |moves: &str| -> i32 {
+        let lines = pipe(format!("gbgp\nposition startpos moves {moves}\ngo depth 2"));
+        field(&lines[lines.len() - 2], "eval").parse().unwrap()
+    };
+    assert_eq!(eval("d6 d7 d5"), -150);
+    assert!((5..=150).contains(&eval("d6 a1 f4 g7 d2 c5 b4 e3 b6 d3 b2xd3")));
+}
+
+#[test]
+fn gbgp_names_a_ponder_move_if_asked_to() {
+    let mut engine = Dialogue::start(&["--strict"]);
+    let go = format!("position pos {SLIDING}\ngo depth 6");
+    assert!(!engine.ask(&format!("gbgp\n{go}"), "bestmove").contains(' '));
+    let answer = engine.ask(&format!("setoption name Ponder value true\n{go}"), "bestmove");
+    assert!(answer.contains(" ponder "), "{answer}");
+}
+
+#[test]
+fn gbgp_switches_between_nine_and_twelve_men() {
+    let rules = |preset: &str, twelve: bool| {
+        let mut engine = Dialogue::start(&["--strict", "--rules", preset]);
+        let lines = format!("gbgp\nsetoption name TwelveMensMorris value {twelve}\nquery rules");
+        engine.ask(&lines, "response")
+    };
+    assert_eq!([rules("house", true), rules("house", false)], ["twelve 100", "house 20"]);
+    assert_eq!(
+        [rules("twelve-draw", true), rules("twelve", false)],
+        ["twelve-draw 100", "standard 100"]
+    );
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! `protocol.md` against the binary.
 
-use crate::field;
 use crate::support::{Dialogue, pipe};
 
 const MANUAL: &str = include_str!("../../protocol.md");
@@ -43,13 +42,16 @@ fn every_transcript_is_true() {
 
 #[test]
 fn every_option_is_in_the_table() {
-    let lines = pipe("gbgp\n");
+    let lines = pipe("uci\ngbgp\n");
     let options = lines.iter().filter(|line| line.starts_with("option"));
-    let mut listed: Vec<_> = options.map(|line| field(line, "name")).collect();
+    let names =
+        options.filter_map(|line| line.strip_prefix("option name ")?.split(" type ").next());
+    let mut listed: Vec<_> = names.collect();
     let section = MANUAL.split("\n## ").find(|section| section.starts_with("Options")).unwrap();
     let rows = section.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
     let mut documented: Vec<_> = rows.collect();
     listed.sort_unstable();
+    listed.dedup();
     documented.sort_unstable();
     assert_eq!(listed, documented);
 }

@@ -9,6 +9,7 @@ pub mod support;
 mod records;
 mod rules;
 mod tables;
+mod verdicts;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
