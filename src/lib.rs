@@ -33,6 +33,8 @@ mod arena;
 mod board;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
+#[cfg(not(target_family = "wasm"))]
+mod columns;
 mod cpu;
 mod engine;
 mod eval;

@@ -17,6 +17,7 @@ mod openings;
 mod patterns;
 mod play;
 mod presets;
+mod probe;
 mod report;
 #[cfg(feature = "web")]
 mod serve;
@@ -66,6 +67,8 @@ enum Tool {
     Convert(convert::Args),
     /// Draw a position as SVG
     Diagram(diagram::Args),
+    /// Look up the proven value of each position in a list
+    Probe(probe::Args),
     /// Compute the tables for perfect play, or check them
     Solve(solve::Args),
     /// Play and analyse on a board in the browser
@@ -102,6 +105,7 @@ impl Cli {
             #[cfg(feature = "web")]
             Some(Tool::Serve(args)) => args.run().map(status),
             Some(Tool::Match(args)) => args.run().map(status),
+            Some(Tool::Probe(args)) => args.run().map(status),
             Some(Tool::Report(args)) => args.run().map(status),
             Some(Tool::Openings(args)) => args.run().map(status),
             Some(Tool::Meter(args)) => args.run().map(status),

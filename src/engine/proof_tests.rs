@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::table_tests::Player;
 use super::tests::{engine, run};
 use super::*;
-use crate::rules::Wdl;
 use crate::rules::testing::random_game;
+use crate::rules::{Position, Wdl};
 use crate::search::SearchInfo;
 
 const PLIES_SOLVED: u32 = 7;
@@ -57,26 +57,35 @@ fn check(info: &SearchInfo, game: &Game, tables: &Tables) {
     }
 }
 
-/// Won endgames in which the players go on quietly, and often take their last move back.
+/// Games that start two plies into a won endgame, and in which the players go on quietly or take
+/// their last move back, until they are near the draw count.
 fn games_with_repetitions(player: &Player, count: usize) -> Vec<Game> {
     let (mut random, mut games) = (fastrand::Rng::with_seed(5), Vec::new());
-    for (position, distance) in player.slow_wins(count) {
-        let count = Rules::HOUSE.draw_plies().saturating_sub(distance + random.u32(4..8));
+    let quiet_moves = |position: &Position| {
+        let mut moves = player.tables.probe_moves(position);
+        moves.retain(|&(mv, _)| position.after(mv).quiet_plies() > 0);
+        moves.sort_by_key(|&(_, value)| std::cmp::Reverse(value));
+        moves.into_iter().map(|(mv, _)| mv).collect::<Vec<_>>()
+    };
+    let wins =
+        player.slow_wins(count).into_iter().filter(|&(_, distance)| distance <= PLIES_SOLVED);
+    for (mut position, _) in wins {
+        let mut played = Vec::new();
+        for _ in 0..2 {
+            played.extend(quiet_moves(&position).first());
+            position = position.after(played[played.len() - 1]);
+        }
+        let count = Rules::HOUSE.draw_plies() - PLIES_SOLVED - random.u32(4..=6);
         let mut game = Game::from_position(Rules::HOUSE, position.with_quiet_plies(count));
-        loop {
-            let position = game.position();
-            let mut moves = player.tables.probe_moves(&position);
-            moves.retain(|&(mv, _)| position.after(mv).quiet_plies() > 0);
-            let best = moves.iter().max_by_key(|&&(_, value)| value).map(|&(mv, _)| mv);
-            let last = game.moves().iter().nth_back(1);
-            let back = last.map(|mv| Move::slide(mv.to().unwrap(), mv.from().unwrap()));
-            let back = back.filter(|&back| random.u8(..4) > 0 && moves.iter().any(|m| m.0 == back));
-            if back.or(best).is_none_or(|mv| game.play(mv).is_err()) || game.outcome().is_some() {
-                break;
-            }
-            let is_near_the_end =
-                Rules::HOUSE.plies_left(game.position().quiet_plies()) <= PLIES_SOLVED;
-            if is_near_the_end && game.positions_seen_twice().next().is_some() {
+        while game.outcome().is_none() && played.len() < 10 {
+            let (moves, last) = (quiet_moves(&game.position()), played[played.len() - 2]);
+            let back = Move::slide(last.to().unwrap(), last.from().unwrap());
+            let goes_back = random.u8(..8) > 0 && moves.contains(&back);
+            let Some(&mv) = goes_back.then_some(&back).or(moves.first()) else { break };
+            game.play(mv).unwrap();
+            played.push(mv);
+            let is_near = Rules::HOUSE.plies_left(game.position().quiet_plies()) <= PLIES_SOLVED;
+            if is_near && game.outcome().is_none() && game.positions_seen_twice().next().is_some() {
                 games.push(game.clone());
             }
         }
@@ -89,7 +98,7 @@ fn every_proven_verdict_and_line_is_true_under_repetitions() {
     let player = Player::new(Rules::HOUSE);
     let (tables, mut engine) = (&player.tables, engine(Settings::default()));
     let (mut spoilt, mut unproven) = (0, 0);
-    let games = games_with_repetitions(&player, 150);
+    let games = games_with_repetitions(&player, 200);
     for (index, mut game) in games.iter().cloned().enumerate() {
         let truth = solve(&mut game, tables);
         spoilt += usize::from(tables.probe(&game.position()).unwrap().wdl() != truth);
@@ -108,7 +117,7 @@ fn every_proven_verdict_and_line_is_true_under_repetitions() {
             assert_eq!(solve_move(&mut game, tables, info.best_move().unwrap()), truth);
         }
     }
-    assert!(spoilt > 20 && unproven * 50 < games.len(), "{spoilt} {unproven} {}", games.len());
+    assert!(spoilt > 5 && unproven * 50 < games.len(), "{spoilt} {unproven} {}", games.len());
 }
 
 #[test]

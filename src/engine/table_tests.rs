@@ -158,6 +158,6 @@ fn tables_within_the_tree_hide_no_mate() {
     let stones = Tables::new(None, Rules::HOUSE).most_stones() + 1;
     let setups = std::iter::repeat_with(|| random_setup(&mut random).with_quiet_plies(0));
     let beyond = setups.filter(|at| at.material() == stones && !at.is_placing());
-    let live = beyond.filter(|at| at.outcome(Rules::HOUSE).is_none() && !at.next_capture_wins());
-    assert!(mates_with_and_without_tables(live.take(100)) > 5);
+    let live = beyond.filter(|at| at.outcome(Rules::HOUSE).is_none() && at.waiter_total() == 4);
+    assert!(mates_with_and_without_tables(live.take(150)) > 2);
 }

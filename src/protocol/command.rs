@@ -123,8 +123,3 @@ impl Command {
     }
 }
 
-impl From<Go> for Command {
-    fn from(go: Go) -> Self {
-        Self::Go(Box::new(go))
-    }
-}

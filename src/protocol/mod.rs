@@ -1,7 +1,6 @@
 //! The protocol of `protocol.md`: line → [`Command`] → session → engine → [`Reply`] → line.
 
 mod command;
-mod connection;
 mod daemon;
 mod dialect;
 mod fault;
@@ -14,13 +13,11 @@ mod reply;
 mod session;
 mod table_path;
 
-pub use command::{Command, Go, Query};
-pub use connection::Connection;
+use command::{Command, Go, Query};
 pub use daemon::run_daemon;
-pub use dialect::{Dialect, Style};
-pub use fault::{Cause, Fault};
+use dialect::{Dialect, Style};
+use fault::Cause;
+pub use fault::Fault;
 pub use options::Options;
-pub use reply::{Domain, Played, Reply, Response};
+use reply::{Domain, Played, Reply, Response};
 pub use table_path::TablePath;
-
-pub use crate::rules::Wdl as Verdict;

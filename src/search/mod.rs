@@ -43,7 +43,7 @@ pub use info::{ScoredLine, SearchInfo, Warning, per_second};
 pub use job::Job;
 pub use limits::{Clock, Limits};
 pub use proof::Prover;
-pub use score::{Score, ScoreKind};
+pub use score::Score;
 pub use searcher::Searcher;
 pub use settings::Settings;
 pub use skill::Skill;

@@ -9,15 +9,6 @@ use crate::tables::Value;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(i32);
 
-/// A [`Score`] as frontends show it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ScoreKind {
-    /// A stone is about 100, and a win known from tables is 20000 less its distance.
-    Centistones(i32),
-    /// The mover's turns until it wins, or, negated, until it has lost.
-    MateIn(i32),
-}
-
 impl Score {
     pub const DRAW: Self = Self(0);
     pub(super) const INFINITE: Self = Self(32_000);
@@ -46,13 +37,6 @@ impl Score {
     pub fn proven(value: Value, ply: usize) -> Self {
         let win = Self::TABLE_WIN - (value.distance() as i32 + ply as i32);
         Self(win * value.wdl() as i32)
-    }
-
-    pub fn kind(self) -> ScoreKind {
-        match self.plies_to_mate() {
-            Some(plies) => ScoreKind::MateIn(self.0.signum() * plies.div_ceil(2) as i32),
-            None => ScoreKind::Centistones(self.0),
-        }
     }
 
     /// Whether this is a proven win.

@@ -1,5 +1,7 @@
 //! Proven values: the index, the file format and probing. `docs/tables.md` describes the format.
 
+#[cfg(not(target_family = "wasm"))]
+mod batch;
 mod bench;
 mod block;
 pub mod container;

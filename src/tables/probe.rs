@@ -31,7 +31,12 @@ pub struct Tables {
     on_disk: Arc<Store>,
     /// Asked about what is not on disk.
     embedded: Option<Arc<Store>>,
+    /// Asked before the files.
+    prefetched: Option<Arc<Prefetch>>,
 }
+
+/// Values at count 0 that were read ahead.
+type Prefetch = dyn Fn(&Position) -> Option<Value> + Send + Sync;
 
 /// How much of the game some tables hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,7 +70,13 @@ impl Tables {
     pub(crate) fn with_cache(folder: &Path, rules: Rules, cache_bytes: usize) -> Self {
         let folder = set_folder(folder, rules);
         let store = Store::new(Source::Folder(folder.clone()), rules, cache_bytes);
-        Self { rules, folder: Some(folder), on_disk: Arc::new(store), embedded: None }
+        Self {
+            rules,
+            folder: Some(folder),
+            on_disk: Arc::new(store),
+            embedded: None,
+            prefetched: None,
+        }
     }
 
     /// The tables within the library, and the set for `rules` that `muehle solve` wrote to `folder`.
@@ -79,6 +90,7 @@ impl Tables {
             folder,
             on_disk: store(source, Self::CACHE_BYTES),
             embedded: Some(store(Source::Embedded, Self::EMBEDDED_CACHE_BYTES)),
+            prefetched: None,
         }
     }
 
@@ -86,6 +98,10 @@ impl Tables {
     /// `$MUEHLE_TABLES`, or a folder among the user's data.
     pub fn default_folder() -> Option<PathBuf> {
         super::default_folder()
+    }
+
+    pub(super) fn with_prefetched(&self, prefetched: Arc<Prefetch>) -> Self {
+        Self { prefetched: Some(prefetched), ..self.clone() }
     }
 
     pub(crate) fn coverage(&self) -> Coverage {
@@ -195,7 +211,7 @@ impl Tables {
         is_late: Deadline,
     ) -> Option<Value> {
         let next = position.after(mv);
-        if position.mover_hand() == 0 && next.quiet_plies() > 0 {
+        if !position.is_placing() && next.quiet_plies() > 0 {
             let after = self.probe_until(&next, is_late)?;
             return Some(-after.at_distance(after.distance() + 1));
         }
@@ -225,7 +241,7 @@ impl Tables {
             return Lookup::LeftOut;
         }
         let count = position.quiet_plies();
-        if position.mover_hand() > 0 {
+        if position.is_placing() {
             // No game counts plies while it places; only a set-up can.
             let counts = count > 0 && self.rules().draw_plies() > 0;
             return if counts { Lookup::Unknown } else { self.lookup_at_count_zero(position) };
@@ -237,6 +253,9 @@ impl Tables {
     }
 
     fn lookup_at_count_zero(&self, position: &Position) -> Lookup {
+        if let Some(value) = self.prefetched.as_ref().and_then(|get| get(position)) {
+            return Lookup::Stored(value);
+        }
         match (self.on_disk.lookup(position), &self.embedded) {
             (Lookup::Unknown, Some(embedded)) => embedded.lookup(position),
             (found, _) => found,

@@ -81,7 +81,7 @@ impl Store {
             return Lookup::LeftOut;
         }
         let Some(file) = self.file(layer) else { return Lookup::Unknown };
-        if sector.stores_even_rows_only() && !Row(!position.free()).is_even() {
+        if self.is_left_out(position) {
             return Lookup::LeftOut;
         }
         let value = with_best_cpu!(|cpu| cpu.run(
@@ -90,6 +90,13 @@ impl Store {
         ));
         self.hits.fetch_add(value.is_ok().into(), Ordering::Relaxed);
         self.unless_damaged(layer, value).map_or(Lookup::Unknown, Lookup::Stored)
+    }
+
+    /// Whether no file would hold `position`. Nothing is read.
+    pub fn is_left_out(&self, position: &Position) -> bool {
+        let sector = Sector::of(position);
+        !sector.layer.is_stored(self.rules)
+            || (sector.stores_even_rows_only() && !Row(!position.free()).is_even())
     }
 
     pub fn hits(&self) -> u64 {

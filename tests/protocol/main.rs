@@ -9,6 +9,7 @@ mod game;
 mod input;
 mod order;
 mod play;
+mod probe;
 mod properties;
 #[cfg(unix)]
 mod scripts;

@@ -76,7 +76,7 @@ fn multipv_ranks_distinct_moves_among_the_searchmoves() {
 fn an_illegal_searchmove_is_named_and_the_rest_are_searched() {
     let lines = pipe("11\ngo depth 2 searchmoves a7 77");
     assert_eq!(kinds(&lines), "played fault bestmove");
-    assert!(lines[1].ends_with("a7: 1:1 is occupied"));
+    assert!(lines[1].ends_with("a7: a7 is occupied"));
     assert_eq!(field(lines.last().unwrap(), "bestmove"), "7:7");
 }
 

@@ -1,0 +1,209 @@
+//! `muehle probe`: the tables' values for a script.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use serde::Serialize;
+
+use super::flags::{NotationFlag, RulesFlags, TablesFlag};
+use super::games::Source;
+use super::patterns;
+use crate::columns::Columns;
+use crate::notation::{Notation, quoted};
+use crate::record::Lines;
+use crate::rules::{Game, Move, Position};
+use crate::tables::{Tables, Value};
+
+const JSON_VERSION: u32 = 1;
+const HEADER: &str = "fen\tvalue\tdistance\tmoves_that_keep_it";
+const UNKNOWN: &str = "unknown";
+/// More positions share more of the blocks that they need, and take more memory.
+const BATCH: usize = 1_000_000;
+/// No position text is half as long.
+const LONGEST_TEXT: usize = 250;
+
+#[derive(clap::Args)]
+#[command(after_help = "It writes the columns fen, value, distance and moves_that_keep_it, with \
+    tabs between them. What the tables lack is `unknown`.\n\n\
+    Example: muehle convert --to fen games.pgn | muehle probe")]
+pub struct Args {
+    /// A position a line, or a table with a `fen` column [default: standard input, also as -]
+    files: Vec<PathBuf>,
+    /// Write a JSON object a line, with the value of every move
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RulesFlags,
+    #[command(flatten)]
+    notation: NotationFlag,
+    #[command(flatten)]
+    tables: TablesFlag,
+}
+
+/// The positions that wait for their rows.
+struct Batch {
+    tables: Tables,
+    notation: Notation,
+    json: bool,
+    texts: Vec<String>,
+    positions: Vec<Position>,
+    has_faults: bool,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let rules = self.rules.get();
+        let mut batch = Batch {
+            tables: Tables::new(self.tables.get(rules).as_deref(), rules),
+            notation: self.notation.get(),
+            json: self.json,
+            texts: Vec::new(),
+            positions: Vec::new(),
+            has_faults: false,
+        };
+        if !self.json {
+            writeln!(io::stdout(), "{HEADER}")?;
+        }
+        let files =
+            if self.files.is_empty() { vec!["-".into()] } else { patterns::expand(&self.files) };
+        files.iter().try_for_each(|file| batch.read(file))?;
+        batch.write()?;
+        Ok(if batch.has_faults { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    }
+}
+
+impl Batch {
+    fn read(&mut self, file: &Path) -> io::Result<()> {
+        let Source { name, bytes } = match Source::open(file) {
+            Ok(source) => source,
+            Err(error) => return self.complain(format_args!("{error:#}")),
+        };
+        let mut columns = None;
+        for (line, number) in Lines::new(bytes).zip(1_u64..) {
+            if let Err(error) =
+                line.map_err(anyhow::Error::msg).and_then(|line| self.add(&line, &mut columns))
+            {
+                self.complain(format_args!("{name}: line {number}: {error}"))?;
+            }
+            if self.positions.len() == BATCH {
+                self.write()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, line: &str, columns: &mut Option<Columns<1>>) -> anyhow::Result<()> {
+        if line.trim().is_empty() || line.trim_start().starts_with('#') {
+            return Ok(());
+        }
+        if let Some(header) = Columns::of_header(line, ["fen"]) {
+            *columns = Some(header);
+            return Ok(());
+        }
+        let cells =
+            columns.as_mut().map_or(Ok(Some([line.into()])), |columns| columns.cells(line))?;
+        let Some([text]) = cells else { return Ok(()) };
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let is_fit = text.len() <= LONGEST_TEXT && !text.contains(char::is_control);
+        anyhow::ensure!(is_fit, "{}: not a position text", quoted(&text));
+        let start = Some(text.as_str()).filter(|&text| text != "startpos");
+        self.positions.push(Game::set_up(self.tables.rules(), start)?.position());
+        self.texts.push(text);
+        Ok(())
+    }
+
+    fn write(&mut self) -> io::Result<()> {
+        let positions = std::mem::take(&mut self.positions);
+        let rows =
+            self.tables.probe_all(&positions, |_, value, moves| Row { value, moves: moves.into() });
+        let mut out = BufWriter::new(io::stdout().lock());
+        for (fen, row) in self.texts.drain(..).zip(rows) {
+            if self.json {
+                serde_json::to_writer(&mut out, &row.to_json(fen, self.notation))?;
+                writeln!(out)?;
+            } else {
+                writeln!(out, "{fen}\t{}", row.to_cells(self.notation))?;
+            }
+        }
+        out.flush()?;
+        self.tables
+            .take_faults()
+            .iter()
+            .try_for_each(|fault| self.complain(format_args!("{fault}")))
+    }
+
+    fn complain(&mut self, fault: std::fmt::Arguments) -> io::Result<()> {
+        self.has_faults = true;
+        writeln!(io::stderr(), "muehle: {fault}")
+    }
+}
+
+struct Row {
+    value: Option<Value>,
+    moves: Box<[(Move, Option<Value>)]>,
+}
+
+#[derive(Serialize)]
+struct JsonRow {
+    version: u32,
+    fen: String,
+    #[serde(flatten)]
+    value: JsonValue,
+    moves_that_keep_it: Option<Vec<String>>,
+    moves: Vec<JsonMove>,
+}
+
+#[derive(Serialize)]
+struct JsonMove {
+    r#move: String,
+    #[serde(flatten)]
+    value: JsonValue,
+}
+
+#[derive(Serialize)]
+struct JsonValue {
+    value: &'static str,
+    distance: Option<u32>,
+}
+
+impl From<Option<Value>> for JsonValue {
+    fn from(value: Option<Value>) -> Self {
+        Self {
+            value: value.map_or(UNKNOWN, |v| v.wdl().name()),
+            distance: value.map(Value::distance),
+        }
+    }
+}
+
+impl Row {
+    /// `None` unless every move is known.
+    fn keeping(&self, notation: Notation) -> Option<Vec<String>> {
+        let (wdl, mut keeping) = (self.value?.wdl(), Vec::new());
+        for &(mv, value) in &self.moves {
+            keeping.extend((value?.wdl() == wdl).then(|| mv.display(notation).to_string()));
+        }
+        Some(keeping)
+    }
+
+    fn to_cells(&self, notation: Notation) -> String {
+        let JsonValue { value, distance } = self.value.into();
+        let distance = distance.map(|distance| distance.to_string()).unwrap_or_default();
+        let keeping = self.keeping(notation).map_or(UNKNOWN.into(), |moves| moves.join(" "));
+        format!("{value}\t{distance}\t{keeping}")
+    }
+
+    fn to_json(&self, fen: String, notation: Notation) -> JsonRow {
+        let entry = |&(mv, value): &(Move, Option<Value>)| JsonMove {
+            r#move: mv.display(notation).to_string(),
+            value: value.into(),
+        };
+        JsonRow {
+            version: JSON_VERSION,
+            fen,
+            value: self.value.into(),
+            moves_that_keep_it: self.keeping(notation),
+            moves: self.moves.iter().map(entry).collect(),
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Many positions at once. One by one, each would unpack dozens of blocks for a single value. So
+//! all the values that they need are listed first, and read in the order of the files.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::index::Row;
+use super::store::Lookup;
+use super::{Layer, Sector, Tables, Value};
+use crate::board::{Bitboard, Point};
+use crate::rules::{Move, Position};
+
+/// The values that are read in one pass. Each takes 12 bytes.
+const VALUES_PER_PASS: usize = 24 << 20;
+/// The positions whose needs are listed before that limit is looked at again.
+const POSITIONS_PER_STEP: usize = 4096;
+
+/// Values that were read ahead, by their [`Address`].
+struct Prefetched {
+    addresses: Vec<Address>,
+    codes: Vec<Option<u16>>,
+}
+
+/// A position's layer, row and mover's stones, which order it as the files do.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Address(u64);
+
+impl Address {
+    const POINTS: u32 = Point::COUNT as u32;
+
+    fn of(position: &Position) -> Self {
+        let Layer { unplaced, stones } = Sector::of(position).layer;
+        let (Row(occupied), symmetry) = Row::canonical(!position.free());
+        let layer = u64::from(u16::from_be_bytes([unplaced, stones]));
+        let row = layer << Self::POINTS | u64::from(occupied.bits());
+        Self(row << Self::POINTS | u64::from(symmetry.of_points(position.mover()).bits()))
+    }
+
+    fn position(self) -> Option<Position> {
+        let [unplaced, stones, ..] = self.0.to_be_bytes();
+        let [occupied, mover] =
+            [self.0 >> Self::POINTS, self.0].map(|bits| Bitboard::from_bits(bits as u32));
+        let sector = Sector { layer: Layer { unplaced, stones }, mover: mover.len() as u8 };
+        sector.position(mover, occupied - mover)
+    }
+}
+
+impl Prefetched {
+    fn read(tables: &Tables, mut addresses: Vec<Address>) -> Self {
+        addresses.par_sort_unstable();
+        addresses.dedup();
+        let code = |address: &Address| match tables.store().lookup(&address.position()?) {
+            Lookup::Stored(value) => Some(value.code()),
+            Lookup::LeftOut | Lookup::Unknown => None,
+        };
+        Self { codes: addresses.par_iter().map(code).collect(), addresses }
+    }
+
+    /// The value at count 0.
+    fn get(&self, position: &Position) -> Option<Value> {
+        let index = self.addresses.binary_search(&Address::of(position)).ok()?;
+        self.codes[index].map(Value::from_code)
+    }
+}
+
+impl Tables {
+    /// What `label` makes of each position with its [`Self::probe`] and [`Self::probe_moves`], in
+    /// order. It uses every core.
+    pub(crate) fn probe_all<T: Send>(
+        &self,
+        positions: &[Position],
+        label: impl Fn(&Position, Option<Value>, &[(Move, Option<Value>)]) -> T + Sync,
+    ) -> Vec<T> {
+        // Positions of one layer need the same blocks.
+        let mut order: Vec<_> = (0..positions.len()).collect();
+        order.par_sort_by_cached_key(|&index| Address::of(&positions[index]));
+        let (mut labels, mut rest) = (Vec::with_capacity(order.len()), &order[..]);
+        while !rest.is_empty() {
+            let (mut addresses, mut taken) = (Vec::new(), 0);
+            for step in rest.chunks(POSITIONS_PER_STEP) {
+                addresses.par_extend(step.par_iter().flat_map_iter(|&i| self.needs(&positions[i])));
+                taken += step.len();
+                if addresses.len() >= VALUES_PER_PASS {
+                    break;
+                }
+            }
+            let prefetched = Prefetched::read(self, addresses);
+            let tables = self.with_prefetched(Arc::new(move |position| prefetched.get(position)));
+            labels.par_extend(rest[..taken].par_iter().map(|&index| {
+                let position = &positions[index];
+                (index, label(position, tables.probe(position), &tables.probe_moves(position)))
+            }));
+            rest = &rest[taken..];
+        }
+        labels.par_sort_unstable_by_key(|&(index, _)| index);
+        labels.into_iter().map(|(_, label)| label).collect()
+    }
+
+    /// The stored values behind those of `position` and its moves.
+    fn needs(&self, position: &Position) -> Vec<Address> {
+        let mut addresses = Vec::new();
+        if self.store().most_stones() > 0 {
+            self.list_needs(position, true, &mut addresses);
+        }
+        addresses
+    }
+
+    fn list_needs(&self, position: &Position, with_moves: bool, addresses: &mut Vec<Address>) {
+        let set = self.rules().set();
+        if position.outcome(self.rules()).is_some() || set.check(position).is_err() {
+            return;
+        }
+        let is_left_out = position.owes_capture() || self.store().is_left_out(position);
+        if !is_left_out {
+            addresses.push(Address::of(position));
+        }
+        if is_left_out || with_moves {
+            for mv in position.legal_moves(set) {
+                self.list_needs(&position.after(mv), false, addresses);
+            }
+        }
+    }
+}
