@@ -13,7 +13,7 @@ use crate::analysis::Origin;
 use crate::record::{Note, Reader, Record};
 use crate::rules::Rules;
 
-const STANDARD_INPUT: &str = "-";
+pub const STANDARD_INPUT: &str = "-";
 
 /// Files of games.
 #[derive(Clone)]
@@ -45,11 +45,7 @@ impl Files {
     /// Each game, or the fault of a game or a file.
     pub fn games(self) -> impl Iterator<Item = Result<Found>> {
         self.paths.into_iter().flat_map(move |path| {
-            let name = match path == Path::new(STANDARD_INPUT) {
-                true => "standard input".to_owned(),
-                false => path.display().to_string().replace(char::is_control, " "),
-            };
-            games_in(name, open(&path), self.is_several, self.preferred)
+            games_in(name_of(&path), open(&path), self.is_several, self.preferred)
         })
     }
 }
@@ -80,7 +76,15 @@ fn files_below(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+/// What messages call a file.
+pub fn name_of(path: &Path) -> String {
+    match path == Path::new(STANDARD_INPUT) {
+        true => "standard input".to_owned(),
+        false => path.display().to_string().replace(char::is_control, " "),
+    }
+}
+
+pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     Ok(match path {
         _ if path == Path::new(STANDARD_INPUT) => Box::new(io::stdin()),
         // A folder is left only if it has no files of games.

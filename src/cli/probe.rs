@@ -4,10 +4,11 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use anyhow::Context;
 use serde::Serialize;
 
 use super::flags::{NotationFlag, RulesFlags, TablesFlag};
-use super::games::Source;
+use super::games::{Faults, STANDARD_INPUT, name_of, open};
 use super::patterns;
 use crate::columns::Columns;
 use crate::notation::{Notation, quoted};
@@ -48,7 +49,7 @@ struct Batch {
     json: bool,
     texts: Vec<String>,
     positions: Vec<Position>,
-    has_faults: bool,
+    faults: Faults,
 }
 
 impl Args {
@@ -60,32 +61,31 @@ impl Args {
             json: self.json,
             texts: Vec::new(),
             positions: Vec::new(),
-            has_faults: false,
+            faults: Faults::default(),
         };
         if !self.json {
             writeln!(io::stdout(), "{HEADER}")?;
         }
-        let files =
-            if self.files.is_empty() { vec!["-".into()] } else { patterns::expand(&self.files) };
+        let files = if self.files.is_empty() {
+            vec![STANDARD_INPUT.into()]
+        } else {
+            patterns::expand(&self.files)
+        };
         files.iter().try_for_each(|file| batch.read(file))?;
         batch.write()?;
-        Ok(if batch.has_faults { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+        Ok(batch.faults.status())
     }
 }
 
 impl Batch {
     fn read(&mut self, file: &Path) -> io::Result<()> {
-        let Source { name, bytes } = match Source::open(file) {
-            Ok(source) => source,
-            Err(error) => return self.complain(format_args!("{error:#}")),
-        };
-        let mut columns = None;
-        for (line, number) in Lines::new(bytes).zip(1_u64..) {
-            if let Err(error) =
-                line.map_err(anyhow::Error::msg).and_then(|line| self.add(&line, &mut columns))
-            {
-                self.complain(format_args!("{name}: line {number}: {error}"))?;
-            }
+        let (name, mut columns) = (name_of(file), None);
+        let source =
+            if file.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { open(file) };
+        let source = self.faults.unless(source.with_context(|| format!("cannot read {name}")));
+        for (line, number) in source.into_iter().flat_map(Lines::new).zip(1_u64..) {
+            let added = line.map_err(anyhow::Error::msg).and_then(|l| self.add(&l, &mut columns));
+            self.faults.unless(added.with_context(|| format!("{name}: line {number}")));
             if self.positions.len() == BATCH {
                 self.write()?;
             }
@@ -126,16 +126,10 @@ impl Batch {
                 writeln!(out, "{fen}\t{}", row.to_cells(self.notation))?;
             }
         }
-        out.flush()?;
-        self.tables
-            .take_faults()
-            .iter()
-            .try_for_each(|fault| self.complain(format_args!("{fault}")))
-    }
-
-    fn complain(&mut self, fault: std::fmt::Arguments) -> io::Result<()> {
-        self.has_faults = true;
-        writeln!(io::stderr(), "muehle: {fault}")
+        for damage in self.tables.take_faults() {
+            self.faults.unless::<()>(Err(damage.into()));
+        }
+        out.flush()
     }
 }
 
