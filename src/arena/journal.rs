@@ -1,14 +1,15 @@
 //! The file that a running match appends its games to, and resumes from.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{Seek, SeekFrom, Write};
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::match_file;
-use super::tally::Tally;
+use super::plan::is_match_game;
+use super::scoresheet::DEFAULT_EVENT;
+use crate::record::{PgnReader, Record};
 
 /// A killed process loses nothing that it has written. This bounds what a power cut loses.
 const SYNC_INTERVAL: Duration = Duration::from_secs(10);
@@ -21,45 +22,50 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// Opens or creates the file and counts its games into `tally`. It is changed only once all
-    /// of it has proved to be of this match, and then only to drop a torn last game.
-    pub fn resume(path: &Path, tally: &mut Tally) -> Result<Self> {
-        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-        let file = file.with_context(|| format!("cannot write to {}", path.display()))?;
+    /// Opens or creates the file and hands its games to `on_game`. It is changed only once all of
+    /// it has proved to be of this match, and then only to drop a torn last game.
+    pub fn resume(
+        path: &Path,
+        event: &str,
+        on_game: impl FnMut(Record) -> Result<()>,
+    ) -> Result<Self> {
+        let name = path.display();
+        let file = open_alone(File::options().read(true).write(true).create(true), path);
+        let Some(file) = file.with_context(|| format!("cannot write to {name}"))? else {
+            bail!("another match is writing to {name}; each needs its own file");
+        };
         let mut journal = Self { path: path.to_owned(), file, synced: Instant::now() };
         // A pipe or a device has no games to go on from.
         if journal.file.metadata()?.is_file() {
-            journal.lock()?;
-            journal.read_into(tally).with_context(|| {
-                format!(
-                    "cannot go on with {}; give the command as it was, or another --pgn",
-                    path.display()
-                )
+            journal.read(event, on_game).with_context(|| {
+                format!("cannot go on with {name}; give the command as it was, or another --pgn")
             })?;
         }
         Ok(journal)
     }
 
-    fn lock(&self) -> Result<()> {
-        match self.file.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                bail!(
-                    "another match is writing to {}; each needs its own file",
-                    self.path.display()
-                )
+    fn read(&mut self, event: &str, mut on_game: impl FnMut(Record) -> Result<()>) -> Result<()> {
+        let event = event.replace('\\', r"\\").replace('"', r#"\""#);
+        let first_lines = [&event, DEFAULT_EVENT].map(|event| format!("[Event \"{event}\"]"));
+        let mut sound_length = 0;
+        for game in PgnReader::new(&self.file) {
+            let game = game?;
+            let (line, text) = (game.line, &game.text);
+            let begins_alike = |first: &String| first.starts_with(text) || text.starts_with(first);
+            let is_torn = game.result.is_none() && first_lines.iter().any(begins_alike);
+            ensure!(
+                is_torn || is_match_game(&game.tags),
+                "line {line}: this is not a game that muehle match has written"
+            );
+            if game.result.is_some() {
+                let counted = game.record().map_err(Into::into).and_then(&mut on_game);
+                counted.with_context(|| format!("the game in line {line}"))?;
+                sound_length = game.end;
             }
-            // Some cluster file systems have no locks.
-            Err(TryLockError::Error(error)) => log::warn!("cannot lock the PGN file: {error}"),
-            Ok(()) => {}
         }
-        Ok(())
-    }
-
-    fn read_into(&mut self, tally: &mut Tally) -> Result<()> {
-        let remains = match_file::read(&self.file, |entry| tally.add(&entry.record).map(drop))?;
-        let game_end = if remains.sound_length > 0 { GAME_END } else { "" };
-        if self.file.metadata()?.len() != remains.sound_length + game_end.len() as u64 {
-            self.file.set_len(remains.sound_length)?;
+        let game_end = if sound_length > 0 { GAME_END } else { "" };
+        if self.file.metadata()?.len() != sound_length + game_end.len() as u64 {
+            self.file.set_len(sound_length)?;
             self.file.seek(SeekFrom::End(0))?;
             self.file.write_all(game_end.as_bytes())?;
         }
@@ -85,6 +91,27 @@ impl Journal {
         drop(self.file);
         let _ = fs::remove_file(self.path);
     }
+}
+
+/// `None` if another match has the file. A lock would bar readers too on Windows, so there the
+/// file is shared with readers alone.
+#[cfg(windows)]
+fn open_alone(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>> {
+    const FILE_SHARE_READ: u32 = 1;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    match std::os::windows::fs::OpenOptionsExt::share_mode(options, FILE_SHARE_READ).open(path) {
+        Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Ok(None),
+        file => file.map(Some),
+    }
+}
+
+/// `None` if another match has the file. Some cluster file systems have no locks.
+#[cfg(not(windows))]
+fn open_alone(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>> {
+    let file = options.open(path)?;
+    let is_taken =
+        file.metadata()?.is_file() && matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
+    Ok((!is_taken).then_some(file))
 }
 
 /// Where a match with no `--pgn` keeps its games until it is complete.

@@ -10,7 +10,8 @@ use nom::combinator::{all_consuming, opt, verify};
 use nom::number::complete::double;
 use nom::sequence::{preceded, terminated};
 
-use super::words::Word;
+use super::words::{self, Word};
+use crate::board::BySide;
 
 /// More than any game needs, and little enough that no sum of times overflows.
 const LONGEST_SECONDS: f64 = 1e6;
@@ -19,7 +20,7 @@ pub const SECOND: f64 = 1.0;
 
 /// The limits of each search. They combine, and the first reached ends it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Limits {
+pub struct MoveLimits {
     pub control: Option<TimeControl>,
     pub move_time: Option<Duration>,
     pub nodes: Option<u64>,
@@ -34,19 +35,22 @@ pub struct TimeControl {
     increment: Duration,
 }
 
+/// Each side's clock, if it plays with one.
+pub type Clocks = BySide<Option<GameClock>>;
+
 /// One side's clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Clock {
+pub struct GameClock {
     control: TimeControl,
     pub left: Duration,
     pub moves_to_go: Option<u32>,
 }
 
-impl Limits {
+impl MoveLimits {
     /// Takes the limit that `word` sets, and returns whether it names one.
     pub fn set(&mut self, word: Word) -> Result<bool> {
         match word.key {
-            "tc" if word.value == "inf" => self.control = None,
+            "tc" if matches!(word.value, "inf" | "infinite") => self.control = None,
             "tc" => self.control = Some(TimeControl::parse(word.value)?),
             "st" => self.move_time = Some(positive(duration(word.number()?, SECOND)?)?),
             "movetime" => self.move_time = Some(positive(duration(word.number()?, MILLISECOND)?)?),
@@ -57,13 +61,20 @@ impl Limits {
         Ok(true)
     }
 
+    /// The clock before the first move, for which the increment already counts.
+    pub fn clock(&self) -> Option<GameClock> {
+        let control = self.control?;
+        let left = control.base + control.increment;
+        Some(GameClock { control, left, moves_to_go: control.period })
+    }
+
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
 }
 
-/// The words that [`Limits::set`] reads.
-impl fmt::Display for Limits {
+/// The words that [`MoveLimits::set`] reads.
+impl fmt::Display for MoveLimits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let words = [
             self.control.map(|control| format!("tc={control}")),
@@ -93,11 +104,6 @@ impl TimeControl {
         positive(base + increment)?;
         Ok(Self { period, base, increment })
     }
-
-    /// The clock before the first move, for which the increment already counts.
-    pub fn start(self) -> Clock {
-        Clock { control: self, left: self.base + self.increment, moves_to_go: self.period }
-    }
 }
 
 impl fmt::Display for TimeControl {
@@ -108,7 +114,7 @@ impl fmt::Display for TimeControl {
     }
 }
 
-impl Clock {
+impl GameClock {
     pub fn increment(&self) -> Duration {
         self.control.increment
     }
@@ -126,6 +132,21 @@ impl Clock {
             self.moves_to_go = self.control.period;
         }
     }
+}
+
+/// The limits that words like `movetime=10,30,100` list.
+pub fn limit_series(words: &[impl AsRef<str>]) -> Result<Vec<MoveLimits>> {
+    let mut series = Vec::new();
+    words::for_each(words, |word| {
+        for value in word.value.split(',') {
+            let mut limits = MoveLimits::default();
+            let is_limit = limits.set(Word { value, ..word })?;
+            ensure!(is_limit, "unknown key; choose movetime, st, nodes or depth");
+            series.push(limits);
+        }
+        Ok(())
+    })?;
+    Ok(series)
 }
 
 /// `amount` of a unit of `unit` seconds, to the millisecond, as the protocols count.
@@ -151,8 +172,8 @@ pub fn positive(time: Duration) -> Result<Duration> {
 mod tests {
     use super::*;
 
-    fn limits(key: &str, value: &str) -> Result<Limits> {
-        let mut limits = Limits::default();
+    fn limits(key: &str, value: &str) -> Result<MoveLimits> {
+        let mut limits = MoveLimits::default();
         limits.set(Word { key, value }).map(|_| limits)
     }
 
@@ -181,7 +202,7 @@ mod tests {
 
     #[test]
     fn a_clock_gains_its_increment_and_each_new_period() {
-        let mut clock = TimeControl::parse("2/10+1").unwrap().start();
+        let mut clock = limits("tc", "2/10+1").unwrap().clock().unwrap();
         let readings = [3, 20, 1].map(|seconds| {
             clock.spend(Duration::from_secs(seconds));
             clock.complete_move();

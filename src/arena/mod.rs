@@ -1,55 +1,39 @@
-//! Matches between engine processes, their statistics, and the error meter.
+//! Matches between engine processes, their statistics, the error meter and the check of a bot.
 //!
-//! A match's only state is its PGN file: every game carries the [`plan::Plan`] and all that the
-//! summary needs, so resuming a match and merging its shards both come down to reading games.
+//! A match's only state is its PGN file: every game carries the [`plan::MatchPlan`] and all that
+//! the summary needs, so resuming a match and merging its shards both come down to reading games.
 
+mod check;
+mod collection;
+mod console;
 mod driver;
 mod journal;
 mod judge;
 mod limits;
-mod match_file;
-mod merge;
 pub mod meter;
 mod openings;
 mod plan;
 mod process;
-mod progress;
 mod referee;
 mod runner;
 mod schedule;
-mod sheet;
-mod spec;
+mod scoreboard;
+mod scoresheet;
 mod stats;
 mod stop;
 mod summary;
-mod table;
-mod tally;
 mod words;
 mod workers;
 
-use std::fmt::Display;
-use std::io::Write;
-
-pub use driver::Conditions;
+pub use check::check;
+pub use collection::Collection;
+pub use driver::{Conditions, DialogueLog, EngineSpec};
 pub use judge::Judge;
-pub use merge::Merged;
 pub use openings::Openings;
 pub use plan::Goal;
 pub use runner::Match;
 pub use schedule::{MOST_ROUNDS, Shard, Tournament};
-pub use spec::EngineSpec;
+pub use scoresheet::DEFAULT_EVENT;
 pub use stats::{PairCounts, Sprt};
-pub use stop::Stop;
+pub use stop::{INTERRUPTED, Stop};
 pub use summary::CountsSummary;
-
-/// The exit status after Ctrl-C, as shells report it.
-pub const INTERRUPTED: u8 = 130;
-
-/// Tells the user something beside the result. A closed stderr is no reason to stop a match.
-fn tell(news: impl Display) {
-    let _ = std::io::stderr().write_all(format!("{news}\n").as_bytes());
-}
-
-fn warn(warning: impl Display) {
-    tell(format_args!("warning: {warning}"));
-}

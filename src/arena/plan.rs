@@ -1,13 +1,13 @@
 //! What a match is, as the tags of each of its games state it.
 
+use std::collections::HashSet;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::driver::EngineSpec;
 use super::schedule::{MOST_ROUNDS, Schedule, Shard, Tournament};
-use super::spec::EngineSpec;
-use super::stats::Sprt;
-use super::words::Word;
+use super::stats::{MOST_PLAYERS, Sprt};
 use crate::record::{Record, Tags};
 use crate::rules::Rules;
 
@@ -22,7 +22,7 @@ const SPRT: &str = "SPRT";
 
 /// All that decides which games are played and how. Games belong together if their plans agree.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Plan {
+pub struct MatchPlan {
     pub rules: Rules,
     pub seed: u64,
     pub tournament: Tournament,
@@ -50,14 +50,18 @@ impl From<&EngineSpec> for Entrant {
     }
 }
 
-impl Plan {
+impl MatchPlan {
     pub fn schedule(&self) -> Schedule {
         Schedule::new(self.tournament, self.entrants.len())
     }
 
+    pub fn names(&self) -> Vec<String> {
+        self.entrants.iter().map(|entrant| entrant.name.clone()).collect()
+    }
+
     pub fn write(&self, tags: &mut Tags) {
         tags.set(FORMAT, FORMAT_VERSION);
-        tags.set(TOURNAMENT, self.tournament.name());
+        tags.set(TOURNAMENT, self.tournament);
         tags.set(SEED, self.seed);
         tags.set(OPENINGS, &self.openings);
         for (entrant, [name_tag, setup_tag]) in self.entrants.iter().zip(entrant_tags()) {
@@ -73,13 +77,14 @@ impl Plan {
         let entrants = entrant_tags().map_while(|[name, setup]| {
             Some(Entrant { name: tags.get(&name)?.into(), setup: tags.get(&setup)?.into() })
         });
-        let tournament = Word { key: TOURNAMENT, value: tags.get(TOURNAMENT).unwrap_or_default() };
+        let entrants: Vec<_> = entrants.collect();
+        check_entrants(&entrants)?;
         Ok(Self {
             rules: record.rules,
             seed: tag(tags, SEED)?,
-            tournament: tournament.choice(&Tournament::NAMED).context(TOURNAMENT)?,
+            tournament: tag(tags, TOURNAMENT)?,
             openings: tag(tags, OPENINGS)?,
-            entrants: entrants.collect(),
+            entrants,
         })
     }
 
@@ -91,14 +96,14 @@ impl Plan {
         let [ours, theirs] = [self, found].map(Self::facts);
         match ours.iter().zip(theirs.iter()).find(|(ours, theirs)| ours != theirs) {
             Some(((name, ours), (_, theirs))) => {
-                bail!("it is of another match: its {name} is \"{theirs}\", not \"{ours}\"")
+                bail!("it is of another match: its {name} is {theirs:?}, not {ours:?}")
             }
             None => bail!("it is of another match"),
         }
     }
 
     /// Everything in the plan, by name.
-    pub fn facts(&self) -> Tags {
+    fn facts(&self) -> Tags {
         let mut facts = Tags::default();
         facts.set("Rules", self.rules.set());
         facts.set("DrawPlies", self.rules.draw_plies());
@@ -115,10 +120,12 @@ impl Goal {
         self.sprt.filter(|_| self.shard == Shard::WHOLE)
     }
 
-    pub fn check(&self, plan: &Plan) -> Result<()> {
-        let engines = plan.entrants.len();
-        ensure!(engines >= 2, "a match needs two engines or more, each with its own --engine");
-        ensure!(self.sprt.is_none() || engines == 2, "--sprt compares exactly two engines");
+    pub fn check(&self, plan: &MatchPlan) -> Result<()> {
+        check_entrants(&plan.entrants)?;
+        ensure!(
+            self.sprt.is_none() || plan.entrants.len() == 2,
+            "--sprt compares exactly two engines"
+        );
         Ok(())
     }
 
@@ -139,6 +146,19 @@ impl Goal {
         let sprt = tags.get(SPRT).map(|text| Sprt::from_words(&Vec::from_iter(text.split(' '))));
         Ok(Self { rounds, shard, sprt: sprt.transpose().context(SPRT)? })
     }
+}
+
+/// Whether a match has written these tags.
+pub fn is_match_game(tags: &Tags) -> bool {
+    tags.get(FORMAT).is_some()
+}
+
+fn check_entrants(entrants: &[Entrant]) -> Result<()> {
+    ensure!(entrants.len() >= 2, "a match needs two engines or more, each with its own --engine");
+    ensure!(entrants.len() <= MOST_PLAYERS, "a match has at most {MOST_PLAYERS} engines");
+    let mut names = HashSet::new();
+    let twice = entrants.iter().find(|entrant| !names.insert(&entrant.name));
+    twice.map_or(Ok(()), |entrant| bail!("two engines are named {:?}", entrant.name))
 }
 
 fn entrant_tags() -> impl Iterator<Item = [String; 2]> {

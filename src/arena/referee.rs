@@ -1,44 +1,46 @@
 //! One game between two engines.
 
-use super::driver::{Fault, Forfeit, Player, Turn};
+use super::driver::{DriverError, Forfeit, MoveReport, Player};
 use crate::board::{BySide, Side};
 use crate::rules::Game;
 
 /// A game that has ended, on the board or by a forfeit.
-pub struct Played {
+pub struct FinishedGame {
+    pub opening: Game,
     pub game: Game,
     /// One for each move after the opening.
-    pub turns: Vec<Turn>,
+    pub turns: Vec<MoveReport>,
     pub forfeit: Option<(Side, Forfeit)>,
 }
 
-impl Played {
-    /// The moves that the opening gave.
-    pub fn opening_plies(&self) -> usize {
-        self.game.moves().len() - self.turns.len()
-    }
-}
-
 /// Plays `opening` out. Gives `None` if the run is stopped meanwhile.
-pub fn play(opening: Game, mut players: BySide<&mut Player>) -> anyhow::Result<Option<Played>> {
-    let mut played = Played { game: opening, turns: Vec::new(), forfeit: None };
-    match play_out(&mut played, &mut players) {
+pub fn play(
+    opening: Game,
+    title: &str,
+    mut players: BySide<&mut Player>,
+) -> anyhow::Result<Option<FinishedGame>> {
+    let mut played =
+        FinishedGame { game: opening.clone(), opening, turns: Vec::new(), forfeit: None };
+    match play_out(&mut played, title, &mut players) {
         Ok(()) => {}
-        Err((side, Fault::Forfeit(forfeit))) => played.forfeit = Some((side, forfeit)),
-        Err((_, Fault::Stopped)) => return Ok(None),
-        Err((side, Fault::Unusable(error))) => {
+        Err((side, DriverError::Forfeit(forfeit))) => played.forfeit = Some((side, forfeit)),
+        Err((_, DriverError::Stopped)) => return Ok(None),
+        Err((side, DriverError::Unusable(error))) => {
             return Err(error.context(format!("engine {}", players[side].spec.name)));
         }
     }
     Ok(Some(played))
 }
 
-fn play_out(played: &mut Played, players: &mut BySide<&mut Player>) -> Result<(), (Side, Fault)> {
+fn play_out(
+    played: &mut FinishedGame,
+    title: &str,
+    players: &mut BySide<&mut Player>,
+) -> Result<(), (Side, DriverError)> {
     for side in Side::BOTH {
-        players[side].new_game().map_err(|fault| (side, fault))?;
+        players[side].new_game(title).map_err(|fault| (side, fault))?;
     }
-    let mut clocks =
-        BySide::from_fn(|side| players[side].spec.limits.control.map(|control| control.start()));
+    let mut clocks = BySide::from_fn(|side| players[side].spec.limits.clock());
     while played.game.outcome().is_none() {
         let mover = played.game.position().side_to_move();
         let turn = players[mover].play(&mut played.game, &mut clocks);

@@ -7,12 +7,14 @@ use crate::board::{BySide, Side};
 
 pub const MOST_ROUNDS: u32 = 1_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(ascii_case_insensitive)]
 pub enum Tournament {
-    /// Every engine plays every other
-    #[value(name = "roundrobin", alias = "round-robin")]
+    /// Every engine plays every other.
+    #[strum(to_string = "roundrobin", serialize = "round-robin")]
     RoundRobin,
-    /// The first engine plays every other
+    /// The first engine plays every other.
+    #[strum(to_string = "gauntlet")]
     Gauntlet,
 }
 
@@ -39,15 +41,6 @@ pub struct GameId {
 pub struct Shard {
     number: u32,
     count: u32,
-}
-
-impl Tournament {
-    pub const NAMED: [(&str, Self); 2] =
-        [("roundrobin", Self::RoundRobin), ("gauntlet", Self::Gauntlet)];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
-    }
 }
 
 impl Schedule {

@@ -5,6 +5,9 @@ use std::sync::{Arc, Mutex};
 
 use crossbeam_channel::{Receiver, Sender, TryRecvError};
 
+/// The exit status after Ctrl-C, as shells report it.
+pub const INTERRUPTED: u8 = 130;
+
 /// Its clones share one request. It is a channel that never carries a message, only its end.
 #[derive(Clone)]
 pub struct Stop {
@@ -24,7 +27,7 @@ impl Stop {
         let shared = stop.clone();
         ctrlc::set_handler(move || {
             if shared.is_requested() {
-                std::process::exit(super::INTERRUPTED.into());
+                std::process::exit(INTERRUPTED.into());
             }
             shared.request();
         })?;

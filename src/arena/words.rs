@@ -37,11 +37,17 @@ impl Word<'_> {
         count.with_context(|| format!("expected a whole number from {least}"))
     }
 
+    /// The variant that the value names, in any letter case.
+    pub fn variant<T: strum::VariantArray + ToString + Copy>(&self) -> Result<T> {
+        self.choice(&Vec::from_iter(T::VARIANTS.iter().map(|&one| (one.to_string(), one))))
+    }
+
     /// What the value stands for among `choices`, in any letter case.
-    pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
-        let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(self.value));
+    pub fn choice<T: Copy>(&self, choices: &[(impl AsRef<str>, T)]) -> Result<T> {
+        let chosen =
+            choices.iter().find(|(name, _)| name.as_ref().eq_ignore_ascii_case(self.value));
         chosen.map(|&(_, meaning)| meaning).ok_or_else(|| {
-            let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
+            let names: Vec<_> = choices.iter().map(|(name, _)| name.as_ref()).collect();
             anyhow!("choose one of {}", names.join(", "))
         })
     }

@@ -1,22 +1,25 @@
-//! What `match`, `report`, `openings` and `meter` have in common.
+//! What `match`, `report`, `openings`, `meter` and `check` have in common.
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
-use crate::arena::{Conditions, EngineSpec, Judge, Sprt, Stop};
-use crate::rules::{RuleSet, Rules};
+use super::flags::{NotationFlag, RulesFlags, TablesFlag};
+use crate::arena::{Conditions, DialogueLog, EngineSpec, Judge, Sprt, Stop};
+use crate::notation::Notation;
+use crate::rules::Rules;
 
 const MOST_THREADS: i64 = 4096;
 
-const ENGINE_HELP: &str = "\
-An engine, as KEY=VALUE words; give the flag once for each
+pub const ENGINE_HELP: &str = "\
+An engine, as KEY=VALUE words
 
   cmd=PROGRAM        what to run
-  name=NAME          its name in the results [default: the program's]
+  name=NAME          its name in the results [default: the program's or its script's]
   args='A B', arg=A  its arguments
   dir=FOLDER         where it runs
   proto=P            uci, ugi, gbgp or sanmill [default: uci, which recognises Sanmill]
@@ -29,36 +32,48 @@ An engine, as KEY=VALUE words; give the flag once for each
   restart=on         a new process for each game";
 
 pub const OPENINGS_HELP: &str = "\
-Where the games begin [default: sharp]
+Where the games begin [default: sharp, or random for twelve men's]
 
   sharp                                    the set that comes with muehle
   random plies=N value=any|draw|win|sharp  random moves; a value needs tables
-  FILE plies=N order=sequential|random     games, or a move list or position on each line";
+  startpos                                 the empty board
+  FILE plies=N order=random start=N        games, or a move list or position on each line";
 
 /// `--engine` and `--each`. Written out, as clap's derive cannot keep each flag's words apart.
-pub struct Engines {
+pub struct EngineWords {
     engines: Vec<Vec<String>>,
     each: Vec<String>,
 }
 
 #[derive(clap::Args)]
-pub struct Setting {
-    /// The rule set: house or standard
-    #[arg(long, value_name = "R", default_value = "house")]
-    rules: RuleSet,
-    /// The plies without a mill that draw; 0 for none [default: the rule set's]
-    #[arg(long, value_name = "N")]
-    draw_plies: Option<u32>,
+pub struct RulesAndSeed {
+    #[command(flatten)]
+    pub rules: RulesFlags,
     /// Decides every random choice
     #[arg(long, alias = "srand", value_name = "N", default_value_t = 1)]
     pub seed: u64,
 }
 
 #[derive(clap::Args)]
-pub struct TableFolder {
-    /// The folder of the tables, or `none` [default: that of `muehle solve`]
-    #[arg(long, value_name = "DIR")]
-    tables: Option<PathBuf>,
+pub struct Log {
+    /// Append all that is said to and by the engines to this file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+}
+
+/// `--notation` for lists that other programs read.
+#[derive(clap::Args)]
+#[command(mut_arg("notation", |flag| flag.help("How points are written: grid or wmd [default: wmd]")))]
+pub struct ListNotation {
+    #[command(flatten)]
+    flag: NotationFlag,
+}
+
+#[derive(clap::Args)]
+pub struct AnchorFlag {
+    /// Give this player the rating ELO, or 0 [default: the mean rating is 0]
+    #[arg(long, value_name = "NAME[=ELO]")]
+    pub anchor: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -70,7 +85,7 @@ pub struct Concurrency {
 }
 
 #[derive(clap::Args)]
-pub struct Test {
+pub struct SprtFlag {
     /// Test the first of two engines against the second
     /// [defaults: elo0=0 elo1=5 alpha=0.05 beta=0.05 model=normalized, or logistic]
     #[arg(long, value_name = "KEY=VALUE", num_args = 0..)]
@@ -78,19 +93,19 @@ pub struct Test {
 }
 
 #[derive(clap::Args)]
-pub struct Format {
+pub struct JsonFlag {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
 
-impl Engines {
+impl EngineWords {
     pub fn specs(&self) -> Result<Vec<EngineSpec>> {
         EngineSpec::all_from_words(&self.engines, &self.each)
     }
 }
 
-impl clap::Args for Engines {
+impl clap::Args for EngineWords {
     fn augment_args(command: Command) -> Command {
         let words = |name| {
             Arg::new(name)
@@ -99,7 +114,7 @@ impl clap::Args for Engines {
                 .num_args(1..)
                 .action(ArgAction::Append)
         };
-        let summary = ENGINE_HELP.lines().next();
+        let summary = "An engine, as KEY=VALUE words; give the flag once for each";
         command.arg(words("engine").required(true).help(summary).long_help(ENGINE_HELP)).arg(
             words("each").help("Words for every engine that has none of its own in their place"),
         )
@@ -110,7 +125,7 @@ impl clap::Args for Engines {
     }
 }
 
-impl clap::FromArgMatches for Engines {
+impl clap::FromArgMatches for EngineWords {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let engines = matches.get_occurrences::<String>("engine").into_iter().flatten();
         Ok(Self {
@@ -125,31 +140,47 @@ impl clap::FromArgMatches for Engines {
     }
 }
 
-impl Setting {
-    pub fn rules(&self) -> Rules {
-        let rules = self.rules.rules();
-        self.draw_plies.map_or(rules, |plies| rules.with_draw_plies(plies))
-    }
-
+impl RulesAndSeed {
     /// From here on, Ctrl-C requests the conditions' stop.
     pub fn conditions(&self) -> Result<Conditions> {
-        Ok(Conditions { rules: self.rules(), seed: self.seed, stop: Stop::on_interrupt()? })
+        Ok(Conditions::new(self.rules.get(), self.seed, Stop::on_interrupt()?))
     }
 }
 
-impl TableFolder {
-    pub fn judge(&self, rules: Rules) -> Result<Judge> {
-        Judge::open(self.tables.as_deref(), rules)
+impl Log {
+    /// `spared` is a file of the command that the log must not be.
+    pub fn add_to(&self, conditions: Conditions, spared: Option<&Path>) -> Result<Conditions> {
+        let Some(path) = &self.log else { return Ok(conditions) };
+        let log = DialogueLog::open(path)?;
+        let is_log = |other: &Path| {
+            other
+                .canonicalize()
+                .is_ok_and(|other| path.canonicalize().is_ok_and(|own| own == other))
+        };
+        ensure!(!spared.is_some_and(is_log), "--log needs a file of its own");
+        Ok(Conditions { log: Some(Arc::new(log)), ..conditions })
     }
 }
 
-impl Test {
+impl ListNotation {
+    pub fn get(&self) -> Notation {
+        self.flag.notation.unwrap_or(Notation::Wmd)
+    }
+}
+
+impl TablesFlag {
+    pub fn judge(&self, rules: Rules) -> Judge {
+        Judge::new(self.get(rules).as_deref(), rules)
+    }
+}
+
+impl SprtFlag {
     pub fn sprt(&self) -> Result<Option<Sprt>> {
         self.sprt.as_deref().map(Sprt::from_words).transpose().context("--sprt")
     }
 }
 
-impl Format {
+impl JsonFlag {
     pub fn print(&self, result: &(impl Display + serde::Serialize)) -> Result<()> {
         let text = if self.json {
             serde_json::to_string_pretty(result)? + "\n"

@@ -1,13 +1,14 @@
 //! `muehle meter`: how often engines give away value.
 
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::value_parser;
 
-use super::arena_flags::{Concurrency, Engines, Format, Setting, TableFolder};
+use super::arena_flags::{Concurrency, EngineWords, JsonFlag, ListNotation, Log, RulesAndSeed};
+use super::flags::TablesFlag;
 use crate::arena::INTERRUPTED;
 use crate::arena::meter::{self, Meter, Sampler};
 
@@ -16,20 +17,20 @@ const MOST_POSITIONS: i64 = 1_000_000;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
-    step: Step,
+    step: MeterCommand,
 }
 
 #[derive(clap::Subcommand)]
-enum Step {
+enum MeterCommand {
     /// Print positions from play in which some move loses value; needs tables
-    Sample(Sample),
+    Sample(SampleArgs),
     /// Count the positions in which an engine picks such a move; needs no tables
-    Measure(Measure),
+    Measure(MeasureArgs),
 }
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: muehle meter sample --count 2000 --seed 7 > critical.tsv")]
-struct Sample {
+struct SampleArgs {
     /// Game records to draw from [default: games that muehle plays against itself]
     #[arg(value_name = "GAMES")]
     games: Vec<PathBuf>,
@@ -38,62 +39,78 @@ struct Sample {
     #[arg(value_parser = value_parser!(u32).range(1..=MOST_POSITIONS))]
     count: u32,
     #[command(flatten)]
-    setting: Setting,
+    setting: RulesAndSeed,
     #[command(flatten)]
-    tables: TableFolder,
+    tables: TablesFlag,
+    #[command(flatten)]
+    notation: ListNotation,
 }
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: muehle meter measure critical.tsv \
     --engine cmd=muehle option.TablePath=none --limits movetime=5,20,100")]
-struct Measure {
+struct MeasureArgs {
     /// Positions as `muehle meter sample` prints them
     #[arg(value_name = "FILE")]
     file: PathBuf,
     #[command(flatten)]
-    engines: Engines,
+    engines: EngineWords,
     /// Measure each engine that has no limit of its own at each of these
     #[arg(long, value_name = "KEY=A,B,…", num_args = 1..)]
     limits: Vec<String>,
     /// Use only the first N positions
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     count: Option<u32>,
+    /// List the positions that each engine got wrong, with its move
+    #[arg(long)]
+    list_errors: bool,
     #[command(flatten)]
-    setting: Setting,
+    notation: ListNotation,
+    #[command(flatten)]
+    log: Log,
+    #[command(flatten)]
+    setting: RulesAndSeed,
     #[command(flatten)]
     concurrency: Concurrency,
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         match self.step {
-            Step::Sample(args) => args.run().map(|()| ExitCode::SUCCESS),
-            Step::Measure(args) => args.run(),
+            MeterCommand::Sample(args) => args.run(),
+            MeterCommand::Measure(args) => args.run(),
         }
     }
 }
 
-impl Sample {
-    fn run(self) -> Result<()> {
-        let conditions = self.setting.conditions()?;
-        let judge = self.tables.judge(conditions.rules)?;
-        let sampler = Sampler::new(&conditions, &judge, self.count as usize);
-        let positions = match &self.games[..] {
-            [] => sampler.draw_from_own_games(),
-            files => sampler.draw_from_records(&super::patterns::expand(files)),
+impl SampleArgs {
+    fn run(self) -> Result<ExitCode> {
+        let (rules, seed) = (self.setting.rules.get(), self.setting.seed);
+        let mut sampler = Sampler::new(rules, seed, self.tables.judge(rules), self.count as usize);
+        let has_read_all = match &self.games[..] {
+            [] => sampler.draw_from_own_games().map(|()| true)?,
+            files => sampler.draw_from_records(&super::patterns::expand(files))?,
         };
-        Ok(meter::write_positions(&positions?, BufWriter::new(io::stdout().lock()))?)
+        let mut stdout = BufWriter::new(io::stdout().lock());
+        writeln!(stdout, "{}", meter::COLUMNS.join("\t"))?;
+        sampler
+            .sample
+            .iter()
+            .try_for_each(|one| writeln!(stdout, "{}", one.row(self.notation.get())))?;
+        stdout.flush()?;
+        Ok(if has_read_all { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 }
 
-impl Measure {
+impl MeasureArgs {
     fn run(self) -> Result<ExitCode> {
         let meter = Meter {
             engines: self.engines.specs()?,
-            series: meter::limit_series(&self.limits).context("--limits")?,
-            conditions: self.setting.conditions()?,
+            limits: self.limits,
+            conditions: self.log.add_to(self.setting.conditions()?, Some(&self.file))?,
+            listing: self.list_errors.then(|| self.notation.get()),
             concurrency: self.concurrency.concurrency.into(),
         };
         let mut positions = meter::read_positions(&self.file, meter.conditions.rules)?;

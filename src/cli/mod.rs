@@ -3,9 +3,11 @@
 mod analyse;
 mod arena_flags;
 mod bench;
+mod check;
 mod completions;
 mod convert;
 mod diagram;
+mod fastchess;
 mod flags;
 mod game_start;
 mod games;
@@ -76,7 +78,9 @@ enum Tool {
     Serve(serve::Args),
     /// Play engines against each other
     Match(matches::Args),
-    /// Merge the parts of a match and print its standings
+    /// Try a program against all that a match and the meter will ask of it
+    Check(check::Args),
+    /// Merge the parts of a match, or rate the players of any games
     Report(report::Args),
     /// Print openings for a match
     Openings(openings::Args),
@@ -106,6 +110,7 @@ impl Cli {
             Some(Tool::Serve(args)) => args.run().map(status),
             Some(Tool::Match(args)) => args.run().map(status),
             Some(Tool::Probe(args)) => args.run().map(status),
+            Some(Tool::Check(args)) => args.run().map(status),
             Some(Tool::Report(args)) => args.run().map(status),
             Some(Tool::Openings(args)) => args.run().map(status),
             Some(Tool::Meter(args)) => args.run().map(status),
@@ -130,7 +135,7 @@ fn talk(engine: &EngineFlags, strict: bool) -> anyhow::Result<()> {
 /// Runs the `muehle` program with the process's arguments.
 pub fn run() -> ExitCode {
     env_logger::init();
-    Cli::parse_from(matches::with_two_dashes(std::env::args_os().collect())).run().unwrap_or_else(
+    Cli::parse_from(fastchess::translate(std::env::args_os().collect())).run().unwrap_or_else(
         |error| {
             if is_closed_pipe(&error) {
                 return ExitCode::SUCCESS;

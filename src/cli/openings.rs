@@ -5,7 +5,8 @@ use std::io::{self, BufWriter, Write};
 use anyhow::Result;
 use clap::value_parser;
 
-use super::arena_flags::{OPENINGS_HELP, Setting, TableFolder};
+use super::arena_flags::{ListNotation, OPENINGS_HELP, RulesAndSeed};
+use super::flags::TablesFlag;
 use crate::arena::{MOST_ROUNDS, Openings};
 
 #[derive(clap::Args)]
@@ -21,19 +22,21 @@ pub struct Args {
     #[arg(value_parser = value_parser!(u32).range(1..=MOST_ROUNDS.into()))]
     count: u32,
     #[command(flatten)]
-    setting: Setting,
+    setting: RulesAndSeed,
     #[command(flatten)]
-    tables: TableFolder,
+    tables: TablesFlag,
+    #[command(flatten)]
+    notation: ListNotation,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let rules = self.setting.rules();
-        let judge = self.tables.judge(rules)?;
+        let rules = self.setting.rules.get();
+        let judge = self.tables.judge(rules);
         let mut openings = Openings::from_words(&self.words, rules, self.setting.seed, &judge)?;
         let mut stdout = BufWriter::new(io::stdout().lock());
         for opening in openings.first(self.count as usize)? {
-            writeln!(stdout, "{opening}")?;
+            writeln!(stdout, "{}", opening.line(self.notation.get()))?;
         }
         Ok(stdout.flush()?)
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::tags::{self, Tags};
 use crate::board::Side;
-use crate::rules::{EndReason, Game, Move, Outcome, Position, Rules};
+use crate::rules::{EndReason, Game, Move, Outcome, Position, Rules, Wdl};
 
 /// How deep variations may nest in a record that is read.
 pub const DEEPEST_VARIATION: usize = 100;
@@ -165,6 +165,15 @@ impl GameResult {
     /// The result that [`Self::score`] writes as `text`.
     pub fn of_score(text: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|result| result.score() == text)
+    }
+
+    /// What `side` got, if the game is finished.
+    pub(crate) fn wdl(self, side: Side) -> Option<Wdl> {
+        match self {
+            Self::Unfinished => None,
+            Self::Won(winner) => Some(if winner == side { Wdl::Win } else { Wdl::Loss }),
+            Self::Drawn => Some(Wdl::Draw),
+        }
     }
 }
 

@@ -70,13 +70,36 @@ fn clocks_and_move_times_reach_the_engines() {
 }
 
 #[test]
-fn a_command_line_of_fastchess_works() {
+fn twelve_mens_morris_is_played_in_every_dialect() {
     let here = Workspace::new();
-    here.text(
-        "match -engine name=a -engine name=b -each cmd=MUEHLE depth=1 -rounds 2 -games 2 -repeat \
-         -recover -concurrency 2 -srand 3 -sprt elo0=-5 elo1=5 -pgnout file=out.pgn -q",
+    for rules in ["twelve", "twelve-draw"] {
+        let engines =
+            "--engine proto=uci --engine proto=ugi --engine proto=gbgp --each cmd=MUEHLE depth=2";
+        here.text(&format!("match {engines} --rules {rules} --rounds 1 --pgn {rules}"));
+        for game in here.games(rules) {
+            assert!(game.tags["Rules"] == rules && !game.tags.contains_key("Forfeit"), "{game:?}");
+            assert!(game.moves().iter().take(24).all(|mv| !mv.contains('-')), "{game:?}");
+        }
+    }
+    assert_eq!(here.text("openings startpos --rules twelve"), "startpos");
+}
+
+#[test]
+fn the_log_has_both_sides_of_each_game() {
+    let here = Workspace::new();
+    let line = "match --engine name=a --engine name=b proto=gbgp --each cmd=MUEHLE nodes=50 \
+                tc=40/900+2 --rounds 1 --openings startpos --pgn out.pgn --log";
+    here.refuses(&format!("{line} ./out.pgn"), "a file of its own");
+    here.text(&format!("{line} out.log"));
+    let (log, games) = (here.read("out.log"), here.games("out.pgn"));
+    assert_eq!(
+        log.matches(" > bestmove ").count(),
+        games.iter().map(|game| game.moves().len()).sum::<usize>()
     );
-    assert_eq!(here.games("out.pgn").len(), 4);
+    assert_eq!(log.matches(" # round 1: b - a\n").count(), 2);
+    assert!(log.contains(
+        "b(4) < go wtime 902000 btime 902000 winc 2000 binc 2000 movestogo 40 nodes 50\n"
+    ));
 }
 
 #[test]
@@ -118,7 +141,7 @@ fn a_bad_command_names_its_cause_and_writes_nothing() {
         ("--engine cmd=MUEHLE depth=1 --sprt", "exactly two engines"),
         ("--shard 0/4", "from 1 to N"),
         ("--games 100", "give --rounds"),
-        ("--tables absent", "found no tables for these rules in absent"),
+        ("--tables absent", "\"absent\" is not a folder"),
     ] {
         here.refuses(&format!("{TWO} --pgn out.pgn {words}"), cause);
     }

@@ -1,10 +1,14 @@
-//! `muehle match`, `report` and `meter`, through the real binary.
+//! `muehle match`, `check`, `report` and `meter`, through the real binary.
 
+mod bots;
+mod fastchess;
 mod games;
+mod man;
 mod meter;
 #[cfg(unix)]
 mod misbehaviour;
 mod openings;
+mod ratings;
 mod resume;
 #[cfg(unix)]
 mod scripts;

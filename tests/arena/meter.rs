@@ -27,6 +27,23 @@ fn errors_are_counted_by_phase_at_each_limit() {
     }
 }
 
+#[test]
+fn the_errors_can_be_listed_and_measured_again() {
+    let here = Workspace::new();
+    here.write("critical.tsv", POSITIONS);
+    let engine = "--engine cmd=MUEHLE depth=2 --list-errors";
+    let report = here.json(&format!("meter measure critical.tsv {engine} --notation grid"));
+    let [wrong] = &report["measurements"][0]["wrong"].as_array().unwrap()[..] else {
+        panic!("{report}")
+    };
+    assert_eq!(wrong["fen"], "ww./.../.../.....w/.../b../b.b w 0 0 1");
+    assert_eq!(wrong["moves_that_keep_it"], json!(["1:1-4:1"]));
+    assert!(wrong["played"].as_str().unwrap().starts_with("4:7-1:7*"));
+    here.write("wrong.tsv", here.text(&format!("meter measure critical.tsv {engine}")));
+    let again = here.json(&format!("meter measure wrong.tsv {engine}"));
+    assert_eq!(["positions", "errors"].map(|key| &again["measurements"][0][key]), [1, 1]);
+}
+
 #[cfg(unix)]
 #[test]
 fn no_move_is_an_error() {

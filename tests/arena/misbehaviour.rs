@@ -38,7 +38,7 @@ fn a_slow_engine_loses_on_time_unless_its_margin_covers_it() {
 
 #[test]
 fn a_silent_engine_hangs_under_any_limit() {
-    forfeits("arg=silent movetime=10", &["hang"]);
+    assert!(forfeits("arg=silent movetime=10", &["hang"]).ends_with("its last line was `readyok`"));
     assert!(forfeits("arg=silent nodes=10 timeout=3", &["hang"]).contains("timeout of 3s"));
 }
 
@@ -67,6 +67,23 @@ fn a_flood_is_no_answer() {
         forfeits(&format!("arg={flood} movetime=10"), &["hang"]);
     }
     assert_eq!(plays_on("arg=chatty depth=1"), [true; 2]);
+}
+
+#[test]
+fn a_flood_does_not_fill_the_log() {
+    let here = Workspace::new();
+    here.text(&format!("{GOOD} --engine name=bad MOCK arg=flood movetime=10 --log out.log"));
+    let log = here.read("out.log");
+    assert!(log.lines().count() < 10_000 && log.contains(" # hang: no move"));
+}
+
+#[test]
+fn a_gbgp_engines_score_is_scaled_and_its_ponder_move_passed_over() {
+    let here = Workspace::new();
+    here.text(&format!(
+        "{GOOD} --openings startpos --engine MOCK arg=pondering proto=gbgp depth=1"
+    ));
+    assert!(here.games("out.pgn")[1].movetext.starts_with("1. 2:4 {+1.50/3 "));
 }
 
 #[test]

@@ -12,6 +12,7 @@ misbehave() {
     illegal) echo 'bestmove a1-g7' >&3 ;;
     # Always plays the move that stands in place of FILE.
     stubborn) echo "bestmove $file" >&3 ;;
+    pondering) printf 'info depth 3 pv d6 score eval 15\nbestmove d6 ponder f4\n' >&3 ;;
     garbage) printf 'bestmove \377}]"\n' >&3 ;;
     chatty) yes 'info depth 1 string chatter' | head -n 2000 >&3; return 1 ;;
     flood) yes 'info depth 1 score cp 1 pv a1' >&3 ;;

@@ -42,6 +42,13 @@ fn a_bad_opening_is_named() {
         ("# nothing\n", "holds no opening"),
         ("d6 f4\n\nd6 d6\n", "line 3"),
         ("d6 f4\nd6 z9\n", "line 2"),
+        ("d6\n1. f4 b4 2. d6 3. g4 e4\n", "line 2"),
+        ("d6\n(2,1) (2,3)\n", "line 2"),
+        ("d6\nd6 f4 (d2) b4\n", "line 2"),
+        ("d6\nd6 f4 please b4\n", "line 2"),
+        ("d6\nstartpos moves d6 f4 h9\n", "line 2"),
+        ("[Rules \"twelve\"]\n\n1. d6 f4 *\n", "--rules twelve"),
+        (".../.../.../....../.../.../... w 12 12 0\n", "line 1"),
         ("a7 b6 d7 d6 g7\n", "capture owed"),
         ("ww./.../.../....../.../bb./b.. w 0 0 0\n", "the game is over"),
     ] {

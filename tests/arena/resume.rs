@@ -31,6 +31,50 @@ fn a_complete_match_is_not_played_again_but_can_be_extended() {
 }
 
 #[test]
+fn any_name_and_event_resume() {
+    let here = Workspace::new();
+    let line = TWO.replace("name=new", "name=a\u{a0}b~~\"c\"\\\u{ad}")
+        + " --event Cup\"1 --pgn out.pgn --rounds";
+    here.text(&format!("{line} 1"));
+    here.write("out.pgn", here.read("out.pgn") + "[Event \"Cup\\\"");
+    let summary = here.json(&format!("{line} 2"));
+    assert_eq!(summary["engines"][0]["name"], "a\u{a0}b  \"c\"\\\u{ad}");
+    assert_eq!([&summary["games"], &here.json("report out.pgn")["games"]], [4, 4]);
+}
+
+/// Version 0.1.0 wrote the file, which ends within the fourth game.
+#[cfg(unix)]
+#[test]
+fn a_match_that_the_first_release_began_is_played_to_its_end() {
+    let here = Workspace::new();
+    let begun = include_str!("half-played.pgn");
+    here.write("out.pgn", begun);
+    here.write("bot.sh", "exec muehle\n");
+    let mut command = here.command(
+        "match --engine cmd=muehle name=new nodes=300 --engine cmd=sh arg=bot.sh nodes=20 \
+         --each option.Hash=1 --rounds 3 --pgn out.pgn",
+    );
+    let folder = std::path::Path::new(crate::support::MUEHLE).parent().unwrap().display();
+    let output = command
+        .env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()))
+        .output()
+        .unwrap();
+    let news = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        news.contains("Resuming with 3 games") && !news.contains("bot.sh has changed"),
+        "{news}"
+    );
+    assert!(here.read("out.pgn").starts_with(&begun[..begun.rfind("[Event").unwrap()]));
+    let (summary, games) = (here.json("report out.pgn"), here.games("out.pgn"));
+    assert!(
+        summary["games"] == 6
+            && summary["complete"] == true
+            && summary["engines"][1]["name"] == "sh"
+    );
+    assert_eq!(games[2].moves()[..6], games[3].moves()[..6]);
+}
+
+#[test]
 fn a_changed_command_leaves_the_file_alone() {
     let here = Workspace::new();
     let line = format!("{TWO} --rounds 1 --pgn out.pgn");

@@ -50,10 +50,10 @@ fn no_pair_counts_twice_and_the_missing_are_named() {
 }
 
 #[test]
-fn parts_of_different_matches_are_refused() {
+fn parts_of_different_matches_are_not_merged() {
     let here = Workspace::new();
     here.text(&format!("{TWO} --rounds 2 --shard 1/2 --pgn 1.pgn"));
     here.text(&format!("{TWO} --rounds 2 --shard 2/2 --pgn 2.pgn --seed 9"));
-    here.refuses("report 1.pgn 2.pgn", "its Seed is \"9\", not \"1\"");
+    here.refuses("report 1.pgn 2.pgn --pgn all.pgn", "its Seed is \"9\", not \"1\"");
     here.refuses("report 1.pgn absent.pgn", "absent.pgn");
 }

@@ -40,6 +40,7 @@ fn the_same_command_resumes_after_a_kill_or_an_interrupt() {
     for name in ["KILL", "INT"] {
         let child = start_stalling(&here, &format!("--pgn {name}"));
         here.refuses(&format!("{STALLING} --pgn {name}"), "another match is writing");
+        assert_eq!(here.json(&format!("report {name}"))["games"], 3);
         signal(name, &child);
         let output = child.wait_with_output().unwrap();
         if name == "INT" {

@@ -50,6 +50,16 @@ fn the_meter_measures_on_what_it_has_sampled() {
 }
 
 #[test]
+fn a_game_that_cannot_be_sampled_is_named_and_costs_no_other() {
+    let here = after_a_judged_match();
+    here.write("more.pgn", "[Rules \"twelve\"]\n\n1. d6 *\n\n[Event \"b\"]\n\n1. d6 d6 *\n");
+    let line = "meter sample more.pgn out.pgn --tables tables";
+    here.refuses(line, "game 1 needs --rules twelve");
+    here.refuses(line, "d6 is occupied");
+    assert_eq!(String::from_utf8(here.run(line).stdout).unwrap().lines().count(), 3);
+}
+
+#[test]
 fn a_value_that_no_table_has_names_the_remedy() {
     for line in ["meter sample", "openings random plies=16 value=draw"] {
         Workspace::new().refuses(line, "muehle solve --rules house --draw-plies 20");

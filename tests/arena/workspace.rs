@@ -37,16 +37,18 @@ impl Workspace {
         std::fs::write(self.path(name), contents).unwrap();
     }
 
-    /// `muehle` with the words of `line`, in which MUEHLE and MOCK stand for those programs.
+    /// `muehle` with the words of `line`, in which MUEHLE and MOCK stand for those programs
+    /// and `~` for a space within a word.
     pub fn command(&self, line: &str) -> Command {
         let mock = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/arena/mock.sh");
-        let words = line.split_whitespace().flat_map(|word| match word {
+        let words = line.split_ascii_whitespace().flat_map(|word| match word {
             "MOCK" => vec!["cmd=sh".into(), format!("arg={mock}"), format!("arg={MUEHLE}")],
-            _ => vec![word.replace("MUEHLE", MUEHLE)],
+            _ => vec![word.replace('~', " ").replace("MUEHLE", MUEHLE)],
         });
         let mut command = muehle(&[]);
         command.args(words).current_dir(self.0.path());
         command.env("HOME", self.0.path()).env("XDG_CACHE_HOME", self.path("cache"));
+        command.env_remove("PYTHONUNBUFFERED");
         command
     }
 

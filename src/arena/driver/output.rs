@@ -7,6 +7,8 @@ use nom::character::complete::space1;
 use nom::combinator::rest;
 use nom::sequence::preceded;
 
+use crate::notation::MoveText;
+
 /// How Sanmill begins the line that it sends in place of a move.
 const SANMILL_FAILURE: &str = "sanmill_error";
 const COMPLAINTS: [&str; 2] = ["error", "unsupported"];
@@ -14,14 +16,17 @@ const LONGEST_QUOTE: usize = 200;
 
 /// A line that the driver acts on.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Output {
+pub enum EngineLine {
     Name(String),
-    Option(String),
+    Option {
+        name: String,
+        is_button: bool,
+    },
     /// `uciok`, `ugiok` or `gbgpok`.
     Greeted,
     Ready,
     /// The move's token, and what the engine said of its search.
-    BestMove(String, Thought),
+    BestMove(String, InfoLine),
     /// An objection, after which the engine goes on.
     Complaint(String),
     /// An objection in place of an answer.
@@ -30,13 +35,13 @@ pub enum Output {
 
 /// The latest depth and score of a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Thought {
+pub struct InfoLine {
     pub depth: Option<u32>,
-    pub score: Option<Score>,
+    pub score: Option<ReportedScore>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Score {
+pub enum ReportedScore {
     Points(i32),
     /// The moves to the end of the game, negative for the loser.
     Mate(i32),
@@ -44,18 +49,21 @@ pub enum Score {
 
 /// Folds `info` lines into the next move, so that any number of them takes no room.
 #[derive(Default)]
-pub struct OutputReader {
-    thought: Thought,
+pub struct LineParser {
+    info: InfoLine,
 }
 
-impl OutputReader {
-    pub fn read(&mut self, line: &str) -> Option<Output> {
+impl LineParser {
+    pub fn read(&mut self, line: &str) -> Option<EngineLine> {
         let mut words = line.split_whitespace();
         match (words.next()?, words.next()) {
-            ("uciok" | "ugiok" | "gbgpok", _) => Some(Output::Greeted),
-            ("readyok", _) => Some(Output::Ready),
-            ("id", Some("name")) => Some(Output::Name(quoted(words))),
-            ("option", _) => option_name(line).map(|name| Output::Option(name.to_owned())),
+            ("uciok" | "ugiok" | "gbgpok", _) => Some(EngineLine::Greeted),
+            ("readyok", _) => Some(EngineLine::Ready),
+            ("id", Some("name")) => Some(EngineLine::Name(quoted(words))),
+            ("option", _) => option_name(line).map(|name| EngineLine::Option {
+                name: name.to_owned(),
+                is_button: line.ends_with(" type button"),
+            }),
             ("info", Some("string")) => objection(quoted(words)),
             ("info" | "bestmove", _) => self.search_line(line),
             _ => None,
@@ -63,25 +71,25 @@ impl OutputReader {
     }
 
     /// Sanmill puts its `bestmove` at the end of an `info` line.
-    fn search_line(&mut self, line: &str) -> Option<Output> {
+    fn search_line(&mut self, line: &str) -> Option<EngineLine> {
         let mut words = line.split_whitespace();
-        let mut thought = self.thought;
+        let mut info = self.info;
         while let Some(keyword) = words.next() {
             let mut number = || words.next().and_then(|word| word.parse::<i32>().ok());
             match keyword {
                 "multipv" if number() != Some(1) => return None,
-                "depth" => thought.depth = number().and_then(|depth| depth.try_into().ok()),
-                "cp" | "eval" => thought.score = number().map(Score::Points),
-                "mate" | "win" => thought.score = number().map(Score::Mate),
+                "depth" => info.depth = number().and_then(|depth| depth.try_into().ok()),
+                "cp" | "eval" => info.score = number().map(ReportedScore::Points),
+                "mate" | "win" => info.score = number().map(ReportedScore::Mate),
                 "string" => break,
                 "bestmove" => {
-                    self.thought = Thought::default();
-                    return Some(Output::BestMove(quoted(words.take(1)), thought));
+                    self.info = InfoLine::default();
+                    return Some(EngineLine::BestMove(quoted(words.take(1)), info));
                 }
                 _ => {}
             }
         }
-        self.thought = thought;
+        self.info = info;
         None
     }
 }
@@ -93,11 +101,20 @@ fn option_name(line: &str) -> Option<&str> {
     Some(name.trim())
 }
 
-fn objection(text: String) -> Option<Output> {
+fn objection(text: String) -> Option<EngineLine> {
     if text.starts_with(SANMILL_FAILURE) {
-        return Some(Output::Failure(text));
+        return Some(EngineLine::Failure(text));
     }
-    COMPLAINTS.iter().any(|start| text.starts_with(start)).then_some(Output::Complaint(text))
+    COMPLAINTS.iter().any(|start| text.starts_with(start)).then_some(EngineLine::Complaint(text))
+}
+
+/// Whether `line` seems meant to give a move, in no form that a dialect has: `best move: b4`.
+pub fn looks_like_a_move(line: &str) -> bool {
+    let mut words =
+        line.split(|c: char| !c.is_alphanumeric() && c != ':').map(|word| word.trim_matches(':'));
+    let is_move = |word: &str| word.parse::<u32>().is_err() && word.parse::<MoveText>().is_ok();
+    let is_known = matches!(line.split_whitespace().next(), Some("info" | "bestmove"));
+    !is_known && (line.to_lowercase().starts_with("best") || words.any(is_move))
 }
 
 /// An engine's words, made short and safe to print.
@@ -110,13 +127,13 @@ pub fn quoted<'a>(words: impl Iterator<Item = &'a str>) -> String {
 mod tests {
     use super::*;
 
-    fn read(lines: &[&str]) -> Vec<Output> {
-        let mut reader = OutputReader::default();
+    fn read(lines: &[&str]) -> Vec<EngineLine> {
+        let mut reader = LineParser::default();
         lines.iter().filter_map(|line| reader.read(line)).collect()
     }
 
-    fn best(token: &str, depth: Option<u32>, score: Option<Score>) -> Output {
-        Output::BestMove(token.into(), Thought { depth, score })
+    fn best(token: &str, depth: Option<u32>, score: Option<ReportedScore>) -> EngineLine {
+        EngineLine::BestMove(token.into(), InfoLine { depth, score })
     }
 
     #[test]
@@ -130,16 +147,28 @@ mod tests {
             "info depth 12 score cp -5 nodes 81234 bestmove d6-d5",
         ];
         let moves = [
-            best("a1", Some(3), Some(Score::Mate(-2))),
+            best("a1", Some(3), Some(ReportedScore::Mate(-2))),
             best("", None, None),
-            best("d6-d5", Some(12), Some(Score::Points(-5))),
+            best("d6-d5", Some(12), Some(ReportedScore::Points(-5))),
         ];
         assert_eq!(read(&lines), moves);
     }
 
     #[test]
+    fn a_wrong_line_for_a_move_is_told_from_chatter() {
+        let wrong =
+            ["best move: b4", "Bestmove b4", "bestmove:b4", "b4-c4xf2", "move=2:4", "I play 'd6'."];
+        assert_eq!(wrong.map(looks_like_a_move), [true; 6]);
+        let other = ["readyok", "depth 11", "info pv b4", "bestmove b4", ""];
+        assert_eq!(other.map(looks_like_a_move), [false; 5]);
+    }
+
+    #[test]
     fn option_names_may_hold_spaces() {
         let line = "option name Move Overhead type spin default 10";
-        assert_eq!(read(&[line]), [Output::Option("Move Overhead".into())]);
+        assert_eq!(
+            read(&[line]),
+            [EngineLine::Option { name: "Move Overhead".into(), is_button: false }]
+        );
     }
 }

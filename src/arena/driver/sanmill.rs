@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::arena::limits::Clock;
+use crate::arena::limits::GameClock;
+use crate::rules::RuleSet;
 
 /// How its `id name` begins.
 pub const NAME: &str = "TGF Mill";
@@ -36,6 +37,17 @@ const MOVES_AHEAD: u32 = 30;
 /// It clears a large table before a search.
 const PREPARATION: Duration = Duration::from_secs(1);
 
+/// The options that set it to the game. Its defaults are nine men's.
+pub fn game_options(set: RuleSet) -> Vec<(&'static str, String)> {
+    let full_board = if set.draws_full_board() { "4" } else { "0" };
+    let options = [
+        ("PiecesCount", set.stones().to_string()),
+        ("HasDiagonalLines", true.to_string()),
+        ("BoardFullAction", full_board.to_owned()),
+    ];
+    if set.board().has_diagonals() { options.into() } else { Vec::new() }
+}
+
 /// The most by which a search can overrun `move_time`.
 pub fn time_margin(move_time: Duration) -> Duration {
     PREPARATION + move_time * DEPTHS
@@ -43,7 +55,7 @@ pub fn time_margin(move_time: Duration) -> Duration {
 
 /// The move time at which it really takes its usual share of `clock`. Given the clock itself,
 /// it would overrun that share at every move and lose on time.
-pub fn move_time(clock: &Clock) -> Duration {
+pub fn move_time(clock: &GameClock) -> Duration {
     let share = (clock.left / MOVES_AHEAD + clock.increment()).min(clock.left / 2);
     (share / USUAL_OVERRUN).max(Duration::from_millis(1))
 }

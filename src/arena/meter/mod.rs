@@ -5,6 +5,6 @@ mod positions;
 mod report;
 mod sample;
 
-pub use measure::{Meter, limit_series};
-pub use positions::{read_positions, write_positions};
+pub use measure::Meter;
+pub use positions::{COLUMNS, read_positions};
 pub use sample::Sampler;

@@ -1,55 +1,69 @@
 //! Critical positions, in which some move loses value, and the file that lists them.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use csv::{ReaderBuilder, StringRecord, Trim};
+use serde::Serialize;
 
-use crate::arena::judge::Prospect;
 use crate::arena::words::Word;
 use crate::notation::{MoveText, Notation};
 use crate::record::Lines;
-use crate::rules::{Game, Move, Position, Rules};
+use crate::rules::{Game, Move, Position, Rules, Wdl};
 
-const COLUMNS: [&str; 3] = ["fen", "value", "moves_that_keep_it"];
+pub const COLUMNS: [&str; 3] = ["fen", "value", "moves_that_keep_it"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Critical {
     pub position: Position,
     /// For the side to move.
-    pub value: Prospect,
+    pub value: Wdl,
     pub keeping: Vec<Move>,
+}
+
+/// A [`Critical`] as text.
+#[derive(Serialize)]
+pub struct CriticalRow {
+    fen: String,
+    value: Wdl,
+    moves_that_keep_it: Vec<String>,
 }
 
 impl Critical {
     fn parse([fen, value, moves]: [&str; 3], rules: Rules) -> Result<Self> {
-        let position: Position = fen.parse()?;
-        let legal = Game::from_position(rules, position).legal_moves();
         let hint = || format!("under {} rules; does it need other --rules?", rules.set());
+        let position =
+            Position::parse(fen, rules.set()).with_context(|| format!("no position {}", hint()))?;
+        let legal = Game::from_position(rules, position).legal_moves();
         ensure!(!position.owes_capture(), "the position owes a capture");
         ensure!(!legal.is_empty(), "the game is over {}", hint());
         let legal_move = |token: &str| {
-            let mv = token.parse::<MoveText>().context(token.to_owned())?.resolve(&position);
+            let mv =
+                token.parse::<MoveText>().with_context(|| format!("{token:?}"))?.resolve(&position);
             ensure!(legal.contains(&mv), "{token} is not a whole legal move {}", hint());
             Ok(mv)
         };
         let keeping = moves.split_whitespace().map(legal_move).collect::<Result<Vec<_>>>()?;
         ensure!(!keeping.is_empty(), "no move keeps the value");
-        let value =
-            Word { key: COLUMNS[1], value }.choice(&Prospect::NAMED).context("the value")?;
+        let values = Wdl::ALL.map(|wdl| (wdl.name(), wdl));
+        let value = Word { key: COLUMNS[1], value }.choice(&values).context("the value")?;
         Ok(Self { position, value, keeping })
+    }
+
+    pub fn row(&self, notation: Notation) -> CriticalRow {
+        let moves_that_keep_it =
+            self.keeping.iter().map(|mv| mv.display(notation).to_string()).collect();
+        CriticalRow { fen: self.position.to_string(), value: self.value, moves_that_keep_it }
     }
 }
 
-pub fn write_positions(positions: &[Critical], mut sink: impl Write) -> io::Result<()> {
-    writeln!(sink, "{}", COLUMNS.join("\t"))?;
-    for Critical { position, value, keeping } in positions {
-        let moves: Vec<_> =
-            keeping.iter().map(|mv| mv.display(Notation::Wmd).to_string()).collect();
-        writeln!(sink, "{position}\t{}\t{}", value.name(), moves.join(" "))?;
+/// The cells of [`COLUMNS`], separated by tabs.
+impl std::fmt::Display for CriticalRow {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}\t{}\t{}", self.fen, self.value, self.moves_that_keep_it.join(" "))
     }
-    sink.flush()
 }
 
 pub fn read_positions(path: &Path, rules: Rules) -> Result<Vec<Critical>> {
@@ -57,48 +71,60 @@ pub fn read_positions(path: &Path, rules: Rules) -> Result<Vec<Critical>> {
     positions.with_context(|| path.display().to_string())
 }
 
-/// The header gives the separator and the order of the columns. What stands above it is skipped.
+/// The header gives the separator and the order of the columns. A title above it is skipped.
 fn parse(source: impl Read, rules: Rules) -> Result<Vec<Critical>> {
     let lines = Lines::new(source).collect::<Result<Vec<_>, _>>()?;
-    let mut lines = lines.iter().zip(1_u64..);
-    let Some(layout) = lines.find_map(|(line, _)| Layout::of_header(line)) else {
+    let header_in = |(at, line): (usize, &String)| {
+        [b'\t', b';', b','].into_iter().find_map(|separator| {
+            let header = rows(line, separator).next()?.ok()?;
+            Some((at, separator, header.len(), places_in(&header)?))
+        })
+    };
+    let Some((above, separator, width, places)) = lines.iter().enumerate().find_map(header_in)
+    else {
         bail!("found no header with the columns {}", COLUMNS.join(", "));
     };
+    let has_rows = |line: &String| !line.starts_with('#') && line.matches('/').count() >= 6;
+    if let Some(at) = lines[..above].iter().position(has_rows) {
+        bail!("line {}: a position stands above the header", at + 1);
+    }
     let mut positions = Vec::new();
-    for (line, number) in lines {
-        let cells = layout.cells(line);
-        if !line.starts_with('#') && cells != [""; 3] && Layout::of_header(line).is_none() {
-            positions
-                .push(Critical::parse(cells, rules).with_context(|| format!("line {number}"))?);
-        }
+    for (at, line) in
+        lines.iter().enumerate().skip(above).filter(|(_, line)| !line.starts_with('#'))
+    {
+        let mut add = |row: StringRecord| {
+            if row.iter().any(|cell| !cell.is_empty()) && places_in(&row) != Some(places) {
+                ensure!(
+                    row.iter().skip(width).all(str::is_empty),
+                    "it has more cells than the header"
+                );
+                positions.push(Critical::parse(
+                    places.map(|place| row.get(place).unwrap_or("")),
+                    rules,
+                )?);
+            }
+            Ok(())
+        };
+        rows(line, separator)
+            .try_for_each(|row| add(row?))
+            .with_context(|| format!("line {}", at + 1))?;
     }
     ensure!(!positions.is_empty(), "it holds no position");
     Ok(positions)
 }
 
-struct Layout {
-    separator: char,
-    /// Where each of [`COLUMNS`] stands.
-    places: [usize; 3],
+/// Line by line, so that an open quote cannot swallow the rows below it.
+fn rows(line: &str, separator: u8) -> impl Iterator<Item = csv::Result<StringRecord>> {
+    let mut reader = ReaderBuilder::new();
+    reader.delimiter(separator).has_headers(false).trim(Trim::All).buffer_capacity(line.len() + 1);
+    reader.from_reader(line.as_bytes()).into_records()
 }
 
-impl Layout {
-    fn of_header(line: &str) -> Option<Self> {
-        ['\t', ';', ','].into_iter().find_map(|separator| {
-            let place =
-                |name| split(line, separator).position(|cell| cell.eq_ignore_ascii_case(name));
-            let [fen, value, moves] = COLUMNS.map(place);
-            Some(Self { separator, places: [fen?, value?, moves?] })
-        })
-    }
-
-    fn cells<'a>(&self, line: &'a str) -> [&'a str; 3] {
-        self.places.map(|place| split(line, self.separator).nth(place).unwrap_or_default())
-    }
-}
-
-fn split(line: &str, separator: char) -> impl Iterator<Item = &str> {
-    line.split(separator).map(|cell| cell.trim().trim_matches('"'))
+/// Where each of [`COLUMNS`] stands, if `row` is a header.
+fn places_in(row: &StringRecord) -> Option<[usize; 3]> {
+    let [fen, value, moves] =
+        COLUMNS.map(|name| row.iter().position(|cell| cell.eq_ignore_ascii_case(name)));
+    Some([fen?, value?, moves?])
 }
 
 #[cfg(test)]
@@ -111,29 +137,41 @@ mod tests {
                         ww./ww./.../....../.../bb./bb. w 0 0 3\twin\td7-g7 d6-f6\n\
                         ww./w../.../....../.../bb./bb. b 0 0 0\tdraw\td1-g1\n";
 
+    fn read(text: &str) -> Result<Vec<Critical>> {
+        parse(text.as_bytes(), Rules::HOUSE)
+    }
+
     #[test]
     fn a_file_is_written_as_it_was_read() {
-        let positions = parse(FILE.as_bytes(), Rules::HOUSE).unwrap();
+        let positions = read(FILE).unwrap();
         let phases: Vec<_> = positions.iter().map(|critical| critical.position.phase()).collect();
         assert_eq!(phases, [Phase::Placing, Phase::Sliding, Phase::ThreeStones]);
-        let mut written = Vec::new();
-        write_positions(&positions, &mut written).unwrap();
-        assert_eq!(String::from_utf8(written).unwrap(), FILE);
+        let rows: Vec<_> = positions.iter().map(|one| one.row(Notation::Wmd).to_string()).collect();
+        assert_eq!(rows, Vec::from_iter(FILE.lines().skip(1)));
     }
 
     #[test]
     fn a_spreadsheet_may_have_saved_it() {
         let saved = FILE.replace('\t', ";").replace('\n', ";\r\n").to_uppercase();
         let saved = format!("\u{feff}My positions\r\n{saved};;;\r\n");
-        assert_eq!(
-            parse(saved.as_bytes(), Rules::HOUSE).unwrap(),
-            parse(FILE.as_bytes(), Rules::HOUSE).unwrap()
-        );
+        assert_eq!(read(&saved).unwrap(), read(FILE).unwrap());
+        let quoted =
+            FILE.lines().map(|row| format!("\"a, b\",\"{}\"\n", row.replace('\t', "\",\"")));
+        assert_eq!(read(&String::from_iter(quoted)).unwrap(), read(FILE).unwrap());
     }
 
     #[test]
-    fn a_fault_names_its_line() {
-        let fault = parse(FILE.replace("d6-f6", "d6-f4").as_bytes(), Rules::HOUSE).unwrap_err();
-        assert!(format!("{fault:#}").starts_with("line 3: d6-f4 is not a whole legal move"));
+    fn nothing_is_passed_over() {
+        let (header, rows) = FILE.split_once('\n').unwrap();
+        for (text, cause) in [
+            (FILE.replace("d6-f6", "d6-f4"), "line 3: d6-f4 is not a whole legal move"),
+            (FILE.replace(" d6-f6", "\td6-f6"), "line 3: it has more cells than the header"),
+            (format!("{FILE}\t\t\tg7\n"), "line 5: it has more cells"),
+            (format!("{rows}{header}\n{rows}"), "line 1: a position stands above the header"),
+            (FILE.replace(" 7 8 ", " 10 11 "), "line 2: no position under house rules"),
+        ] {
+            let fault = format!("{:#}", read(&text).unwrap_err());
+            assert!(fault.starts_with(cause), "{fault}");
+        }
     }
 }

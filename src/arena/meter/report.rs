@@ -1,66 +1,77 @@
 //! What the meter has measured. Its fields are the JSON format.
 
 use std::fmt;
+use std::time::Duration;
 
 use serde::Serialize;
 
-use super::measure::Trial;
+use super::positions::{COLUMNS, Critical, CriticalRow};
+use crate::arena::console::{percentage, table};
+use crate::arena::driver::EngineSpec;
 use crate::arena::limits::milliseconds;
-use crate::arena::spec::EngineSpec;
-use crate::arena::table::{Table, percentage};
-use crate::rules::Phase;
-use crate::rules::Rules;
+use crate::notation::Notation;
+use crate::rules::{Move, Phase, Rules};
 
 const FORMAT_VERSION: u32 = 1;
 
 #[derive(Serialize)]
-pub struct Report {
+pub struct MeterReport {
     version: u32,
     rules: String,
     draw_plies: u32,
-    measurements: Vec<Measurement>,
+    measurements: Vec<ErrorRate>,
 }
 
 /// One engine at one limit.
 #[derive(Default, Serialize)]
-pub struct Measurement {
+pub struct ErrorRate {
     engine: String,
     limit: String,
     #[serde(flatten)]
-    all: Errors,
+    all: ErrorCount,
     /// The errors in which the engine gave no legal move.
     failures: u64,
     /// The mean real time of the moves that it gave.
     ms_per_move: f64,
     longest_move_ms: f64,
-    placing: Errors,
-    sliding: Errors,
-    three_stones: Errors,
+    placing: ErrorCount,
+    sliding: ErrorCount,
+    three_stones: ErrorCount,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wrong: Option<Vec<WrongMove>>,
+}
+
+#[derive(Serialize)]
+struct WrongMove {
+    #[serde(flatten)]
+    critical: CriticalRow,
+    played: Option<String>,
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
-struct Errors {
+struct ErrorCount {
     positions: u64,
     errors: u64,
 }
 
-impl Report {
+impl MeterReport {
     pub(super) fn new(rules: Rules) -> Self {
         let (rules, draw_plies) = (rules.set().to_string(), rules.draw_plies());
         Self { version: FORMAT_VERSION, rules, draw_plies, measurements: Vec::new() }
     }
 
-    pub(super) fn add(&mut self, measurement: Measurement) {
+    pub(super) fn add(&mut self, measurement: ErrorRate) {
         self.measurements.push(measurement);
     }
 }
 
-impl Measurement {
+impl ErrorRate {
     pub fn new(spec: &EngineSpec) -> Self {
         Self { engine: spec.name.clone(), limit: spec.limits.to_string(), ..Self::default() }
     }
 
-    pub fn add(&mut self, phase: Phase, trial: &Trial) {
+    /// `time` is that of the move, if one was given.
+    pub fn add(&mut self, phase: Phase, is_error: bool, time: Option<Duration>) {
         let in_phase = match phase {
             Phase::Placing => &mut self.placing,
             Phase::Sliding => &mut self.sliding,
@@ -68,20 +79,27 @@ impl Measurement {
         };
         for count in [in_phase, &mut self.all] {
             count.positions += 1;
-            count.errors += u64::from(!matches!(trial, Trial::Moved { kept_value: true, .. }));
+            count.errors += u64::from(is_error);
         }
-        match *trial {
-            Trial::Failed(_) => self.failures += 1,
-            Trial::Moved { time, .. } => {
-                let (time, moves) = (milliseconds(time), self.all.positions - self.failures);
-                self.ms_per_move += (time - self.ms_per_move) / moves as f64;
-                self.longest_move_ms = self.longest_move_ms.max(time);
-            }
-        }
+        let Some(time) = time.map(milliseconds) else { return self.failures += 1 };
+        self.ms_per_move += (time - self.ms_per_move) / (self.all.positions - self.failures) as f64;
+        self.longest_move_ms = self.longest_move_ms.max(time);
     }
 
-    fn cells(&self) -> [String; 9] {
-        [
+    pub fn list<'a>(
+        &mut self,
+        errors: impl Iterator<Item = (&'a Critical, Option<Move>)>,
+        notation: Notation,
+    ) {
+        let wrong = |(critical, played): (&Critical, Option<Move>)| WrongMove {
+            critical: critical.row(notation),
+            played: played.map(|mv| mv.display(notation).to_string()),
+        };
+        self.wrong = Some(errors.map(wrong).collect());
+    }
+
+    fn cells(&self) -> Vec<String> {
+        vec![
             self.engine.clone(),
             self.limit.clone(),
             format!("{:.2}", self.ms_per_move),
@@ -95,26 +113,29 @@ impl Measurement {
     }
 }
 
-impl fmt::Display for Errors {
+impl fmt::Display for ErrorCount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.errors, self.positions)
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for MeterReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut table = Table::new(&[
-            "Engine",
-            "Limit",
-            "ms/move",
-            "Errors",
-            "All",
-            "Placing",
-            "Sliding",
-            "Three stones",
-            "No move",
-        ]);
-        self.measurements.iter().for_each(|measurement| table.add(measurement.cells()));
-        table.fmt(f)
+        let headings = "Engine,Limit,ms/move,Errors,All,Placing,Sliding,Three stones,No move";
+        let rows = self.measurements.iter().map(ErrorRate::cells);
+        f.write_str(&table(&Vec::from_iter(headings.split(',')), rows))?;
+        if self.measurements.iter().any(|rate| rate.wrong.is_some()) {
+            writeln!(f, "\n{}\tplayed\tengine\tlimit", COLUMNS.join("\t"))?;
+        }
+        for ErrorRate { engine, limit, wrong, .. } in &self.measurements {
+            for WrongMove { critical, played } in wrong.iter().flatten() {
+                writeln!(
+                    f,
+                    "{critical}\t{}\t{engine}\t{limit}",
+                    played.as_deref().unwrap_or("none")
+                )?;
+            }
+        }
+        Ok(())
     }
 }

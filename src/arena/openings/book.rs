@@ -4,20 +4,19 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::Opening;
+use super::opening::Opening;
 use crate::notation::Notation;
-use crate::record::{Lines, Reader, Reading, Record, RecordError};
+use crate::record::{Lines, Problem, Reader, Reading, RecordError};
 use crate::rules::{Game, RuleSet, Rules};
 
-pub(super) fn sharp(rules: Rules, plies: Option<usize>) -> Result<Vec<Opening>> {
-    let text = match rules.set() {
-        RuleSet::House => include_str!("sharp-house.txt"),
-        RuleSet::Standard => include_str!("sharp-standard.txt"),
-        set => anyhow::bail!("no sharp openings are built in for {set} rules"),
-    };
-    read(text.as_bytes(), rules, plies)
+pub(super) fn sharp_set(set: RuleSet) -> Option<&'static str> {
+    match set {
+        RuleSet::House => Some(include_str!("sharp-house.txt")),
+        RuleSet::Standard => Some(include_str!("sharp-standard.txt")),
+        RuleSet::Twelve | RuleSet::TwelveDraw => None,
+    }
 }
 
 pub(super) fn file(path: &Path, rules: Rules, plies: Option<usize>) -> Result<Vec<Opening>> {
@@ -27,15 +26,17 @@ pub(super) fn file(path: &Path, rules: Rules, plies: Option<usize>) -> Result<Ve
 
 /// Game records, or else one opening a line. The record reader alone would join short lines
 /// that make a legal game together.
-fn read(source: impl Read, rules: Rules, plies: Option<usize>) -> Result<Vec<Opening>> {
+pub(super) fn read(source: impl Read, rules: Rules, plies: Option<usize>) -> Result<Vec<Opening>> {
     let plies = plies.unwrap_or(usize::MAX);
     let lines = Lines::new(source).collect::<Result<Vec<_>, _>>()?;
     let lines = lines.iter().map(|line| line.trim());
     let mut openings = Vec::new();
     if lines.clone().any(belongs_to_a_record) {
         for reading in Reader::new(Vec::from_iter(lines).join("\n").as_bytes()).preferring(rules) {
-            let Reading { number, record, .. } = reading?;
-            openings.push(opening_of(&record, rules, plies).context(format!("game {number}"))?);
+            let reading = reading?;
+            openings.push(
+                opening_of(&reading, rules, plies).context(format!("game {}", reading.number))?,
+            );
         }
     } else {
         for (line, number) in lines.zip(1_u64..) {
@@ -63,24 +64,36 @@ fn read_line(line: &str, rules: Rules, plies: usize) -> Result<Option<Opening>> 
     };
     let mut readings = Reader::new(line.as_bytes()).preferring(rules);
     let reading = readings.next().context("it holds no move")?;
-    let Reading { record, .. } = reading
+    let reading = reading
         .map_err(|RecordError { note, .. }| anyhow!("\"{}\": {}", note.text, note.problem))?;
     ensure!(readings.next().is_none(), "it holds more than one opening");
-    opening_of(&record, rules, plies).map(Some)
+    let has_variation = reading.record.line.plies.iter().any(|ply| !ply.variations.is_empty());
+    ensure!(!has_variation, "it holds a variation; give each opening a line of its own");
+    opening_of(&reading, rules, plies).map(Some)
 }
 
-fn opening_of(record: &Record, rules: Rules, plies: usize) -> Result<Opening> {
+fn opening_of(
+    Reading { record, notes, .. }: &Reading,
+    rules: Rules,
+    plies: usize,
+) -> Result<Opening> {
+    let is_doubt =
+        |problem: &Problem| matches!(problem, Problem::KeptAsComment | Problem::AssumedNewGame);
+    if let Some(doubt) = notes.iter().find(|note| is_doubt(&note.problem)) {
+        bail!("\"{}\" is not understood; put remarks after # or in {{braces}}", doubt.text);
+    }
+    ensure!(record.rules.board() == rules.board(), "it needs --rules {}", record.rules.set());
     let mut game = Game::from_position(rules, record.start);
     for mv in record.line.moves().take(plies) {
-        let text = mv.display(Notation::Grid);
-        game.play(mv).with_context(|| format!("{text} is illegal under {} rules", rules.set()))?;
+        let illegal =
+            || format!("{} is illegal under {} rules", mv.display(Notation::Grid), rules.set());
+        game.play(mv).with_context(illegal)?;
     }
     ensure!(game.outcome().is_none(), "the game is over at its end; plies=N cuts it short");
     ensure!(!game.position().owes_capture(), "it ends with a capture owed");
-    // A set-up whose owed capture can take nothing is handed on with the turn passed.
     let start = game.earlier_positions().first().copied().unwrap_or(game.position());
     ensure!(!start.owes_capture(), "its set-up owes a capture, which not every dialect can say");
-    Ok(Opening { start, ..Opening::from(&game) })
+    Ok(Opening::from(&game))
 }
 
 /// Draws 32-bit numbers, so that a seed gives the same order on every machine.
@@ -92,6 +105,6 @@ pub(super) fn shuffle(openings: &mut [Opening], mut random: fastrand::Rng) {
 
 /// Depends on the openings and their order, not on how a file writes them.
 pub(super) fn checksum(openings: &[Opening]) -> u32 {
-    let lines: Vec<_> = openings.iter().map(Opening::to_string).collect();
+    let lines: Vec<_> = openings.iter().map(|opening| opening.line(Notation::Wmd)).collect();
     crc32fast::hash(lines.join("\n").as_bytes())
 }

@@ -5,10 +5,10 @@ use std::fmt;
 
 use anyhow::Result;
 
-use super::Opening;
-use crate::arena::judge::{Judge, Prospect};
+use super::opening::Opening;
+use crate::arena::judge::Judge;
 use crate::board::Side;
-use crate::rules::{Game, Position, Rules};
+use crate::rules::{Game, Position, Rules, Wdl};
 
 /// After this many tries in a row with nothing new, the openings count as used up.
 const PATIENCE: u32 = 20_000;
@@ -16,13 +16,14 @@ const PATIENCE: u32 = 20_000;
 const MOST_SHARP_MOVES: usize = 2;
 
 /// The value that an opening must have.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Wanted {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum OpeningValue {
     #[default]
     Any,
-    Drawn,
+    Draw,
     /// Won for either side.
-    Won,
+    Win,
     /// Drawn, but only by a move that no threat of a mill gives away.
     Sharp,
 }
@@ -30,22 +31,17 @@ pub enum Wanted {
 pub struct Generator {
     rules: Rules,
     plies: usize,
-    wanted: Wanted,
+    wanted: OpeningValue,
     judge: Judge,
     random: fastrand::Rng,
     seen: HashSet<Position>,
-}
-
-impl Wanted {
-    pub const NAMED: [(&str, Self); 4] =
-        [("any", Self::Any), ("draw", Self::Drawn), ("win", Self::Won), ("sharp", Self::Sharp)];
 }
 
 impl Generator {
     pub fn new(
         rules: Rules,
         plies: usize,
-        wanted: Wanted,
+        wanted: OpeningValue,
         judge: &Judge,
         random: fastrand::Rng,
     ) -> Self {
@@ -77,15 +73,15 @@ impl Generator {
     }
 
     fn is_wanted(&self, position: &Position) -> Result<bool> {
-        let is_drawn = || self.judge.prospect(Side::White, position).map(|is| is == Prospect::Draw);
+        let is_drawn = || self.judge.value(position).map(|is| is == Wdl::Draw);
         Ok(match self.wanted {
-            Wanted::Any => true,
-            Wanted::Drawn => is_drawn()?,
-            Wanted::Won => !is_drawn()?,
-            Wanted::Sharp => {
+            OpeningValue::Any => true,
+            OpeningValue::Draw => is_drawn()?,
+            OpeningValue::Win => !is_drawn()?,
+            OpeningValue::Sharp => {
                 is_quiet(position, self.rules)
                     && is_drawn()?
-                    && self.judge.keeping_moves(position)?.1.len() <= MOST_SHARP_MOVES
+                    && self.judge.keeping_moves(position)?.len() <= MOST_SHARP_MOVES
             }
         })
     }
@@ -99,6 +95,6 @@ fn is_quiet(position: &Position, rules: Rules) -> bool {
 
 impl fmt::Display for Generator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "random plies={} value={}", self.plies, Wanted::NAMED[self.wanted as usize].0)
+        write!(f, "random plies={} value={}", self.plies, self.wanted)
     }
 }

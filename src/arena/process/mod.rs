@@ -6,11 +6,10 @@ mod guard;
 
 use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::Sender;
+use crossbeam_channel::{Receiver, Sender};
 use guard::Guard;
 pub use guard::was_terminated;
 
@@ -25,34 +24,37 @@ pub struct Process {
     child: Child,
     guard: Guard,
     input: Option<Sender<String>>,
-    last_words: Arc<Mutex<String>>,
+    /// Carries nothing, and ends with the standard error.
+    stderr_end: Receiver<()>,
 }
 
 impl Process {
-    /// Starts `command`. `on_line` gets each line of its output on another thread, until it
-    /// returns false, and is dropped when the output ends.
+    /// Starts `command`. Its lines are handed over on other threads: to `on_stdout` until that
+    /// returns false, which is dropped when the output ends.
     pub fn spawn(
         mut command: Command,
-        on_line: impl FnMut(&str) -> bool + Send + 'static,
+        on_stdout: impl FnMut(&str) -> bool + Send + 'static,
+        on_stderr: impl Fn(&str) + Send + 'static,
     ) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (guard, mut child) = Guard::spawn(&mut command)?;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (input, pending) = crossbeam_channel::unbounded::<String>();
-        let process = Self { child, guard, input: Some(input), last_words: Arc::default() };
+        let (stderr_open, stderr_end) = crossbeam_channel::bounded(0);
+        let process = Self { child, guard, input: Some(input), stderr_end };
         let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
         // A write to a child that has stopped reading would block, so a thread does it.
         thread::Builder::new()
             .spawn(move || pending.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
-        thread::Builder::new().spawn(move || for_each_line(stdout, on_line))?;
-        let last_words = Arc::clone(&process.last_words);
+        thread::Builder::new().spawn(move || for_each_line(stdout, on_stdout))?;
         thread::Builder::new().spawn(move || {
             for_each_line(stderr, |line| {
-                log::debug!("stderr: {line}");
-                last_words.lock().map(|mut words| line.clone_into(&mut words)).is_ok()
+                on_stderr(line);
+                true
             });
+            drop(stderr_open);
         })?;
         Ok(process)
     }
@@ -80,9 +82,9 @@ impl Process {
         }
     }
 
-    /// The latest line on its standard error.
-    pub fn last_words(&self) -> String {
-        self.last_words.lock().map(|words| words.clone()).unwrap_or_default()
+    /// Waits for the last lines of a child that has ended.
+    pub fn drain_stderr(&self, patience: Duration) {
+        let _ = self.stderr_end.recv_timeout(patience);
     }
 }
 

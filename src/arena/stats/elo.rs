@@ -3,10 +3,10 @@
 use std::f64::consts::{LN_10, SQRT_2};
 use std::fmt;
 
-use super::{Distribution, PairCounts};
+use super::results::{Distribution, PairCounts};
 
 /// The standard deviations on each side of a 95 % interval.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 /// The normalised Elo of a lead of one standard deviation of a pair's score.
 pub(super) const NORMALIZED_ELO_PER_DEVIATION: f64 = 800.0 / LN_10 / SQRT_2;
 

@@ -5,8 +5,9 @@ use std::fmt;
 use anyhow::{Result, bail, ensure};
 
 use super::elo::{NORMALIZED_ELO_PER_DEVIATION, score_of};
-use super::{Distribution, PAIR_SCORES, PairCounts};
+use super::results::{Distribution, PAIR_SCORES, PairCounts};
 use crate::arena::words::{self, Word};
+use crate::rules::Wdl;
 
 /// Stands in for a count of zero, so that a hypothesis may give that result some weight.
 const PSEUDO_COUNT: f64 = 1e-3;
@@ -24,19 +25,19 @@ pub struct Sprt {
     alpha: f64,
     /// The chance of accepting H0 when H1 holds.
     beta: f64,
-    model: Model,
+    model: EloModel,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Model {
+enum EloModel {
     Normalized,
     Logistic,
 }
 
 /// The hypothesis that a test has accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-pub enum Verdict {
+pub enum Hypothesis {
     H0,
     H1,
 }
@@ -50,14 +51,14 @@ pub struct SprtState {
     llr: f64,
     lower_bound: f64,
     upper_bound: f64,
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<Hypothesis>,
 }
 
 impl Sprt {
     /// Reads words like `elo0=0 elo1=5 alpha=0.05 beta=0.05 model=normalized`.
     pub fn from_words(words: &[impl AsRef<str>]) -> Result<Self> {
         let mut test =
-            Self { elo0: 0.0, elo1: 5.0, alpha: 0.05, beta: 0.05, model: Model::Normalized };
+            Self { elo0: 0.0, elo1: 5.0, alpha: 0.05, beta: 0.05, model: EloModel::Normalized };
         words::for_each(words, |word| test.set(word))?;
         ensure!(test.elo0 < test.elo1, "elo0 must be less than elo1");
         ensure!(
@@ -79,9 +80,9 @@ impl Sprt {
             "beta" => self.beta = word.number()?,
             "model" => {
                 self.model = word.choice(&[
-                    ("normalized", Model::Normalized),
-                    ("normalised", Model::Normalized),
-                    ("logistic", Model::Logistic),
+                    ("normalized", EloModel::Normalized),
+                    ("normalised", EloModel::Normalized),
+                    ("logistic", EloModel::Logistic),
                 ])?;
             }
             _ => bail!("unknown key; choose elo0, elo1, alpha, beta or model"),
@@ -94,8 +95,8 @@ impl Sprt {
         let lower_bound = (self.beta / (1.0 - self.alpha)).ln();
         let upper_bound = ((1.0 - self.beta) / self.alpha).ln();
         let verdict = (llr >= upper_bound)
-            .then_some(Verdict::H1)
-            .or((llr <= lower_bound).then_some(Verdict::H0));
+            .then_some(Hypothesis::H1)
+            .or((llr <= lower_bound).then_some(Hypothesis::H0));
         SprtState { test: self, pair_counts, llr, lower_bound, upper_bound, verdict }
     }
 
@@ -104,8 +105,10 @@ impl Sprt {
         let weights = counts.0.map(|count| f64::from(count).max(PSEUDO_COUNT));
         let observed = Distribution::proportional_to(weights);
         let [h0, h1] = [self.elo0, self.elo1].map(|elo| match self.model {
-            Model::Logistic => likeliest_with_score(&observed, score_of(elo)),
-            Model::Normalized => likeliest_with_lead(&observed, elo / NORMALIZED_ELO_PER_DEVIATION),
+            EloModel::Logistic => likeliest_with_score(&observed, score_of(elo)),
+            EloModel::Normalized => {
+                likeliest_with_lead(&observed, elo / NORMALIZED_ELO_PER_DEVIATION)
+            }
         });
         let log_ratios = std::array::from_fn(|result| (h1.0[result] / h0.0[result]).ln());
         counts.total() as f64 * observed.expectation(log_ratios)
@@ -114,8 +117,8 @@ impl Sprt {
 
 impl SprtState {
     /// The state after one more pair.
-    pub fn with_pair(mut self, half_points: usize) -> Self {
-        self.pair_counts.add(half_points);
+    pub fn with_pair(mut self, pair: [Wdl; 2]) -> Self {
+        self.pair_counts.count(pair);
         self.test.after(self.pair_counts)
     }
 }
@@ -162,7 +165,7 @@ fn likeliest_balancing(observed: &Distribution, excess: [f64; 5]) -> Distributio
 impl fmt::Display for Sprt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { elo0, elo1, alpha, beta, model } = self;
-        let model = if *model == Model::Logistic { "logistic" } else { "normalized" };
+        let model = if *model == EloModel::Logistic { "logistic" } else { "normalized" };
         write!(f, "elo0={elo0} elo1={elo1} alpha={alpha} beta={beta} model={model}")
     }
 }
@@ -195,7 +198,7 @@ mod tests {
         let logistic = test("elo0=0.5 elo1=2.5 model=logistic").unwrap();
         let state = logistic.after(PairCounts([223, 9863, 21279, 10037, 246]));
         assert_eq!(format!("{:.2}", state.llr), "-3.07");
-        assert_eq!(state.verdict, Some(Verdict::H0));
+        assert_eq!(state.verdict, Some(Hypothesis::H0));
     }
 
     #[test]
@@ -218,9 +221,9 @@ mod tests {
         let false_alarms = (0..300).filter(|_| {
             let mut counts = PairCounts::default();
             while test.after(counts).verdict.is_none() {
-                counts.add((random.u8(0..3) + random.u8(0..3)).into());
+                counts.0[usize::from(random.u8(0..3) + random.u8(0..3))] += 1;
             }
-            test.after(counts).verdict == Some(Verdict::H1)
+            test.after(counts).verdict == Some(Hypothesis::H1)
         });
         assert!((15..=45).contains(&false_alarms.count()));
     }

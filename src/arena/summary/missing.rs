@@ -5,9 +5,10 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::arena::console::printable;
 use crate::arena::plan::Goal;
 use crate::arena::schedule::{PairNumber, Shard};
-use crate::arena::tally::Tally;
+use crate::arena::scoreboard::Scoreboard;
 
 /// The text names this many ranges of rounds, or shards; the JSON names all.
 const MOST_NAMED: usize = 50;
@@ -30,13 +31,13 @@ struct MissingRounds {
 }
 
 impl Missing {
-    pub fn find(tally: &Tally, goal: &Goal, split: Shard) -> Self {
-        let schedule = &tally.schedule;
+    pub fn find(scoreboard: &Scoreboard, goal: &Goal, split: Shard) -> Self {
+        let schedule = &scoreboard.schedule;
         let mut missing = Self::default();
         let mut gaps = vec![Vec::<[u32; 2]>::new(); schedule.pairings.len()];
         let mut shards = BTreeSet::new();
         let wanted = schedule.pairs(goal.rounds, goal.shard);
-        for pair in wanted.filter(|&pair| tally.half_points(pair).is_none()) {
+        for pair in wanted.filter(|&pair| scoreboard.pair(pair).is_none()) {
             missing.pairs += 1;
             missing.first.get_or_insert(pair);
             shards.insert(split.sibling_with(pair));
@@ -49,7 +50,7 @@ impl Missing {
         shards.remove(&Shard::WHOLE);
         missing.shards = shards.iter().map(Shard::to_string).collect();
         for (engines, rounds) in schedule.pairings.iter().zip(gaps) {
-            let engines = engines.map(|place| tally.plan.entrants[place].name.clone());
+            let engines = engines.map(|place| scoreboard.plan.entrants[place].name.clone());
             missing
                 .pairings
                 .extend((!rounds.is_empty()).then_some(MissingRounds { engines, rounds }));
@@ -73,6 +74,7 @@ impl fmt::Display for Missing {
             let gaps = rounds.iter().map(|&[first, last]| {
                 if first == last { first.to_string() } else { format!("{first}-{last}") }
             });
+            let [engine, opponent] = [engine, opponent].map(|name| printable(name));
             writeln!(f, "  {engine} vs {opponent}, rounds: {}", listed(gaps))?;
         }
         Ok(())

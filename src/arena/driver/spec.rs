@@ -1,35 +1,55 @@
-//! An engine as the command line describes it.
+//! An engine as the command line describes it, and what all engines of a run have in common.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::driver::Dialect;
-use super::limits::{self, Limits, MILLISECOND, SECOND};
-use super::words::{self, Word};
+use super::program::{Program, split_arguments};
+use super::proto::Proto;
+use super::transcript::DialogueLog;
+use crate::arena::limits::{self, MILLISECOND, MoveLimits, SECOND};
+use crate::arena::stop::Stop;
+use crate::arena::words::{self, Word};
+use crate::rules::Rules;
 
 const KEYS: &str = "cmd, name, args, arg, dir, proto, option.NAME, tc, st, movetime, nodes, \
                     depth, timemargin, timeout or restart";
+
+#[derive(Clone)]
+pub struct Conditions {
+    pub rules: Rules,
+    pub seed: u64,
+    pub stop: Stop,
+    /// An engine that is out of time and stays silent for this much longer has hung.
+    pub patience: Duration,
+    pub log: Option<Arc<DialogueLog>>,
+}
 
 /// How to start an engine and what to ask of it.
 #[derive(Clone, Debug, Default)]
 pub struct EngineSpec {
     pub name: String,
-    pub command: String,
-    pub arguments: Vec<String>,
-    pub folder: Option<PathBuf>,
-    pub dialect: Dialect,
+    /// Whether the user gave the name.
+    pub is_named: bool,
+    pub program: Program,
+    pub proto: Proto,
     /// Names and values in the order given; a button's value is empty.
     pub options: Vec<(String, String)>,
-    pub limits: Limits,
+    pub limits: MoveLimits,
     /// How far it may overrun its time; the dialect has a default.
     pub time_margin: Option<Duration>,
     /// How long it may take over an answer that no time limit covers.
     pub timeout: Option<Duration>,
     /// Whether every game gets a new process.
     pub restart: bool,
+}
+
+impl Conditions {
+    pub fn new(rules: Rules, seed: u64, stop: Stop) -> Self {
+        Self { rules, seed, stop, patience: Duration::from_millis(500), log: None }
+    }
 }
 
 impl EngineSpec {
@@ -46,20 +66,26 @@ impl EngineSpec {
     }
 
     fn with(mut self, words: &[String]) -> Result<Self> {
+        if let Some(bare) = words.iter().find(|word| !word.contains('=')) {
+            bail!(
+                "expected KEY=VALUE, found {bare:?}; a program is cmd=PROGRAM, its argument arg=A"
+            );
+        }
         words::for_each(words, |word| self.set(word))?;
-        ensure!(!self.command.is_empty(), "cmd=PROGRAM is missing");
+        self.is_named = !self.name.is_empty();
+        ensure!(!self.program.command.is_empty(), "cmd=PROGRAM is missing");
         Ok(self)
     }
 
     fn set(&mut self, word: Word) -> Result<()> {
         let Word { key, value } = word;
         match key {
-            "cmd" => self.command = value.to_owned(),
+            "cmd" => self.program.command = value.to_owned(),
             "name" => self.name = value.trim().to_owned(),
-            "args" => self.arguments = shlex::split(value).context("a quote is not closed")?,
-            "arg" => self.arguments.push(value.to_owned()),
-            "dir" => self.folder = Some(value.into()),
-            "proto" | "dialect" => self.dialect = word.choice(&Dialect::NAMED)?,
+            "args" => self.program.arguments = split_arguments(value, cfg!(windows))?,
+            "arg" => self.program.arguments.push(value.to_owned()),
+            "dir" => self.program.folder = Some(value.into()),
+            "proto" | "dialect" => self.proto = word.variant()?,
             "timemargin" => self.time_margin = Some(limits::duration(word.number()?, MILLISECOND)?),
             "timeout" => {
                 self.timeout = Some(limits::positive(limits::duration(word.number()?, SECOND)?)?);
@@ -83,31 +109,13 @@ impl EngineSpec {
         Ok(())
     }
 
-    /// The file to run. A relative path starts at `dir`, and a bare name is looked up in `PATH`.
-    pub fn program(&self) -> PathBuf {
-        let command = Path::new(&self.command);
-        let in_folder = self.folder.as_deref().unwrap_or(Path::new("")).join(command);
-        let is_bare = command.components().count() == 1;
-        if is_bare && !(self.folder.is_some() && in_folder.is_file()) {
-            let path = std::env::var_os("PATH").unwrap_or_default();
-            let mut candidates = std::env::split_paths(&path).map(|folder| folder.join(command));
-            return candidates.find(|file| file.is_file()).unwrap_or_else(|| command.to_owned());
-        }
-        std::path::absolute(&in_folder).unwrap_or(in_folder)
-    }
-
-    /// Tells one build of the program from another; 0 if the file cannot be read.
-    pub fn program_checksum(&self) -> u32 {
-        let program = Some(self.program()).filter(|program| program.is_file());
-        program.and_then(|file| std::fs::read(file).ok()).map_or(0, |bytes| crc32fast::hash(&bytes))
-    }
-
     /// All that bears on its play, as words in a fixed order.
     pub fn setup(&self) -> String {
-        let mut words = vec![format!("cmd={}", self.command)];
-        words.extend(self.arguments.iter().map(|argument| format!("arg={argument}")));
-        words.extend(self.folder.iter().map(|folder| format!("dir={}", folder.display())));
-        words.push(format!("proto={}", self.dialect.name()));
+        let Program { command, arguments, folder } = &self.program;
+        let mut words = vec![format!("cmd={command}")];
+        words.extend(arguments.iter().map(|argument| format!("arg={argument}")));
+        words.extend(folder.iter().map(|folder| format!("dir={}", folder.display())));
+        words.push(format!("proto={}", self.proto));
         words.push(self.limits.to_string());
         words.extend(self.time_margin.map(|time| format!("timemargin={}", time.as_millis())));
         words.extend(self.restart.then(|| "restart=on".to_owned()));
@@ -126,9 +134,8 @@ fn name_all(specs: &mut [EngineSpec]) -> Result<()> {
         ensure!(taken.insert(spec.name.clone()), "two engines are named {}", spec.name);
     }
     for spec in specs.iter_mut().filter(|spec| spec.name.is_empty()) {
-        let stem = Path::new(&spec.command).file_stem().and_then(|stem| stem.to_str());
-        let stem = stem.unwrap_or("engine").trim();
-        spec.name = stem.to_owned();
+        let stem = spec.program.name();
+        spec.name.clone_from(&stem);
         for number in 2_u32.. {
             if taken.insert(spec.name.clone()) {
                 break;

@@ -1,0 +1,43 @@
+//! What the user reads: news on stderr, and text in columns.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use comfy_table::{CellAlignment, Table, presets};
+
+/// Tells the user something beside the result. A closed stderr is no reason to stop a match.
+pub fn tell(news: impl Display) {
+    let _ = std::io::stderr().write_all(format!("{news}\n").as_bytes());
+}
+
+pub fn warn(warning: impl Display) {
+    tell(format_args!("warning: {}", printable(&warning.to_string())));
+}
+
+/// Other people's text, with its control characters escaped.
+pub fn printable(text: &str) -> String {
+    let shown = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
+    text.chars().map(shown).collect()
+}
+
+/// Lines of columns, the first set flush left and the others flush right.
+pub fn table(headings: &[impl ToString], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(headings.iter().map(ToString::to_string));
+    table.add_rows(rows.map(|row| Vec::from_iter(row.iter().map(|cell| printable(cell)))));
+    for column in table.column_iter_mut() {
+        let is_first = column.index == 0;
+        column.set_padding((if is_first { 0 } else { 2 }, 0));
+        column.set_cell_alignment(if is_first {
+            CellAlignment::Left
+        } else {
+            CellAlignment::Right
+        });
+    }
+    table.trim_fmt() + "\n"
+}
+
+/// `part` of `whole` in per cent.
+pub fn percentage(part: f64, whole: u64) -> String {
+    if whole == 0 { "-".to_owned() } else { format!("{:.1} %", 100.0 * part / whole as f64) }
+}

@@ -1,0 +1,42 @@
+//! Why an engine gave no move.
+
+/// What an engine can do wrong. Its text is the value of the `Termination` tag.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum ForfeitReason {
+    #[strum(serialize = "illegal move")]
+    IllegalMove,
+    Crash,
+    /// No answer at all.
+    Hang,
+    /// An answer that came too late.
+    #[strum(serialize = "time forfeit")]
+    Time,
+}
+
+/// What loses the game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{reason}: {detail}")]
+pub struct Forfeit {
+    pub reason: ForfeitReason,
+    pub detail: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum DriverError {
+    #[error(transparent)]
+    Forfeit(Forfeit),
+    /// The engine cannot be run as asked. That is no result of a game.
+    #[error(transparent)]
+    Unusable(#[from] anyhow::Error),
+    #[error("interrupted")]
+    Stopped,
+}
+
+impl ForfeitReason {
+    pub(super) fn with(self, detail: String) -> DriverError {
+        DriverError::Forfeit(Forfeit { reason: self, detail })
+    }
+}

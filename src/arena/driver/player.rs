@@ -1,0 +1,143 @@
+//! An engine that plays whole moves, whatever becomes of its process.
+
+use std::time::Duration;
+
+use anyhow::Context;
+
+use super::connection::Connection;
+use super::error::{DriverError, ForfeitReason};
+use super::output::InfoLine;
+use super::proto::Proto;
+use super::spec::{Conditions, EngineSpec};
+use crate::arena::console::warn;
+use crate::arena::limits::Clocks;
+use crate::notation::{MoveText, Notation};
+use crate::rules::Game;
+
+/// An engine whose process is started when it is needed, and again after any fault.
+pub struct Player<'a> {
+    pub spec: &'a EngineSpec,
+    conditions: &'a Conditions,
+    connection: Option<Connection<'a>>,
+}
+
+/// What went into a whole move.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MoveReport {
+    pub info: InfoLine,
+    /// From sending the position to the arrival of the move.
+    pub time: Duration,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(spec: &'a EngineSpec, conditions: &'a Conditions) -> Self {
+        Self { spec, conditions, connection: None }
+    }
+
+    /// Starts the engine, and returns what may not be as the user wants it.
+    pub fn start(&mut self) -> Result<Vec<String>, DriverError> {
+        self.connected(|engine| Ok(engine.warnings.clone()))
+    }
+
+    /// Starts the engine to see that it works, and prints its warnings.
+    pub fn try_out(mut self) -> anyhow::Result<()> {
+        let name = &self.spec.name;
+        for warning in self.start().with_context(|| format!("engine {name}"))? {
+            warn(format_args!("engine {name}: {warning}"));
+        }
+        Ok(())
+    }
+
+    /// `title` names the game in the log.
+    pub fn new_game(&mut self, title: &str) -> Result<(), DriverError> {
+        if self.spec.restart {
+            self.quit();
+        }
+        self.connected(|engine| {
+            engine.pipes.transcript.remark(title);
+            engine.new_game()
+        })
+    }
+
+    /// Has the engine play a whole move in `game`, which stays as it was after a fault.
+    pub fn play(
+        &mut self,
+        game: &mut Game,
+        clocks: &mut Clocks,
+    ) -> Result<MoveReport, DriverError> {
+        let turn = self.connected(|engine| whole_turn(engine, game, clocks));
+        if turn.is_err() && game.position().owes_capture() {
+            game.undo();
+        }
+        turn
+    }
+
+    /// After a fault the process is in an unknown state, so it is dropped, which kills it.
+    fn connected<T>(
+        &mut self,
+        action: impl FnOnce(&mut Connection<'a>) -> Result<T, DriverError>,
+    ) -> Result<T, DriverError> {
+        let running = self.connection.take();
+        let mut engine =
+            running.map_or_else(|| Connection::start(self.spec, self.conditions), Ok)?;
+        let result = action(&mut engine);
+        match &result {
+            Ok(_) => self.connection = Some(engine),
+            Err(error) => engine.pipes.transcript.remark(&error.to_string()),
+        }
+        result
+    }
+
+    /// Ends the process, if one runs.
+    pub fn quit(&mut self) {
+        if let Some(engine) = self.connection.take() {
+            engine.pipes.quit();
+        }
+    }
+}
+
+impl Drop for Player<'_> {
+    fn drop(&mut self) {
+        self.quit();
+    }
+}
+
+/// An engine that closes a mill and names no capture is asked again, except in GBGP.
+fn whole_turn(
+    engine: &mut Connection,
+    game: &mut Game,
+    clocks: &mut Clocks,
+) -> Result<MoveReport, DriverError> {
+    let mover = game.position().side_to_move();
+    let mut turn = MoveReport::default();
+    loop {
+        let answer = engine.search(game, clocks)?;
+        let hint = if game.position().owes_capture() {
+            "; it closed a mill and named no capture (as in `g7xb6`), so it was asked again"
+        } else if game.start() != game.rules().set().start() {
+            "; the game began from a set-up, which it must read"
+        } else {
+            ""
+        };
+        let illegal = |cause: &str| {
+            ForfeitReason::IllegalMove.with(format!("{:?}: {cause}{hint}", answer.token))
+        };
+        let text: MoveText = answer
+            .token
+            .parse()
+            .map_err(|_| illegal("not a move such as d6, d6-d5 or d6-d5xf4"))?;
+        let played = game.play(text.resolve(&game.position()));
+        played.map_err(|reason| illegal(&reason.display(Notation::Wmd).to_string()))?;
+        clocks[mover].iter_mut().for_each(|clock| clock.spend(answer.time));
+        let InfoLine { score, depth } = engine.proto.understand(mover, answer.info);
+        turn.info = InfoLine { score: score.or(turn.info.score), depth: depth.or(turn.info.depth) };
+        turn.time += answer.time;
+        if !game.position().owes_capture() {
+            clocks[mover].iter_mut().for_each(|clock| clock.complete_move());
+            return Ok(turn);
+        }
+        if engine.proto == Proto::Gbgp {
+            return Err(illegal("it closes a mill and takes no stone"));
+        }
+    }
+}

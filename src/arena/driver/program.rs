@@ -1,0 +1,156 @@
+//! What an engine's words run: a program, and maybe a script.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, anyhow};
+
+/// Programs whose name says nothing of the engine that they run.
+const LAUNCHERS: &str = "bash bun deno dotnet env java julia lua luajit mono nice node perl php \
+                         powershell pwsh py pypy python rscript ruby sh timeout uv wine zsh";
+/// What `python -m` and `java` add to their argument.
+const IMPLIED_ENDINGS: [&str; 3] = ["", ".py", ".class"];
+/// Files that an engine writes rather than runs.
+const OUTPUT_ENDINGS: [&str; 3] = [".log", ".out", ".txt"];
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub command: String,
+    pub arguments: Vec<String>,
+    pub folder: Option<PathBuf>,
+}
+
+/// Tells one version of an engine from another, by the CRC-32 of its files.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Build {
+    /// 0 if the file cannot be read.
+    pub program: u32,
+    pub script: Option<u32>,
+}
+
+impl Program {
+    fn folder(&self) -> &Path {
+        self.folder.as_deref().unwrap_or(Path::new("."))
+    }
+
+    /// A relative path starts at `dir`. A bare name is looked up there, if given, and in `PATH`.
+    fn file(&self) -> PathBuf {
+        let in_folder = self.folder().join(&self.command);
+        let in_folder = std::path::absolute(&in_folder).unwrap_or(in_folder);
+        let is_bare = Path::new(&self.command).components().count() == 1;
+        if is_bare && self.folder.is_none() {
+            return which::which(&self.command).unwrap_or_else(|_| self.command.clone().into());
+        }
+        let on_path = || which::which(&self.command).ok().filter(|_| is_bare);
+        which::which(&in_folder).ok().or_else(on_path).unwrap_or(in_folder)
+    }
+
+    pub(super) fn command(&self) -> Command {
+        let mut command = Command::new(self.file());
+        command.args(&self.arguments).current_dir(self.folder());
+        command
+    }
+
+    /// The first file among the arguments, also within one, as after `sh -c`.
+    pub fn script(&self) -> Option<PathBuf> {
+        let words =
+            self.arguments.iter().flat_map(|one| [&**one].into_iter().chain(one.split(' ')));
+        words
+            .filter(|word| !OUTPUT_ENDINGS.iter().any(|ending| word.ends_with(ending)))
+            .flat_map(|word| {
+                IMPLIED_ENDINGS.map(|ending| self.folder().join(format!("{word}{ending}")))
+            })
+            .find(|file| file.is_file())
+    }
+
+    pub fn build(&self) -> Build {
+        let checksum = |file: PathBuf| {
+            file.is_file().then(|| std::fs::read(file).ok())?.map(|bytes| crc32fast::hash(&bytes))
+        };
+        Build {
+            program: checksum(self.file()).unwrap_or(0),
+            script: self.script().and_then(checksum),
+        }
+    }
+
+    /// The program's name, or that of the script which it runs.
+    pub(super) fn name(&self) -> String {
+        let stem = |file: &Path| Some(file.file_stem()?.to_str()?.trim().to_owned());
+        let own = stem(Path::new(&self.command)).unwrap_or("engine".to_owned());
+        let versionless = own.trim_end_matches(|c: char| c.is_ascii_digit());
+        let launches = LAUNCHERS.split(' ').any(|name| name.eq_ignore_ascii_case(versionless));
+        self.script().filter(|_| launches).and_then(|script| stem(&script)).unwrap_or(own)
+    }
+
+    /// Why the program did not start, with the words that the user may have meant.
+    pub(super) fn explain(&self, error: io::Error) -> anyhow::Error {
+        let command = &self.command;
+        let hint = match command.split_once(' ') {
+            _ if !self.folder().is_dir() => "; that folder does not exist".to_owned(),
+            _ if self.folder().join(command).is_file() => format!(
+                "; give an executable as cmd=./{0}, and a script as in cmd=python3 arg={0}",
+                command.trim_start_matches("./")
+            ),
+            Some((program, rest)) => format!("; give arguments apart: cmd={program} args='{rest}'"),
+            None => String::new(),
+        };
+        let place = self.folder.as_ref().map(|folder| format!(" in {}", folder.display()));
+        anyhow!("cannot run {command}{}: {error}{hint}", place.unwrap_or_default())
+    }
+}
+
+/// Splits as a shell does. In the paths of Windows a backslash is no escape.
+pub(super) fn split_arguments(text: &str, keeps_backslashes: bool) -> Result<Vec<String>> {
+    // No word holds a control character, so one can stand in.
+    let hidden = if keeps_backslashes { text.replace('\\', "\u{1}") } else { text.to_owned() };
+    let words = shlex::split(&hidden).context("a quote is not closed")?;
+    Ok(words.iter().map(|word| word.replace('\u{1}', "\\")).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_paths_of_windows_stay_as_typed() {
+        let typed = r#"--option TablePath=C:\tables\x "C:\my files\" \\server\share 'a\b'"#;
+        let words =
+            ["--option", r"TablePath=C:\tables\x", r"C:\my files\", r"\\server\share", r"a\b"];
+        assert_eq!(split_arguments(typed, true).unwrap(), words);
+        assert_eq!(split_arguments(r"my\ bot", false).unwrap(), ["my bot"]);
+    }
+
+    #[test]
+    fn a_script_is_found_however_it_is_run() {
+        let folder = tempfile::tempdir().unwrap();
+        for file in ["bot.py", "bot.log", "Main.class"] {
+            std::fs::write(folder.path().join(file), file).unwrap();
+        }
+        for (command, arguments, name, script) in [
+            ("python3", "-u bot.py", "bot", Some("bot.py")),
+            ("venv/bin/python3.12", "-m bot", "bot", Some("bot.py")),
+            ("Java.exe", "-cp . Main", "Main", Some("Main.class")),
+            ("sh", "-c 'exec python3 bot.py'", "bot", Some("bot.py")),
+            ("engine", "bot.log bot.py", "engine", Some("bot.py")),
+            ("tgf", "mill uci", "tgf", None),
+        ] {
+            let arguments = split_arguments(arguments, false).unwrap();
+            let program =
+                Program { command: command.into(), arguments, folder: Some(folder.path().into()) };
+            assert_eq!(program.name(), name);
+            assert_eq!(program.build().script, script.map(|text| crc32fast::hash(text.as_bytes())));
+        }
+    }
+
+    #[test]
+    fn a_program_is_found_without_its_ending() {
+        let own = std::env::current_exe().unwrap();
+        let stem = own.file_stem().unwrap().to_str().unwrap();
+        for command in [stem.to_owned(), format!("./{stem}")] {
+            let program =
+                Program { command, folder: own.parent().map(Into::into), arguments: vec![] };
+            assert_eq!(program.file().canonicalize().unwrap(), own.canonicalize().unwrap());
+        }
+    }
+}

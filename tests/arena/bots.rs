@@ -1,0 +1,154 @@
+//! What a bot's author meets: `check`, and the same causes in `match` and `meter`.
+
+use crate::workspace::Workspace;
+
+const STARTER: &str = include_str!("../../scripts/starter_bot.py");
+const BOT: &str = "cmd=python3 arg=bot.py";
+/// Margins that a stalling machine cannot use up.
+const CALM: &str = "movetime=10 timemargin=60000 timeout=60";
+const MATCH: &str = "match --rounds 1 --pgn out.pgn --engine cmd=MUEHLE depth=1 --engine";
+const NO_SET_UPS: (&str, &str) = ("start.split()[2:6] or ", "");
+const ANSWER: &str = "print(\"bestmove\", best_move";
+
+/// A folder with the starter bot as `bot.py`, in which one text is replaced by another.
+fn with_bot((text, replacement): (&str, &str)) -> Workspace {
+    assert!(STARTER.contains(text), "{text}");
+    let here = Workspace::new();
+    here.write("bot.py", STARTER.replace(text, replacement));
+    here
+}
+
+/// The lines that `check` prints on what failed.
+fn failures(change: (&str, &str), words: &str) -> String {
+    let output = with_bot(change).run(&format!("check {BOT} {words}"));
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(1), "{text}");
+    assert!(text.ends_with("bot is not ready for `muehle match` and `muehle meter`.\n"), "{text}");
+    text.lines().filter(|line| !line.starts_with("ok")).collect::<Vec<_>>().join("\n")
+}
+
+#[track_caller]
+fn assert_holds(text: &str, parts: &[&str]) {
+    parts.iter().for_each(|part| assert!(text.contains(part), "{part}: {text}"));
+}
+
+#[test]
+fn muehle_passes_in_every_dialect_and_game() {
+    for words in ["proto=uci", "proto=ugi --rules twelve-draw", "proto=gbgp --rules twelve"] {
+        let text = Workspace::new().text(&format!("check cmd=MUEHLE depth=1 timeout=60 {words}"));
+        assert_eq!(text.matches("ok      ").count(), 9, "{text}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_starter_bot_passes_at_every_limit_and_forfeits_no_game() {
+    for rules in ["house", "standard"] {
+        let here = with_bot(("", ""));
+        let text = here.text(&format!("check {BOT} timemargin=60000 --rules {rules}"));
+        assert_holds(&text, &["ok      set-ups", "tc=", "nodes=", "depth=", "bot is ready"]);
+        let both = format!("--engine name=a --engine name=b --each {BOT} {CALM}");
+        here.text(&format!("match {both} --rounds 15 --rules {rules} --pgn out.pgn"));
+        assert!(!here.read("out.pgn").contains("Forfeit"));
+    }
+    assert_holds(&failures(("", ""), "--rules twelve"), &["nine men's morris only"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_bot_that_does_not_flush_is_told_so() {
+    let never = ("sys.stdout.flush()", "pass");
+    let text = failures(never, "timeout=3");
+    assert_holds(&text, &["FAILED  the handshake", "flush"]);
+    assert!(!text.contains("proto="));
+    with_bot(never).refuses(&format!("{MATCH} {BOT} depth=1 timeout=3"), "flush");
+    let not_moves = ("sys.stdout.flush()", "line.startswith('go') or sys.stdout.flush()");
+    assert_holds(&failures(not_moves, "depth=1 timeout=3"), &["FAILED  the first move", "flush"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_wrong_line_for_the_move_is_quoted() {
+    let wrong = (ANSWER, "print(\"best move:\", best_move");
+    let cause = ["no line of the form `bestmove MOVE`; its last line was `best move: "];
+    assert_holds(&failures(wrong, "depth=1 timeout=3"), &cause);
+    let here = with_bot(wrong);
+    here.text(&format!("{MATCH} {BOT} movetime=10 timemargin=2000"));
+    assert_holds(&here.games("out.pgn")[0].tags["Forfeit"], &cause);
+    let on_stderr = ("best_move(position, rules))", "best_move(position, rules), file=sys.stderr)");
+    assert_holds(
+        &failures(on_stderr, "depth=1 timeout=3"),
+        &["last line on stderr was `bestmove "],
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_slow_bot_and_one_that_waits_for_stop_are_told_apart() {
+    let slow = format!("__import__('time').sleep(1); {ANSWER}");
+    let text = failures((ANSWER, &slow), "movetime=10 timeout=60");
+    assert_holds(&text, &["time forfeit: it took", "too slow"]);
+    let text = failures(("[\"go\", *_]", "[\"stop\"]"), "nodes=5 timeout=3");
+    assert_holds(&text, &["moved only when told to stop, so it does not keep to `go nodes 5`"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn each_rule_that_a_bot_lacks_is_named() {
+    for (change, title) in [
+        (("in played.split()", "in []"), "placing"),
+        (("or is_next:", "or True:"), "sliding"),
+        (("if takes else", "if False else"), "closing a mill"),
+        (("p in yours if not in_mill(board, p)]", "p in yours if in_mill(board, p)]"), "sparing"),
+        (("return random.choice(", "return 1 / 0 + random.choice("), "the first move: crash"),
+    ] {
+        assert_holds(
+            &failures(change, CALM),
+            &[&format!("FAILED  {title}"), "It was told `position"],
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_bot_that_plays_matches_is_told_that_the_meter_needs_set_ups() {
+    let text = failures(NO_SET_UPS, CALM);
+    assert_holds(&text, &["FAILED  set-ups", "must read set-ups"]);
+    assert_eq!(text.matches("FAILED").count(), 1);
+    let here = with_bot(NO_SET_UPS);
+    here.write(
+        "one.tsv",
+        "fen,value,moves_that_keep_it\nww./.../.../....../.../b../b.. w 7 7,win,g7xa1",
+    );
+    here.refuses(&format!("meter measure one.tsv --engine {BOT} {CALM}"), "must read set-ups");
+}
+
+#[cfg(unix)]
+#[test]
+fn scripts_give_their_names_and_a_change_is_pointed_out() {
+    let here = Workspace::new();
+    let line = "match --each cmd=sh depth=1 --engine arg=anna.sh --engine arg=ben.sh --pgn out.pgn";
+    let script = format!("exec '{}'\n", crate::support::MUEHLE);
+    ["anna.sh", "ben.sh"].iter().for_each(|name| here.write(name, &script));
+    let news = || String::from_utf8(here.run(&format!("{line} --rounds 1")).stderr).unwrap();
+    assert!(news().contains("anna - ben") && !news().contains("has changed"));
+    here.write("ben.sh", script + "# mended\n");
+    assert!(news().contains("ben.sh has changed") && !news().contains("anna.sh"));
+    let summary = here.json(&format!("{line} --rounds 2"));
+    assert_eq!([0, 1].map(|place| &summary["engines"][place]["builds"]), [1, 2]);
+}
+
+#[test]
+fn a_program_that_does_not_start_gets_a_hint() {
+    let here = with_bot(("", ""));
+    let script = "and a script as in cmd=python3 arg=bot.py";
+    for (words, hint) in [
+        ("cmd=python3~bot.py", "cmd=python3 args='bot.py'"),
+        ("cmd=python3 bot.py", "its argument arg=A"),
+        ("cmd=bot.py", script),
+        ("cmd=./bot.py", script),
+        ("cmd=MUEHLE dir=absent", "that folder does not exist"),
+    ] {
+        here.refuses(&format!("{MATCH} depth=1 {words}"), hint);
+    }
+}
