@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::driver::{Conditions, DriverError, EngineSpec, Forfeit, ForfeitReason, Player};
+use super::driver::{Conditions, DriverError, EngineSpec, ForfeitReason, Forfeiture, Player};
 use super::limits::{Clocks, MoveLimits, limit_series};
 use crate::board::{BySide, Side};
-use crate::rules::{Game, Phase};
+use crate::rules::{Game, Phase, Position};
 
 /// An engine with no limit of its own is tried at each of these, and mainly at the first.
 const LIMITS: [&str; 4] = ["movetime=100", "tc=3+0.05", "nodes=1000", "depth=2"];
@@ -65,7 +65,7 @@ const SITUATIONS: [Situation; 4] = [
 
 /// Writes a line for each thing tried, with what to fix. Returns whether all went well.
 pub fn check(engine: &EngineSpec, conditions: Conditions, out: impl Write) -> Result<bool> {
-    let conditions = &Conditions { patience: engine.timeout.unwrap_or(PATIENCE), ..conditions };
+    let conditions = &Conditions { patience: PATIENCE, ..conditions };
     let series =
         if engine.limits.is_empty() { limit_series(&LIMITS)? } else { vec![engine.limits] };
     let with = |limits: &MoveLimits| EngineSpec { limits: *limits, ..engine.clone() };
@@ -83,11 +83,14 @@ pub fn check(engine: &EngineSpec, conditions: Conditions, out: impl Write) -> Re
             let games = examples(conditions);
             let tried = games.iter().try_for_each(|game| ask(&mut player, game));
             if !games.is_empty() && list.add(title, tried, rule)? {
-                set_ups
-                    .extend(games.iter().zip(0..).map(|(game, moves)| as_set_up(game, moves % 2)));
+                set_ups.extend(games);
             }
         }
-        list.add("set-ups", set_ups.iter().try_for_each(|game| ask(&mut player, game)), SET_UPS)?;
+        // After a failure, moves that follow a set-up would only show the same mistake again.
+        let most_moves = usize::from(list.failures == 0);
+        let mut set_ups = set_ups.iter().zip((0..=most_moves).cycle());
+        let tried = set_ups.try_for_each(|(game, moves)| ask(&mut player, &as_set_up(game, moves)));
+        list.add("set-ups", tried, SET_UPS)?;
         drop(player);
         for (spec, &side) in specs.iter().zip(Side::BOTH.iter().cycle()) {
             let played = whole_game(&mut Player::new(spec, conditions), side, conditions);
@@ -102,7 +105,7 @@ pub fn check(engine: &EngineSpec, conditions: Conditions, out: impl Write) -> Re
 
 /// Refuses an engine that finds a move in a game, but none in the same position as a set-up.
 pub fn require_set_ups(spec: &EngineSpec, conditions: &Conditions) -> Result<()> {
-    let Some(game) = SLIDING.examples(conditions).next() else { return Ok(()) };
+    let Some(game) = random_games(conditions, Phase::Sliding).pop() else { return Ok(()) };
     let (mut player, set_up) = (Player::new(spec, conditions), as_set_up(&game, 0));
     // It is asked twice, so that one mishap is not taken for this.
     if ask(&mut player, &set_up).is_err()
@@ -135,7 +138,7 @@ impl<W: Write> Checklist<W> {
         };
         let advice = match &error {
             DriverError::Stopped => bail!(error),
-            DriverError::Forfeit(Forfeit { reason: ForfeitReason::Time, .. }) => TOO_SLOW,
+            DriverError::Forfeit(Forfeiture { reason: ForfeitReason::Time, .. }) => TOO_SLOW,
             _ => rule,
         };
         self.failures += 1;
@@ -149,18 +152,28 @@ impl<W: Write> Checklist<W> {
     }
 }
 
-impl Situation {
-    /// At most one from each random game, with either side to move.
-    fn examples(&self, conditions: &Conditions) -> impl Iterator<Item = Game> {
-        let mut random = fastrand::Rng::with_seed(conditions.seed);
-        (0..MOST_RANDOM_GAMES).filter_map(move |_| {
-            let (mut game, side) = (Game::new(conditions.rules), random.choice(Side::BOTH)?);
-            while game.position().side_to_move() != side || !self.1(&game) {
-                play_at_random(&mut game, &mut random)?;
-            }
-            game.outcome().is_none().then_some(game)
-        })
-    }
+/// Games that have just reached `phase`, with either side to move. A short draw count allows few.
+fn random_games(conditions: &Conditions, phase: Phase) -> Vec<Game> {
+    let mut random = fastrand::Rng::with_seed(conditions.seed);
+    let games = Side::BOTH.into_iter().cycle().take(MOST_RANDOM_GAMES).filter_map(|side| {
+        let mut game = Game::new(conditions.rules);
+        let is_there = |at: Position| at.side_to_move() == side && at.phase() == phase;
+        while game.moves().len() < FEWEST_PLIES || !is_there(game.position()) {
+            play_at_random(&mut game, &mut random)?;
+        }
+        game.outcome().is_none().then_some(game)
+    });
+    games.take(EXAMPLES).collect()
+}
+
+fn forced_mills(&Conditions { rules, .. }: &Conditions) -> Vec<Game> {
+    let all =
+        if rules.board().has_diagonals() { FORCED_MILLS_WITH_DIAGONALS } else { FORCED_MILLS };
+    let played = |moves: &str| {
+        let mut game = Game::new(rules);
+        moves.split(' ').try_for_each(|mv| game.enter(mv.parse().ok()?).ok()).map(|()| game)
+    };
+    all.into_iter().filter_map(played).collect()
 }
 
 fn play_at_random(game: &mut Game, random: &mut fastrand::Rng) -> Option<()> {
@@ -212,9 +225,12 @@ mod tests {
     fn every_situation_has_examples_under_every_rule_set() {
         for rules in RuleSet::ALL.map(RuleSet::rules) {
             let conditions = Conditions::new(rules, 1, Stop::new());
-            for situation in &SITUATIONS {
-                let examples = situation.examples(&conditions).take(EXAMPLES);
-                assert_eq!(examples.count(), EXAMPLES, "{rules:?} {}", situation.0);
+            assert_eq!(SITUATIONS.map(|situation| situation.1(&conditions).len()), [4, 4, 3, 4]);
+            for game in forced_mills(&conditions) {
+                assert!(
+                    game.outcome().is_none()
+                        && game.legal_moves().iter().all(|mv| mv.capture().is_some())
+                );
             }
         }
     }

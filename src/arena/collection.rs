@@ -48,16 +48,17 @@ impl Collection {
         for game in PgnReader::decoding(File::open(path)?) {
             let game = game?;
             let line = game.line;
-            let added = match game.result {
+            let mut added = Ok(());
+            match game.result {
                 None if !game.text.starts_with('[') => bail!("line {line}: this is no game in PGN"),
-                None => Ok(warn(format_args!(
+                None => warn(format_args!(
                     "{}, line {line}: a game was cut off and is left out",
                     path.display()
-                ))),
-                Some(_) if is_match_game(&game.tags) => self.add_own(game),
-                Some(_) if is_new => self.add_other(&game),
-                Some(_) => Ok(self.duplicates += 1),
-            };
+                )),
+                Some(_) if is_match_game(&game.tags) => added = self.add_own(game),
+                Some(_) if is_new => added = self.add_other(&game),
+                Some(_) => self.duplicates += 1,
+            }
             added.with_context(|| format!("the game in line {line}"))?;
         }
         Ok(())
@@ -109,9 +110,12 @@ impl Collection {
         let has_others = !self.others.names().is_empty() || self.unrated > 0;
         let first = self.matches.first().filter(|_| !has_others);
         let first = first.context("not all games were written by muehle match")?;
-        let mut plans = self.matches.iter().map(|(scoreboard, _)| &scoreboard.plan);
-        plans.try_for_each(|plan| first.0.plan.expect(plan)).context("a later game")?;
-        Ok(first)
+        self.second_match().map_or(Ok(first), |cause| bail!(cause))
+    }
+
+    fn second_match(&self) -> Option<String> {
+        let difference = self.matches.first()?.0.plan.difference(&self.matches.get(1)?.0.plan)?;
+        Some(format!("the files hold a second match: {difference}"))
     }
 
     /// The standings of the only match, with `test` in place of the one that it was run with.
@@ -126,9 +130,9 @@ impl Collection {
 
     /// All games rated together, with one player for each name.
     pub fn rating_list(self, anchor: Option<&str>) -> Result<RatingList> {
-        if let (Err(cause), 2..) = (self.only_match(), self.matches.len()) {
-            warn(format_args!("rating {} matches together, as {cause:#}", self.matches.len()));
-        }
+        self.second_match()
+            .iter()
+            .for_each(|cause| warn(format_args!("{cause}; all are rated together")));
         let (mut table, mut duplicates) = (self.others, self.duplicates);
         let mut setups = BTreeMap::<_, BTreeSet<_>>::new();
         for (scoreboard, _) in &self.matches {

@@ -88,18 +88,14 @@ impl MatchPlan {
         })
     }
 
-    /// Names the first thing in which `found` differs from this plan.
-    pub fn expect(&self, found: &Self) -> Result<()> {
-        if self == found {
-            return Ok(());
-        }
-        let [ours, theirs] = [self, found].map(Self::facts);
-        match ours.iter().zip(theirs.iter()).find(|(ours, theirs)| ours != theirs) {
-            Some(((name, ours), (_, theirs))) => {
-                bail!("it is of another match: its {name} is {theirs:?}, not {ours:?}")
-            }
-            None => bail!("it is of another match"),
-        }
+    /// The first thing in which `found` differs from this plan.
+    pub fn difference(&self, found: &Self) -> Option<String> {
+        let [ours, theirs] = (self != found).then(|| [self, found].map(Self::facts))?;
+        let differing = ours.iter().zip(theirs.iter()).find(|(ours, theirs)| ours != theirs);
+        Some(match differing {
+            Some(((name, ours), (_, theirs))) => format!("its {name} is {theirs:?}, not {ours:?}"),
+            None => "its rules differ".to_owned(),
+        })
     }
 
     /// Everything in the plan, by name.

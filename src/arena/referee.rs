@@ -1,6 +1,6 @@
 //! One game between two engines.
 
-use super::driver::{DriverError, Forfeit, MoveReport, Player};
+use super::driver::{DriverError, Forfeiture, MoveReport, Player};
 use crate::board::{BySide, Side};
 use crate::rules::Game;
 
@@ -10,7 +10,7 @@ pub struct FinishedGame {
     pub game: Game,
     /// One for each move after the opening.
     pub turns: Vec<MoveReport>,
-    pub forfeit: Option<(Side, Forfeit)>,
+    pub forfeit: Option<(Side, Forfeiture)>,
 }
 
 /// Plays `opening` out. Gives `None` if the run is stopped meanwhile.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::driver::ForfeitReason;
 use super::plan::MatchPlan;
@@ -75,7 +75,9 @@ impl Scoreboard {
 
     /// Counts a game of this match and returns its place, unless that game is counted already.
     pub fn add(&mut self, record: &Record) -> Result<Option<GameId>> {
-        self.plan.expect(&MatchPlan::read(record)?)?;
+        if let Some(difference) = self.plan.difference(&MatchPlan::read(record)?) {
+            bail!("it is of another match: {difference}");
+        }
         let sheet = Scoresheet::read(record, &self.plan, &self.schedule)?;
         let id = sheet.id;
         if self.has(id) {

@@ -19,25 +19,26 @@ pub const ENGINE_HELP: &str = "\
 An engine, as KEY=VALUE words
 
   cmd=PROGRAM        what to run
-  name=NAME          its name in the results [default: the program's or its script's]
+  name=NAME          its name [default: its file's]
   args='A B', arg=A  its arguments
   dir=FOLDER         where it runs
-  proto=P            uci, ugi, gbgp or sanmill [default: uci, which recognises Sanmill]
+  proto=P            uci [default], ugi, gbgp or sanmill
   option.NAME=VALUE  an option to set
-  tc=10+0.1          a clock in seconds: [MOVES/][MINUTES:]SECONDS[+INCREMENT]
+  tc=10+0.1          a clock: [MOVES/][MIN:]SEC[+INCREMENT]
   st=S, movetime=MS  a time for each move
   nodes=N, depth=D   other limits for each move
-  timemargin=MS      how far it may overrun its time [default: 100, more for Sanmill]
-  timeout=S          when an untimed answer counts as a hang [default: 30 for a move, else 10]
+  timemargin=MS      how late it may move [default: 100]
+  timeout=S          how long an untimed answer may take
   restart=on         a new process for each game";
 
 pub const OPENINGS_HELP: &str = "\
 Where the games begin [default: sharp, or random for twelve men's]
 
-  sharp                                    the set that comes with muehle
-  random plies=N value=any|draw|win|sharp  random moves; a value needs tables
-  startpos                                 the empty board
-  FILE plies=N order=random start=N        games, or a move list or position on each line";
+  sharp     the set that comes with muehle
+  startpos  the empty board
+  random    random moves: plies=N value=any|draw|win|sharp
+  FILE      games, or a move list or position on each line:
+            plies=N order=sequential|random start=N";
 
 /// `--engine` and `--each`. Written out, as clap's derive cannot keep each flag's words apart.
 pub struct EngineWords {

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-const PLAYED_OUT: &str = "leave it out: every game is played until the rules end it; a lower \
+const PLAYED_OUT: &str = "leave it out, as every game is played until the rules end it. A lower \
                           limit, such as nodes=2000, makes games quicker";
 const BY_TABLES: &str = "games are played out; give --tables DIR to have each move judged";
 const IN_THE_LOG: &str = "give --log FILE, which keeps all that the engines say and when";
@@ -104,7 +104,9 @@ fn file_flag(name: &str, values: Vec<OsString>) -> Result<Vec<OsString>, String>
 fn is_needless(table: &[(&str, &[&str], &str)], name: &str, value: &str) -> Result<bool, String> {
     match table.iter().find(|(names, ..)| names.split(' ').any(|known| known == name)) {
         Some((_, accepted, advice)) if !accepted.contains(&value) && !accepted.contains(&ANY) => {
-            Err(format!("{:?} is not supported: {advice}", format!("{name} {value}").trim_end()))
+            let asked =
+                if accepted.is_empty() { name.to_owned() } else { format!("{name} {value}") };
+            Err(format!("{asked:?} is not supported; {advice}"))
         }
         found => Ok(found.is_some()),
     }

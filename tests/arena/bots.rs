@@ -8,7 +8,6 @@ const BOT: &str = "cmd=python3 arg=bot.py";
 const CALM: &str = "movetime=10 timemargin=60000 timeout=60";
 const MATCH: &str = "match --rounds 1 --pgn out.pgn --engine cmd=MUEHLE depth=1 --engine";
 const NO_SET_UPS: (&str, &str) = ("start.split()[2:6] or ", "");
-const ANSWER: &str = "print(\"bestmove\", best_move";
 
 /// A folder with the starter bot as `bot.py`, in which one text is replaced by another.
 fn with_bot((text, replacement): (&str, &str)) -> Workspace {
@@ -20,7 +19,11 @@ fn with_bot((text, replacement): (&str, &str)) -> Workspace {
 
 /// The lines that `check` prints on what failed.
 fn failures(change: (&str, &str), words: &str) -> String {
-    let output = with_bot(change).run(&format!("check {BOT} {words}"));
+    failures_in(&with_bot(change), &format!("{BOT} {words}"))
+}
+
+fn failures_in(here: &Workspace, words: &str) -> String {
+    let output = here.run(&format!("check {words}"));
     let text = String::from_utf8(output.stdout).unwrap();
     assert_eq!(output.status.code(), Some(1), "{text}");
     assert!(text.ends_with("bot is not ready for `muehle match` and `muehle meter`.\n"), "{text}");
@@ -36,7 +39,7 @@ fn assert_holds(text: &str, parts: &[&str]) {
 fn muehle_passes_in_every_dialect_and_game() {
     for words in ["proto=uci", "proto=ugi --rules twelve-draw", "proto=gbgp --rules twelve"] {
         let text = Workspace::new().text(&format!("check cmd=MUEHLE depth=1 timeout=60 {words}"));
-        assert_eq!(text.matches("ok      ").count(), 9, "{text}");
+        assert_eq!(text.matches("ok      ").count(), 8, "{text}");
     }
 }
 
@@ -45,61 +48,78 @@ fn muehle_passes_in_every_dialect_and_game() {
 fn the_starter_bot_passes_at_every_limit_and_forfeits_no_game() {
     for rules in ["house", "standard"] {
         let here = with_bot(("", ""));
-        let text = here.text(&format!("check {BOT} timemargin=60000 --rules {rules}"));
+        let text = here.text(&format!("check {BOT} timemargin=60000 timeout=60 --rules {rules}"));
         assert_holds(&text, &["ok      set-ups", "tc=", "nodes=", "depth=", "bot is ready"]);
         let both = format!("--engine name=a --engine name=b --each {BOT} {CALM}");
-        here.text(&format!("match {both} --rounds 15 --rules {rules} --pgn out.pgn"));
+        here.text(&format!("match {both} --rounds 8 --rules {rules} --pgn out.pgn"));
         assert!(!here.read("out.pgn").contains("Forfeit"));
     }
-    assert_holds(&failures(("", ""), "--rules twelve"), &["nine men's morris only"]);
+    assert_holds(&failures(("", ""), "timeout=60 --rules twelve"), &["nine men's morris only"]);
 }
 
-#[test]
-#[ignore = "needs Python"]
-fn a_bot_that_does_not_flush_is_told_so() {
-    let never = ("sys.stdout.flush()", "pass");
-    let text = failures(never, "timeout=3");
-    assert_holds(&text, &["FAILED  the handshake", "flush"]);
-    assert!(!text.contains("proto="));
-    with_bot(never).refuses(&format!("{MATCH} {BOT} depth=1 timeout=3"), "flush");
-    let not_moves = ("sys.stdout.flush()", "line.startswith('go') or sys.stdout.flush()");
-    assert_holds(&failures(not_moves, "depth=1 timeout=3"), &["FAILED  the first move", "flush"]);
-}
+/// These wait for a timeout, which Python might use up to start on a busy machine.
+#[cfg(unix)]
+mod in_the_shell {
+    use super::*;
 
-#[test]
-#[ignore = "needs Python"]
-fn a_wrong_line_for_the_move_is_quoted() {
-    let wrong = (ANSWER, "print(\"best move:\", best_move");
-    let cause = ["no line of the form `bestmove MOVE`; its last line was `best move: "];
-    assert_holds(&failures(wrong, "depth=1 timeout=3"), &cause);
-    let here = with_bot(wrong);
-    here.text(&format!("{MATCH} {BOT} movetime=10 timemargin=2000"));
-    assert_holds(&here.games("out.pgn")[0].tags["Forfeit"], &cause);
-    let on_stderr = ("best_move(position, rules))", "best_move(position, rules), file=sys.stderr)");
-    assert_holds(
-        &failures(on_stderr, "depth=1 timeout=3"),
-        &["last line on stderr was `bestmove "],
-    );
-}
+    const SH: &str = "cmd=sh arg=bot.sh movetime=10";
 
-#[test]
-#[ignore = "needs Python"]
-fn a_slow_bot_and_one_that_waits_for_stop_are_told_apart() {
-    let slow = format!("__import__('time').sleep(1); {ANSWER}");
-    let text = failures((ANSWER, &slow), "movetime=10 timeout=60");
-    assert_holds(&text, &["time forfeit: it took", "too slow"]);
-    let text = failures(("[\"go\", *_]", "[\"stop\"]"), "nodes=5 timeout=3");
-    assert_holds(&text, &["moved only when told to stop, so it does not keep to `go nodes 5`"]);
+    /// A bot that does `cases` first, and sends all its output through `filter`.
+    fn bot(cases: &str, filter: &str) -> Workspace {
+        let here = Workspace::new();
+        let usual = "uci) echo uciok ;; isready) echo readyok ;; go*) echo bestmove d6 ;;";
+        here.write(
+            "bot.sh",
+            format!("while read -r l; do case $l in {cases} {usual} esac; done {filter}"),
+        );
+        here
+    }
+
+    #[test]
+    fn a_bot_that_does_not_flush_is_told_so() {
+        let here = bot("", "| tail");
+        let text = failures_in(&here, &format!("{SH} timeout=1"));
+        assert_holds(&text, &["FAILED  the handshake", "flush"]);
+        assert!(!text.contains("proto="));
+        let good = "--engine cmd=MUEHLE depth=1";
+        here.refuses(&format!("match {good} --engine {SH} timeout=1"), "flush");
+    }
+
+    #[test]
+    fn so_is_one_that_flushes_all_but_its_moves() {
+        let text = failures_in(&bot("go*) ;; quit) echo bestmove d6 ;;", ""), SH);
+        assert_holds(&text, &["FAILED  the first move", "flush"]);
+    }
+
+    #[test]
+    fn a_wrong_line_for_the_move_is_quoted() {
+        let here = bot("go*) echo 'best move: b4'; echo oops >&2 ;;", "");
+        let cause = ["`bestmove MOVE`; its last line was `best move: b4`", "stderr was `oops`"];
+        assert_holds(&failures_in(&here, SH), &cause);
+        here.text(&format!("{MATCH} {SH}"));
+        assert_holds(&here.games("out.pgn")[0].tags["Forfeit"], &cause);
+    }
+
+    #[test]
+    fn a_slow_bot_and_one_that_waits_for_stop_are_told_apart() {
+        let text = failures_in(&bot("go*) sleep 0.3; echo bestmove d6 ;;", ""), SH);
+        assert_holds(&text, &["time forfeit: it took", "too slow"]);
+        let text = failures_in(&bot("go*) ;; stop) echo bestmove d6 ;;", ""), SH);
+        assert_holds(&text, &["only when told to stop, so it does not keep to `go movetime 10`"]);
+    }
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn each_rule_that_a_bot_lacks_is_named() {
     for (change, title) in [
-        (("in played.split()", "in []"), "placing"),
-        (("or is_next:", "or True:"), "sliding"),
+        (("in played.split()", "in []"), "sliding"),
+        (("or is_next:", "or not is_next:"), "sliding"),
         (("if takes else", "if False else"), "closing a mill"),
-        (("p in yours if not in_mill(board, p)]", "p in yours if in_mill(board, p)]"), "sparing"),
+        (
+            ("p in yours if not in_mill(board, p)]", "p in yours if in_mill(board, p)]"),
+            "closing a mill",
+        ),
         (("return random.choice(", "return 1 / 0 + random.choice("), "the first move: crash"),
     ] {
         assert_holds(

@@ -88,7 +88,9 @@ impl<'a> Connection<'a> {
         let (command, last) = (lines.last().unwrap_or(&""), self.pipes.transcript.last_lines());
         self.pipes.close();
         let cause = match awaited {
-            _ if self.pipes.awaits(FLUSH_PATIENCE, |line| line == awaited) => NO_FLUSH.to_owned(),
+            _ if self.pipes.awaits(FLUSH_PATIENCE, |line| line == awaited) => {
+                format!("{NO_FLUSH}, unless it needs a longer timeout")
+            }
             EngineLine::Ready => "; it must print `readyok`".to_owned(),
             _ => format!(
                 "; it must print `{command}ok`, or needs proto=uci, ugi or gbgp, or a longer timeout"

@@ -19,7 +19,7 @@ pub enum ForfeitReason {
 /// What loses the game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{reason}: {detail}")]
-pub struct Forfeit {
+pub struct Forfeiture {
     pub reason: ForfeitReason,
     pub detail: String,
 }
@@ -27,7 +27,7 @@ pub struct Forfeit {
 #[derive(Debug, thiserror::Error)]
 pub enum DriverError {
     #[error(transparent)]
-    Forfeit(Forfeit),
+    Forfeit(Forfeiture),
     /// The engine cannot be run as asked. That is no result of a game.
     #[error(transparent)]
     Unusable(#[from] anyhow::Error),
@@ -37,6 +37,6 @@ pub enum DriverError {
 
 impl ForfeitReason {
     pub(super) fn with(self, detail: String) -> DriverError {
-        DriverError::Forfeit(Forfeit { reason: self, detail })
+        DriverError::Forfeit(Forfeiture { reason: self, detail })
     }
 }

@@ -12,7 +12,7 @@ mod sanmill;
 mod spec;
 mod transcript;
 
-pub use error::{DriverError, Forfeit, ForfeitReason};
+pub use error::{DriverError, ForfeitReason, Forfeiture};
 pub use output::ReportedScore;
 pub use player::{MoveReport, Player};
 pub use program::Build;
