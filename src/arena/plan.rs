@@ -7,10 +7,12 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::driver::EngineSpec;
 use super::schedule::{MOST_ROUNDS, Schedule, Shard, Tournament};
-use super::stats::{MOST_PLAYERS, Sprt};
+use super::stats::Sprt;
 use crate::record::{Record, Tags};
 use crate::rules::Rules;
 
+/// Each takes two tags, and a game with more than a thousand cannot be read again.
+const MOST_ENGINES: usize = 400;
 const FORMAT: &str = "MatchFormat";
 const FORMAT_VERSION: u32 = 1;
 const TOURNAMENT: &str = "Tournament";
@@ -151,7 +153,7 @@ pub fn is_match_game(tags: &Tags) -> bool {
 
 fn check_entrants(entrants: &[Entrant]) -> Result<()> {
     ensure!(entrants.len() >= 2, "a match needs two engines or more, each with its own --engine");
-    ensure!(entrants.len() <= MOST_PLAYERS, "a match has at most {MOST_PLAYERS} engines");
+    ensure!(entrants.len() <= MOST_ENGINES, "a match has at most {MOST_ENGINES} engines");
     let mut names = HashSet::new();
     let twice = entrants.iter().find(|entrant| !names.insert(&entrant.name));
     twice.map_or(Ok(()), |entrant| bail!("two engines are named {:?}", entrant.name))

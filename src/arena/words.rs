@@ -17,7 +17,9 @@ pub fn for_each(
     mut apply: impl FnMut(Word) -> Result<()>,
 ) -> Result<()> {
     words.iter().map(AsRef::as_ref).try_for_each(|text| {
-        ensure!(!text.contains(char::is_control), "{text:?} holds a control character");
+        // A tag in the PGN could not keep these.
+        let breaks_a_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+        ensure!(!text.contains(breaks_a_line), "{text:?} holds a control character");
         let Some((key, value)) = text.split_once('=') else {
             bail!("expected KEY=VALUE, found {text:?}");
         };

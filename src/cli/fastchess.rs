@@ -85,14 +85,16 @@ fn translate_flag(words: &[OsString]) -> Result<Vec<OsString>, String> {
 }
 
 fn file_flag(name: &str, values: Vec<OsString>) -> Result<Vec<OsString>, String> {
-    let mut words = Vec::new();
+    let as_file = |file: OsString| [format!("--{name}=").into(), file].join("".as_ref());
+    let mut words: Vec<OsString> = Vec::new();
     for value in values {
         match value.to_str().and_then(|word| word.split_once('=')) {
             Some(("file", file)) => words.push(format!("--{name}={file}").into()),
+            Some((_, rest)) if rest.ends_with(".pgn") => words.push(as_file(value)),
             Some(("notation", "san" | "lan" | "uci")) => words.push("--notation=wmd".into()),
             Some(("notation", other)) => words.push(format!("--notation={other}").into()),
             Some((key, value)) if is_needless(&FILE_WORDS, key, value)? => {}
-            _ => words.push([format!("--{name}=").into(), value].join("".as_ref())),
+            _ => words.push(as_file(value)),
         }
     }
     let has_file =

@@ -31,6 +31,13 @@ fn what_has_a_meaning_here_works() {
 }
 
 #[test]
+fn a_file_may_be_named_like_a_word() {
+    let here = Workspace::new();
+    here.text(&format!("{MATCH} --rounds 1 --pgn nodes=20.pgn"));
+    assert_eq!(here.games("nodes=20.pgn").len(), 2);
+}
+
+#[test]
 fn the_rest_is_refused_with_what_to_do_instead() {
     let here = Workspace::new();
     for (flags, advice) in [

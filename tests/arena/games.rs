@@ -139,6 +139,7 @@ fn a_bad_command_names_its_cause_and_writes_nothing() {
         ("--engine cmd=MUEHLE depth=1 arg=--nonsense", "crash: it ended"),
         ("--engine cmd=MUEHLE depth=1 option.Hsah=1", "it refuses an option"),
         ("--engine cmd=MUEHLE depth=1 --sprt", "exactly two engines"),
+        ("--engine cmd=MUEHLE name=a\u{2028}b", "control character"),
         ("--shard 0/4", "from 1 to N"),
         ("--games 100", "give --rounds"),
         ("--tables absent", "\"absent\" is not a folder"),

@@ -43,20 +43,15 @@ fn the_meter_measures_on_what_it_has_sampled() {
     assert_eq!(rows[2][..2], [MILL_OR_LOSE, "win"]);
     let keeps = |mv| rows[2][2].split(' ').any(|keeping| keeping == mv);
     assert_eq!(["a4-g7xa1", "a4-b4"].map(keeps), [true, false]);
+    here.write("more.pgn", "[Rules \"twelve\"]\n\n1. d6 *\n\n[Event \"b\"]\n\n1. d6 d6 *\n");
+    let with_faults = "meter sample more.pgn out.pgn --tables tables";
+    here.refuses(with_faults, "game 1 needs --rules twelve");
+    here.refuses(with_faults, "d6 is occupied");
+    assert_eq!(String::from_utf8(here.run(with_faults).stdout).unwrap().trim_end(), sample);
     here.write("critical.tsv", &sample);
     let report = here.json(&format!("meter measure critical.tsv {ENGINES}"));
     let errors = [0, 1].map(|place| &report["measurements"][place]["three_stones"]);
     assert_eq!(errors, [0, 2].map(|errors| json!({ "positions": 2, "errors": errors })).each_ref());
-}
-
-#[test]
-fn a_game_that_cannot_be_sampled_is_named_and_costs_no_other() {
-    let here = after_a_judged_match();
-    here.write("more.pgn", "[Rules \"twelve\"]\n\n1. d6 *\n\n[Event \"b\"]\n\n1. d6 d6 *\n");
-    let line = "meter sample more.pgn out.pgn --tables tables";
-    here.refuses(line, "game 1 needs --rules twelve");
-    here.refuses(line, "d6 is occupied");
-    assert_eq!(String::from_utf8(here.run(line).stdout).unwrap().lines().count(), 3);
 }
 
 #[test]

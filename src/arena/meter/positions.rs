@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use csv::{ReaderBuilder, StringRecord, Trim};
+use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use crate::arena::words::Word;
+use crate::columns::Columns;
 use crate::notation::{MoveText, Notation};
 use crate::record::Lines;
 use crate::rules::{Game, Move, Position, Rules, Wdl};
@@ -74,57 +74,28 @@ pub fn read_positions(path: &Path, rules: Rules) -> Result<Vec<Critical>> {
 /// The header gives the separator and the order of the columns. A title above it is skipped.
 fn parse(source: impl Read, rules: Rules) -> Result<Vec<Critical>> {
     let lines = Lines::new(source).collect::<Result<Vec<_>, _>>()?;
-    let header_in = |(at, line): (usize, &String)| {
-        [b'\t', b';', b','].into_iter().find_map(|separator| {
-            let header = rows(line, separator).next()?.ok()?;
-            Some((at, separator, header.len(), places_in(&header)?))
-        })
-    };
-    let Some((above, separator, width, places)) = lines.iter().enumerate().find_map(header_in)
-    else {
-        bail!("found no header with the columns {}", COLUMNS.join(", "));
-    };
-    let has_rows = |line: &String| !line.starts_with('#') && line.matches('/').count() >= 6;
-    if let Some(at) = lines[..above].iter().position(has_rows) {
-        bail!("line {}: a position stands above the header", at + 1);
-    }
-    let mut positions = Vec::new();
-    for (at, line) in
-        lines.iter().enumerate().skip(above).filter(|(_, line)| !line.starts_with('#'))
-    {
-        let mut add = |row: StringRecord| {
-            if row.iter().any(|cell| !cell.is_empty()) && places_in(&row) != Some(places) {
-                ensure!(
-                    row.iter().skip(width).all(str::is_empty),
-                    "it has more cells than the header"
-                );
-                positions.push(Critical::parse(
-                    places.map(|place| row.get(place).unwrap_or("")),
-                    rules,
-                )?);
+    let (mut header, mut positions) = (None, Vec::new());
+    let mut read = |line: &str| -> Result<()> {
+        match (Columns::of_header(line, COLUMNS), &mut header) {
+            (Some(columns), header) => *header = Some(columns),
+            (None, None) => ensure!(
+                line.matches('/').count() < 6,
+                "a position stands above the header, which needs {COLUMNS:?}"
+            ),
+            (None, Some(columns)) => {
+                if let Some(cells) = columns.cells(line)? {
+                    positions.push(Critical::parse(cells.each_ref().map(String::as_str), rules)?);
+                }
             }
-            Ok(())
-        };
-        rows(line, separator)
-            .try_for_each(|row| add(row?))
-            .with_context(|| format!("line {}", at + 1))?;
+        }
+        Ok(())
+    };
+    for (line, number) in lines.iter().zip(1_u64..).filter(|(line, _)| !line.starts_with('#')) {
+        read(line).with_context(|| format!("line {number}"))?;
     }
+    ensure!(header.is_some(), "found no header with the columns {}", COLUMNS.join(", "));
     ensure!(!positions.is_empty(), "it holds no position");
     Ok(positions)
-}
-
-/// Line by line, so that an open quote cannot swallow the rows below it.
-fn rows(line: &str, separator: u8) -> impl Iterator<Item = csv::Result<StringRecord>> {
-    let mut reader = ReaderBuilder::new();
-    reader.delimiter(separator).has_headers(false).trim(Trim::All).buffer_capacity(line.len() + 1);
-    reader.from_reader(line.as_bytes()).into_records()
-}
-
-/// Where each of [`COLUMNS`] stands, if `row` is a header.
-fn places_in(row: &StringRecord) -> Option<[usize; 3]> {
-    let [fen, value, moves] =
-        COLUMNS.map(|name| row.iter().position(|cell| cell.eq_ignore_ascii_case(name)));
-    Some([fen?, value?, moves?])
 }
 
 #[cfg(test)]
