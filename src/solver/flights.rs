@@ -1,14 +1,13 @@
 //! Flights. A side with three stones fills few columns of many rows, so these positions are taken
 //! one by one, grouped by the waiter's stones, which a flight leaves alone.
 
-use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
 use super::frontier::Fresh;
 use super::moves::Kind;
-use super::plane::{Plane, Role, has_bit, put_bit};
+use super::plane::{Plane, Role, has_bit};
 use super::space::Space;
 use crate::board::{Bitboard, Point};
 use crate::cpu::Cpu;
@@ -31,14 +30,12 @@ pub struct Flights<'a> {
     in_target: Vec<AtomicBool>,
     /// For each group, whether that has changed since the last [`Self::mark`].
     grown: Vec<AtomicBool>,
-    /// For each group and trio, whether it is in `marked`.
+    /// For each group and trio, whether [`Self::mark`] has given it.
     is_marked: Vec<bool>,
-    /// Where the mover has a suitable flight; for the loser's quiet flights, where it has none.
-    pub marked: Plane,
 }
 
 impl<'a> Flights<'a> {
-    pub fn new(space: &'a Space, mover: Role, kind: Kind) -> io::Result<Self> {
+    pub fn new(space: &'a Space, mover: Role, kind: Kind) -> Self {
         let waiters = Space::new(space.board, space.stones - FLYING_STONES);
         let places = |column| {
             let mut places = Bitboard::from_bits(column).into_iter().map(|bit| bit.index() as u8);
@@ -48,7 +45,7 @@ impl<'a> Flights<'a> {
             columns(Point::COUNT as u8 - waiters.stones, 3).into_iter().map(places).collect();
         let groups = waiters.rows.len();
         let flags = |count| std::iter::repeat_with(AtomicBool::default).take(count).collect();
-        Ok(Self {
+        Self {
             space,
             mover,
             kind,
@@ -57,8 +54,7 @@ impl<'a> Flights<'a> {
             grown: flags(groups),
             is_marked: vec![false; groups * trios.len()],
             trios,
-            marked: space.empty_plane()?,
-        })
+        }
     }
 
     /// Takes the flyer's mills from `target`.
@@ -79,7 +75,7 @@ impl<'a> Flights<'a> {
     pub fn read_fresh(&self, cpu: impl Cpu, latest: &[Fresh], flying: &[u64]) {
         let rows =
             latest.par_iter().zip(self.space.rows).with_min_len(self.waiters.rows_per_task());
-        rows.filter(|(fresh, _)| fresh.after_flight).for_each(|(fresh, row)| {
+        rows.for_each(|(fresh, row)| {
             cpu.run(
                 #[inline(always)]
                 || {
@@ -122,8 +118,9 @@ impl<'a> Flights<'a> {
         rank(cpu.extract_bits(flyer.bits().into(), free.bits().into()) as u32)
     }
 
-    /// Brings `marked` up to date with the target. Returns whether that has grown.
-    pub fn mark(&mut self, cpu: impl Cpu) -> bool {
+    /// For each row, the columns in which the mover has a suitable flight, or for the loser's quiet
+    /// flights has none, and that no earlier call gave. It is empty if there are none at all.
+    pub fn mark(&mut self, cpu: impl Cpu) -> Vec<Vec<u32>> {
         let mut is_marked = std::mem::take(&mut self.is_marked);
         let groups = is_marked.par_chunks_mut(self.trios.len()).enumerate();
         let found: Vec<Vec<_>> = groups
@@ -137,10 +134,12 @@ impl<'a> Flights<'a> {
             })
             .collect();
         self.is_marked = is_marked;
-        for &(row, column) in found.iter().flatten() {
-            put_bit(self.marked.row_mut(row as usize), column, true);
+        let mut rows = Vec::new();
+        for (row, column) in found.into_iter().flatten() {
+            rows.resize_with(self.space.rows.len(), Vec::new);
+            rows[row as usize].push(column);
         }
-        found.iter().any(|places| !places.is_empty())
+        rows
     }
 
     /// The rows and columns of the group's newly marked positions.
@@ -166,7 +165,7 @@ impl<'a> Flights<'a> {
         {
             pairs(trio).into_iter().for_each(|pair| landings[pair] += suitable);
         }
-        let mut found = Vec::new();
+        let mut flyers = Vec::new();
         for ((&trio, &suitable), is_marked) in self.trios.iter().zip(&suitable).zip(is_marked) {
             let [first, second, third] = pairs(trio).map(|pair| landings[pair]);
             // Putting a stone back where it stood is no move.
@@ -175,25 +174,28 @@ impl<'a> Flights<'a> {
                 *is_marked = true;
                 let chosen = trio.into_iter().fold(0, |chosen, place| chosen | 1 << place);
                 let flyer = cpu.deposit_bits(chosen, (!waiter).bits().into());
-                self.places(cpu, Bitboard::from_bits(flyer as u32), waiter, &mut found);
+                flyers.push(Bitboard::from_bits(flyer as u32));
             }
         }
-        found
+        self.places(cpu, &flyers, waiter)
     }
 
     #[inline(always)]
-    fn places(
-        &self,
-        cpu: impl Cpu,
-        flyer: Bitboard,
-        waiter: Bitboard,
-        found: &mut Vec<(u32, u32)>,
-    ) {
-        let address = self.space.address(flyer | waiter);
-        let winner = if self.mover == Role::Winner { flyer } else { waiter };
-        let (row, winner) = (self.space.row(address.row()), address.symmetry().of_points(winner));
-        for symmetry in self.space.own_symmetries(address.row()) {
-            found.push((address.row() as u32, row.column(cpu, symmetry.of_points(winner))));
+    fn places(&self, cpu: impl Cpu, flyers: &[Bitboard], waiter: Bitboard) -> Vec<(u32, u32)> {
+        let mut places = Vec::with_capacity(flyers.len());
+        // In a loop of their own, the cache misses overlap.
+        let mut addresses = Vec::with_capacity(flyers.len());
+        for &flyer in flyers {
+            addresses.push(self.space.address(flyer | waiter));
         }
+        for (&flyer, address) in flyers.iter().zip(addresses) {
+            let winner = if self.mover == Role::Winner { flyer } else { waiter };
+            let (row, winner) =
+                (self.space.row(address.row()), address.symmetry().of_points(winner));
+            for symmetry in self.space.own_symmetries(address.row()) {
+                places.push((address.row() as u32, row.column(cpu, symmetry.of_points(winner))));
+            }
+        }
+        places
     }
 }

@@ -2,43 +2,55 @@
 
 use super::plane::{for_each_bit, has_bit, put_bit, wordwise};
 
+/// One role's newly decided positions.
+pub struct Frontier {
+    pub rows: Vec<Fresh>,
+    /// How many each row lists, packed so as to stay in the cache; [`UNLISTED`] if too many.
+    pub lengths: Vec<u32>,
+}
+
+/// More than any row can un-move at a gain.
+pub const UNLISTED: u32 = u32::MAX;
+
+impl Frontier {
+    pub fn new(rows: Vec<Fresh>) -> Self {
+        let length =
+            |row: &Fresh| if row.bits.is_empty() { row.columns.len() as u32 } else { UNLISTED };
+        Self { lengths: rows.iter().map(length).collect(), rows }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.lengths.iter().all(|&length| length == 0)
+    }
+}
+
 /// One row's newly decided positions.
 #[derive(Default)]
 pub struct Fresh {
-    count: usize,
     /// As a list where they are few enough to be un-moved one by one.
-    columns: Vec<u32>,
+    pub columns: Box<[u32]>,
     /// As a whole row otherwise, until they have been entered.
-    bits: Vec<u64>,
-    /// Whether a flight can lead to any of them.
-    pub after_flight: bool,
+    bits: Box<[u64]>,
 }
 
 impl Fresh {
-    /// Takes the positions from `bits`. In the columns `flown`, the last move was a flight.
     #[inline(always)]
-    pub fn new(bits: &[u64], flown: &[u64]) -> Self {
-        let count = bits.iter().map(|word| word.count_ones() as usize).sum();
-        let after_flight =
-            bits.iter().zip(flown).fold(0, |any, (word, flown)| any | word & flown) != 0;
-        let mut fresh = Self { count, after_flight, ..Self::default() };
-        if count > bits.len() / 2 + 64 {
-            fresh.bits = bits.to_vec();
-        } else if count > 0 {
-            fresh.columns.reserve_exact(count);
-            for_each_bit(bits, |column| fresh.columns.push(column));
+    pub fn from_columns(columns: &[u32]) -> Self {
+        Self { columns: columns.into(), ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub fn from_bits(bits: &[u64]) -> Self {
+        let mut count = 0;
+        for word in bits {
+            count += word.count_ones() as usize;
         }
-        fresh
-    }
-
-    pub fn count(&self) -> usize {
-        self.count
-    }
-
-    /// The positions, if they are few.
-    #[inline(always)]
-    pub fn listed(&self) -> Option<&[u32]> {
-        (self.columns.len() == self.count).then_some(&self.columns)
+        if count > bits.len() / 2 + 64 {
+            return Self { bits: bits.into(), ..Self::default() };
+        }
+        let mut columns = Vec::with_capacity(count);
+        for_each_bit(bits, |column| columns.push(column));
+        Self { columns: columns.into(), ..Self::default() }
     }
 
     #[inline(always)]

@@ -6,15 +6,15 @@ use rayon::prelude::*;
 
 use super::capture::Capture;
 use super::flights::Flights;
-use super::frontier::Fresh;
+use super::frontier::{Fresh, Frontier};
 use super::moves::{Kind, Link, Question, links, slide};
-use super::plane::{ByRole, Plane, Results, Role, wordwise, zeroed};
+use super::plane::{ByRole, Plane, Results, Role, has_bit, put_bit, wordwise, zeroed};
 use super::solution::Solution;
 use super::space::{Space, Workspace};
 use super::spared_mills;
-use super::unmove::Unmoves;
+use super::unmove::{Unmoves, keep};
 use crate::board::Point;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, prefetch};
 use crate::rules::{FLYING_STONES, Rules};
 use crate::tables::Layer;
 use crate::tables::index::Rows;
@@ -28,18 +28,16 @@ pub fn solve<'a>(
     report_round: &dyn Fn(u32),
 ) -> io::Result<Solution<'a>> {
     let mut rounds = Rounds::new(cpu, rules, [smaller, space], captured)?;
-    let nothing = || (0..space.rows.len()).map(|_| Fresh::default()).collect::<Vec<_>>();
     if usize::from(space.stones) == Point::COUNT && rules.set().draws_full_board() {
         return Ok(rounds.solution);
     }
-    let mut frontier = ByRole([nothing(), rounds.blocked()]);
+    let mut frontier = ByRole([rounds.frontier(|_, _, _| Fresh::default()), rounds.blocked()]);
     for distance in 0.. {
         for mover in Role::BOTH {
-            rounds.enter(mover, &mut frontier[mover], distance)?;
+            rounds.enter(mover, &mut frontier[mover].rows, distance)?;
         }
         report_round(distance);
-        let exhausted = frontier.0.iter().flatten().all(|fresh| fresh.count() == 0);
-        if rules.draws_at(distance) || (exhausted && distance > 0) {
+        if rules.draws_at(distance) || (distance > 0 && frontier.0.iter().all(Frontier::is_empty)) {
             break;
         }
         frontier =
@@ -52,23 +50,14 @@ pub fn solve<'a>(
     Ok(solution)
 }
 
-fn flights(
-    rules: Rules,
-    space: &Space,
-    mover: Role,
-    kind: Kind,
-) -> io::Result<Option<Flights<'_>>> {
-    let has_flights = Layer::moving(space.stones).has_flights(rules);
-    has_flights.then(|| Flights::new(space, mover, kind)).transpose()
-}
-
 /// What one role's half of a round starts from.
 struct Round<'a> {
     mover: Role,
     /// What the round before decided for the other role.
-    latest: &'a [Fresh],
-    /// Where flights decide, if that has changed.
-    flown: Option<&'a Plane>,
+    latest: &'a Frontier,
+    /// For each row, the columns that its quiet flights have now decided.
+    flown: Vec<Vec<u32>>,
+    /// The first round also takes in the positions that the mills alone decide.
     first: bool,
 }
 
@@ -95,12 +84,12 @@ impl<'a, C: Cpu> Rounds<'a, C> {
     ) -> io::Result<Self> {
         let layer = Layer::moving(space.stones);
         let columns = |flies: bool| {
-            let fits = |stones| {
-                (stones == FLYING_STONES) == flies
-                    && layer.sectors(rules).any(|sector| sector.mover == stones)
-            };
+            let is_live = |stones| layer.sectors(rules).any(|sector| sector.mover == stones);
+            let fits = |stones| (stones == FLYING_STONES) == flies && is_live(stones);
             ByRole(Role::BOTH.map(|mover| space.by_count(mover, fits)))
         };
+        let flights =
+            |mover, kind| layer.has_flights(rules).then(|| Flights::new(space, mover, kind));
         let stored_rows =
             layer.sectors(rules).map(|sector| Rows::with(space.stones).stored(sector));
         let distances = Some(zeroed(stored_rows.fold(0, usize::max) << space.stones)?);
@@ -111,59 +100,46 @@ impl<'a, C: Cpu> Rounds<'a, C> {
             links: links(space),
             sliding: columns(false),
             flying: columns(true),
-            flights: ByRole::try_from_fn(|mover| flights(rules, space, mover, Kind::Quiet))?,
+            flights: ByRole(Role::BOTH.map(|mover| flights(mover, Kind::Quiet))),
             good_mill: empty()?,
             solution: Solution { layer, space, results: empty()?, distances },
         };
         rounds.good_mill = ByRole::try_from_fn(|mover: Role| {
             let smaller = captured.as_ref().map(|results| (smaller, &results[!mover]));
-            let capture = Capture {
-                set: rules.set(),
-                mover,
-                victim_hand: 0,
-                fewest_mills: 1,
-                smaller,
-                untouched: None,
-            };
-            rounds.find_good_mills(
-                rules,
-                Question { mover, kind: Kind::Mill, target: &capture.plane(cpu, space)? },
-            )
+            let set = rules.set();
+            let capture =
+                Capture { set, mover, victim_hand: 0, fewest_mills: 1, smaller, untouched: None };
+            let question =
+                Question { mover, kind: Kind::Mill, target: &capture.plane(cpu, space)? };
+            rounds.find_good_mills(question, flights(mover, Kind::Mill))
         })?;
         Ok(rounds)
     }
 
-    fn find_good_mills(&self, rules: Rules, question: Question) -> io::Result<Plane> {
-        let mut flights = flights(rules, self.space, question.mover, Kind::Mill)?;
-        if let Some(flights) = &mut flights {
+    fn find_good_mills(&self, question: Question, flights: Option<Flights>) -> io::Result<Plane> {
+        let flown = flights.map_or_else(Vec::new, |mut flights| {
             flights.read_mills(self.cpu, question.target);
-            flights.mark(self.cpu);
-        }
+            flights.mark(self.cpu)
+        });
         self.space.plane(
             self.cpu,
             #[inline(always)]
             |number, work, out| {
-                slide(
-                    self.cpu,
-                    self.space,
-                    self.space.row(number),
-                    &self.links[number],
-                    question,
-                    work,
-                    out,
-                );
+                let (row, links) = (self.space.row(number), &self.links[number]);
+                slide(self.cpu, self.space, row, links, question, work, out);
                 wordwise!(out in out, sliding in self.sliding[question.mover] => *out &= sliding);
-                if let Some(flights) = &flights {
-                    wordwise!(out in out, flown in flights.marked.row(number) => *out |= flown);
-                }
+                flown
+                    .get(number)
+                    .into_iter()
+                    .flatten()
+                    .for_each(|&column| put_bit(out, column, true));
             },
         )
     }
 
     /// The positions that are lost because the mover cannot move.
-    fn blocked(&self) -> Vec<Fresh> {
+    fn blocked(&self) -> Frontier {
         self.frontier(
-            Role::Loser,
             #[inline(always)]
             |number, _, out| {
                 out.copy_from_slice(&self.sliding[Role::Loser]);
@@ -171,80 +147,90 @@ impl<'a, C: Cpu> Rounds<'a, C> {
                     let own = self.space.owned(self.space.row(number), link.from, Role::Loser);
                     wordwise!(out in out, own in own => *out &= !own);
                 }
-                true
+                Fresh::from_bits(out)
             },
         )
     }
 
-    /// The positions of `mover` that are decided by what the last round added, `latest`. The
-    /// first round also takes in those that the mills alone decide.
-    fn next(&mut self, mover: Role, latest: &[Fresh], first: bool) -> Vec<Fresh> {
-        let flown = self.flights[mover].as_mut().is_some_and(|flights| flights.mark(self.cpu));
-        let flights = self.flights[mover].as_ref().filter(|_| flown);
-        let round = Round { mover, latest, flown: flights.map(|it| &it.marked), first };
+    /// The positions of `mover` that are decided by what the last round added, `latest`.
+    fn next(&mut self, mover: Role, latest: &Frontier, first: bool) -> Frontier {
+        let flown = self.flights[mover].as_mut().map_or_else(Vec::new, |it| it.mark(self.cpu));
+        let round = Round { mover, latest, flown, first };
         self.frontier(
-            mover,
             #[inline(always)]
             |number, work, out| self.decide(&round, number, work, out),
         )
     }
 
-    /// Writes the columns of a row that `round` decides, or returns false if there can be none.
+    /// What `round` decides in a row, by whichever way is cheaper.
     #[inline(always)]
-    fn decide(&self, round: &Round, number: usize, work: &mut Workspace, out: &mut [u64]) -> bool {
-        let has_changed = |link: &Link| round.latest[link.address.row()].count() > 0;
-        if !(round.first || round.flown.is_some() || self.links[number].iter().any(has_changed)) {
-            return false;
+    fn decide(&self, round: &Round, number: usize, work: &mut Workspace, out: &mut [u64]) -> Fresh {
+        let (&Round { mover, latest, first, .. }, Self { cpu, space, .. }) = (round, self);
+        let (row, links) = (space.row(number), self.links[number].as_slice());
+        let question =
+            Question { mover, kind: Kind::Quiet, target: &self.solution.results[!mover] };
+        let unmoves = Unmoves { cpu: *cpu, space, row, links, question, latest };
+        let (count, flown) =
+            (unmoves.count(), round.flown.get(number).map_or(&[][..], Vec::as_slice));
+        if !first && count == 0 && flown.is_empty() {
+            return Fresh::default();
         }
-        let mover = round.mover;
-        self.decide_by_slides(round, number, work, out);
-        wordwise!(out in out, sliding in self.sliding[mover] => *out &= sliding);
-        if let Some(flown) = round.flown {
-            wordwise!(out in out, flown in flown.row(number) => *out |= flown);
+        if !first && unmoves.are_cheaper(count) {
+            return self.decide_singly(number, &unmoves, flown, work);
         }
-        let (known, good_mill) =
-            (self.solution.results[mover].row(number), self.good_mill[mover].row(number));
-        match mover {
-            Role::Winner => {
-                wordwise!(won in out, mill in good_mill, known in known => *won = (*won | mill) & !known)
-            }
-            Role::Loser => {
-                wordwise!(lost in out, mill in good_mill, known in known => *lost &= !(mill | known))
-            }
-        }
-        true
-    }
-
-    /// Writes columns in which one of the winner's quiet slides wins, or all of the loser's lose:
-    /// at least those that the latest positions have made so, by whichever way is cheaper.
-    #[inline(always)]
-    fn decide_by_slides(
-        &self,
-        round: &Round,
-        number: usize,
-        work: &mut Workspace,
-        out: &mut [u64],
-    ) {
-        let (mover, results) = (round.mover, &self.solution.results);
-        let (row, links) = (self.space.row(number), self.links[number].as_slice());
-        let question = Question { mover, kind: Kind::Quiet, target: &results[!mover] };
-        let unmoves = Unmoves { cpu: self.cpu, space: self.space, row, links, question };
         out.fill(0);
-        if round.first && mover == Role::Loser {
+        if first && mover == Role::Loser {
             self.without_quiet_slide(number, work, out);
-        } else if unmoves.are_cheaper(round.latest) {
-            unmoves.mark_sources(round.latest, out);
-            if mover == Role::Loser {
-                let (known, good_mill) =
-                    (results[mover].row(number), self.good_mill[mover].row(number));
-                wordwise!(out in out, mill in good_mill, known in known, sliding in self.sliding[mover]
-                    => *out &= sliding & !(mill | known));
-                unmoves.clear_escapes(out, &mut work.stones);
-            }
+        } else if unmoves.are_cheaper(count) {
+            unmoves.list_sources(&mut work.columns);
+            work.columns.iter().for_each(|&column| put_bit(out, column, true));
         } else {
-            slide(self.cpu, self.space, row, links, question, work, out);
+            slide(*cpu, space, row, links, question, work, out);
             wordwise!(out in out => *out ^= mover.flip());
         }
+        wordwise!(out in out, sliding in self.sliding[mover] => *out &= sliding);
+        flown.iter().for_each(|&column| put_bit(out, column, true));
+        self.heed_mills(mover, number, out);
+        Fresh::from_bits(out)
+    }
+
+    /// Turns the columns that the quiet moves decide into those that are newly decided.
+    #[inline(always)]
+    fn heed_mills(&self, mover: Role, number: usize, out: &mut [u64]) {
+        let known = self.solution.results[mover].row(number);
+        let mills = self.good_mill[mover].row(number);
+        if mover == Role::Winner {
+            wordwise!(won in out, mill in mills, known in known => *won = (*won | mill) & !known);
+        } else {
+            wordwise!(lost in out, mill in mills, known in known => *lost &= !(mill | known));
+        }
+    }
+
+    /// What a later round decides in a row, in time that goes by the positions and not the row.
+    #[inline(always)]
+    fn decide_singly(
+        &self,
+        number: usize,
+        unmoves: &Unmoves<C>,
+        flown: &[u32],
+        Workspace { columns, spare: [seen, _], .. }: &mut Workspace,
+    ) -> Fresh {
+        let mover = unmoves.question.mover;
+        // The winner's mills are known since the first round, and a known loss has no new successor.
+        let barred = match mover {
+            Role::Winner => self.solution.results[mover].row(number),
+            Role::Loser => self.good_mill[mover].row(number),
+        };
+        unmoves.list_sources(columns);
+        keep(columns, |column| has_bit(&self.sliding[mover], column));
+        columns.iter().for_each(|&column| prefetch(&barred[column as usize / 64]));
+        keep(columns, |column| !has_bit(barred, column));
+        drop_repeats(columns, seen);
+        if mover == Role::Loser {
+            unmoves.drop_escapes(columns);
+        }
+        columns.extend(flown.iter().filter(|&&column| !has_bit(barred, column)));
+        Fresh::from_columns(columns)
     }
 
     /// Writes the columns in which the loser has nothing but mills to play.
@@ -262,27 +248,20 @@ impl<'a, C: Cpu> Rounds<'a, C> {
         }
     }
 
-    /// Collects what `decide` writes for each row, unless it returns false.
+    /// Collects what `decide` finds in each row. It gets a row's worth of memory to write to.
     fn frontier(
         &self,
-        mover: Role,
-        decide: impl Fn(usize, &mut Workspace, &mut [u64]) -> bool + Sync,
-    ) -> Vec<Fresh> {
+        decide: impl Fn(usize, &mut Workspace, &mut [u64]) -> Fresh + Sync,
+    ) -> Frontier {
         let rows = (0..self.links.len()).into_par_iter().with_min_len(self.space.rows_per_task());
         let buffers = || (self.space.workspace(), vec![0; self.space.words]);
         let fresh = rows.map_init(buffers, |(work, out), number| {
             self.cpu.run(
                 #[inline(always)]
-                || {
-                    if decide(number, work, out) {
-                        Fresh::new(out, &self.flying[!mover])
-                    } else {
-                        Fresh::default()
-                    }
-                },
+                || decide(number, work, out),
             )
         });
-        fresh.collect()
+        Frontier::new(fresh.collect())
     }
 
     fn enter(&mut self, mover: Role, frontier: &mut [Fresh], distance: u32) -> io::Result<()> {
@@ -296,16 +275,24 @@ impl<'a, C: Cpu> Rounds<'a, C> {
         }
         let to_movers = if mover == Role::Loser { self.space.opposite(0) } else { 0 };
         if let Some(distances) = &mut self.solution.distances {
-            distances.par_chunks_mut(1 << self.space.stones).zip(&*frontier).for_each(
-                |(row, fresh)| {
-                    fresh.for_each(|column| row[(column ^ to_movers) as usize] = distance);
-                },
-            );
+            let rows = distances.par_chunks_mut(1 << self.space.stones).zip(&*frontier);
+            rows.for_each(|(row, fresh)| {
+                fresh.for_each(|column| row[(column ^ to_movers) as usize] = distance);
+            });
         }
-        self.solution.results[mover]
-            .rows_mut()
-            .zip(frontier)
-            .for_each(|(row, fresh)| fresh.enter(row));
+        let rows = self.solution.results[mover].rows_mut().zip(frontier);
+        rows.for_each(|(row, fresh)| fresh.enter(row));
         Ok(())
     }
+}
+
+/// Keeps each of `columns` once. `seen` is an empty row, before and after.
+#[inline(always)]
+fn drop_repeats(columns: &mut Vec<u32>, seen: &mut [u64]) {
+    keep(columns, |column| {
+        let is_new = !has_bit(seen, column);
+        put_bit(seen, column, true);
+        is_new
+    });
+    columns.iter().for_each(|&column| seen[column as usize / 64] = 0);
 }

@@ -52,7 +52,7 @@ impl Permuter {
         source: &'a [u64],
         renamed: &[u8],
     ) -> &'a [u64] {
-        if renamed.is_sorted() {
+        if (0..).zip(renamed).fold(0, |moved, (variable, name)| moved | variable ^ name) == 0_u8 {
             return source;
         }
         self.words.resize(source.len(), 0);
@@ -120,8 +120,20 @@ impl Permuter {
     }
 }
 
-/// Writes the half of `source` in which `variable` has `value`. The variables above a high one
-/// move down, and the topmost takes the place of a low one.
+/// What becomes of `variable` when `gone` leaves a table whose last variable is `top`. The
+/// variables above a high one move down, and the last takes the place of a low one.
+#[inline(always)]
+pub fn after_narrowing(variable: usize, gone: usize, top: usize) -> usize {
+    if gone >= WORD_VARIABLES {
+        variable - usize::from(variable > gone)
+    } else if variable == top {
+        gone
+    } else {
+        variable
+    }
+}
+
+/// Writes the half of `source` in which `variable` has `value`.
 #[inline(always)]
 pub fn narrow(cpu: impl Cpu, source: &[u64], variable: usize, value: bool, out: &mut Vec<u64>) {
     out.resize(source.len().div_ceil(2), 0);

@@ -39,7 +39,7 @@ pub struct Workspace {
     pub viewer: Viewer,
     pub closing: Vec<u64>,
     pub spare: [Vec<u64>; 2],
-    pub stones: Vec<Bitboard>,
+    pub columns: Vec<u32>,
 }
 
 pub struct Space {
@@ -55,7 +55,7 @@ pub struct Space {
     /// For each bit of a column, the columns in which that stone is the role's.
     owned: ByRole<Vec<Vec<u64>>>,
     /// For each point, the two other points of each of its mills.
-    mates: [ArrayVec<[Point; 2], MOST_LINES>; Point::COUNT],
+    mates: [[Bitboard; MOST_LINES]; Point::COUNT],
 }
 
 impl Space {
@@ -85,13 +85,13 @@ impl Space {
                 |bit| (0..words).map(|word| variable_word(bit, word) ^ role.flip()).collect();
             (0..stones.into()).map(mask).collect()
         }));
-        let mut mates = [const { ArrayVec::new_const() }; Point::COUNT];
-        for mill in board.mills() {
-            let points: Vec<_> = mill.into_iter().collect();
-            for (index, point) in points.iter().enumerate() {
-                mates[point.index()].push([1, 2].map(|step| points[(index + step) % 3]));
-            }
-        }
+        let mates = std::array::from_fn(|index| {
+            let point = Point::from_index(index);
+            let mut mills = board.mills().iter().filter(|mill| mill.contains(point));
+            std::array::from_fn(|_| {
+                mills.next().map_or(Bitboard::FULL, |&mill| mill - point.into())
+            })
+        });
         Self { board, stones, rows, words, addresses, own_symmetries, owned, mates }
     }
 
@@ -99,10 +99,11 @@ impl Space {
         (WORDS_PER_TASK / self.words).clamp(1, 256)
     }
 
-    /// The two other points of each mill through `point`.
+    /// The two other points of each mill through `point`. A line that it lacks takes all points,
+    /// which no side ever has.
     #[inline(always)]
-    pub fn mates(&self, point: Point) -> &[[Point; 2]] {
-        &self.mates[point.index()]
+    pub fn mates(&self, point: Point) -> [Bitboard; MOST_LINES] {
+        self.mates[point.index()]
     }
 
     pub fn empty_plane(&self) -> io::Result<Plane> {
@@ -111,7 +112,7 @@ impl Space {
 
     pub fn workspace(&self) -> Workspace {
         let [closing, spare @ ..] = [(); 3].map(|()| vec![0; self.words]);
-        Workspace { viewer: Viewer::default(), closing, spare, stones: Vec::new() }
+        Workspace { viewer: Viewer::default(), closing, spare, columns: Vec::new() }
     }
 
     /// A plane whose zeroed rows `fill` has written, on all threads.
@@ -215,9 +216,10 @@ impl Space {
     ) -> bool {
         let mut any = false;
         for mates in self.mates(point) {
-            if mates.iter().all(|&mate| (row.0 - leaving).contains(mate)) {
-                let (first, second) =
-                    (self.owned(row, mates[0], role), self.owned(row, mates[1], role));
+            if mates.len() == 2 && (mates - (row.0 - leaving)).is_empty() {
+                let bits = [mates.bits().trailing_zeros(), mates.bits().ilog2()];
+                let [first, second] = bits.map(|bit| Point::from_index(bit as usize));
+                let (first, second) = (self.owned(row, first, role), self.owned(row, second, role));
                 if any {
                     wordwise!(out in out, first in first, second in second => *out |= first & second);
                 } else {

@@ -59,7 +59,12 @@ impl Row {
     /// The occupied points in the order of a column's bits.
     #[inline(always)]
     pub fn points(self) -> impl Iterator<Item = Point> {
-        (self.0 & LEADING).into_iter().chain(self.0 - LEADING)
+        let mut left = self.bit_order();
+        (0..self.0.len()).map(move |_| {
+            let point = Point::from_index(left.trailing_zeros() as usize % 32);
+            left &= left - 1;
+            point
+        })
     }
 
     /// The points within [`doubled`], the leading ones in the low half.
