@@ -130,6 +130,50 @@ fn the_small_games_of_four_stones_equal_a_naive_solver() {
     check_small_game(Rules::TWELVE.with_draw_plies(7), 4);
 }
 
+/// The embedded files were written on another machine, by another number of threads.
+#[test]
+fn the_same_values_give_the_same_bytes() {
+    let (folder, rules) = (tempfile::tempdir().unwrap(), Rules::HOUSE);
+    solve(folder.path(), rules, Some(7), &Silence).unwrap();
+    for identity in [6, 7].map(|stones| Identity::table(rules, Layer::moving(stones))) {
+        let written =
+            std::fs::read(identity.path(&crate::tables::set_folder(folder.path(), rules)));
+        assert!(crate::tables::embedded::find(identity) == Some(&written.unwrap()));
+    }
+}
+
+#[test]
+#[ignore]
+fn transcode_once() {
+    for (rules, layer) in crate::tables::embedded::contents().filter(|it| !it.1.is_moving()) {
+        let (tables, space) = (Tables::new(None, rules), Space::new(Board::Plain, layer.stones));
+        let results = ByRole::try_from_fn(|_| space.empty_plane()).unwrap();
+        let mut solution =
+            super::solution::Solution { layer, space: &space, results, distances: None };
+        for sector in layer.sectors(rules) {
+            let columns = columns(layer.stones, sector.mover);
+            for (number, row) in space.rows.iter().enumerate() {
+                for &column in &columns {
+                    let mover = row.stones(Portable, column);
+                    if sector.covers(rules, mover, row.0 - mover) {
+                        solution.set(
+                            number,
+                            column,
+                            tables
+                                .probe_stored(&sector.position(mover, row.0 - mover).unwrap())
+                                .unwrap(),
+                        );
+                    }
+                }
+            }
+        }
+        let folder = crate::tables::set_folder("/work/scratch/tables/emb".as_ref(), rules);
+        std::fs::create_dir_all(&folder).unwrap();
+        let writer = Writer::create(&folder, Identity::table(rules, layer)).unwrap();
+        with_best_cpu!(|cpu| super::encode::write_table(cpu, rules, &solution, writer)).unwrap();
+    }
+}
+
 #[test]
 fn a_full_board_is_lost_or_drawn_as_the_rules_say() {
     let spaces = [23, 24].map(|stones| Space::new(Board::Diagonal, stones));

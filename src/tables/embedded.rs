@@ -51,7 +51,7 @@ fn stand_in(identity: Identity) -> Identity {
     if is_same { Identity { rules: UNCOUNTED, ..identity } } else { identity }
 }
 
-fn find(identity: Identity) -> Option<&'static [u8]> {
+pub fn find(identity: Identity) -> Option<&'static [u8]> {
     let (header, mut rest) = (identity.format_1_header()?, bundle());
     loop {
         let (length, tail) = rest.split_first_chunk()?;

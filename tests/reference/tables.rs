@@ -1,114 +1,131 @@
-//! Solved values. They are checked as far as a small solve goes, or in full if
-//! `MUEHLE_FULL_TABLES` names a folder with `house-20` and `standard-0`.
+//! Solved values. They are checked as far as a small solve goes, and in full for each of the sets
+//! `house-20`, `standard-0` and `twelve-draw-0` that is in the folder `MUEHLE_FULL_TABLES`.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
+use muehle::{Game, Position, Rules, Side, Tables};
+
 use crate::rows;
 use crate::support::{Dialogue, lines_of, muehle};
 
 const SMALL_SOLVE: usize = 9;
-const RULES: [(&str, &str); 2] = [("house", "20"), ("standard", "0")];
 
-static FULL: LazyLock<Option<PathBuf>> =
-    LazyLock::new(|| std::env::var_os("MUEHLE_FULL_TABLES").map(PathBuf::from));
+static HOUSE: LazyLock<Set> = LazyLock::new(|| Set::new(Rules::HOUSE));
+static STANDARD: LazyLock<Set> = LazyLock::new(|| Set::new(Rules::STANDARD.with_draw_plies(0)));
+static TWELVE: LazyLock<Set> = LazyLock::new(|| Set::new(Rules::TWELVE_DRAW.with_draw_plies(0)));
 
-static FOLDER: LazyLock<String> = LazyLock::new(|| {
-    let folder = FULL.clone().unwrap_or_else(|| {
-        let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("reference-tables");
-        std::fs::remove_dir_all(&folder).ok();
-        for (set, plies) in RULES {
-            let mut solve = muehle(&["solve", "--rules", set, "--draw-plies", plies]);
-            solve.args(["--max-stones", &SMALL_SOLVE.to_string(), "--out"]).arg(&folder);
-            lines_of(solve.output().unwrap());
+struct Set {
+    folder: PathBuf,
+    is_whole: bool,
+    tables: Tables,
+}
+
+impl Set {
+    fn new(rules: Rules) -> Self {
+        let name = format!("{}-{}", rules.set(), rules.draw_plies());
+        let full = std::env::var_os("MUEHLE_FULL_TABLES").map(|all| PathBuf::from(all).join(&name));
+        let full = full.filter(|folder| folder.exists());
+        let is_whole = full.is_some();
+        let folder = full.unwrap_or_else(|| PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(&name));
+        println!("{name}: {}", if is_whole { "whole" } else { "endgames only" });
+        let set = Self { tables: Tables::new(Some(&folder), rules), folder, is_whole };
+        if !is_whole {
+            std::fs::remove_dir_all(&set.folder).ok();
+            set.solve(&["--max-stones", &SMALL_SOLVE.to_string()]);
         }
-        folder
-    });
-    folder.display().to_string()
-});
-
-fn engine((set, plies): (&str, &str)) -> Dialogue {
-    let mut engine = Dialogue::start(&["--strict", "--option", "Notation=wmd"]);
-    for (name, value) in [("Rules", set), ("DrawPlies", plies), ("TablePath", &FOLDER)] {
-        engine.send(&format!("setoption name {name} value {value}"));
+        set
     }
-    engine
+
+    fn solve(&self, flags: &[&str]) -> Vec<String> {
+        let rules = self.tables.rules();
+        let (set, plies) = (rules.set().to_string(), rules.draw_plies().to_string());
+        let mut solve = muehle(&["solve", "--rules", &set, "--draw-plies", &plies, "--out"]);
+        lines_of(solve.arg(&self.folder).args(flags).output().unwrap())
+    }
+
+    /// Whether the tables know the value of `fen`, which must be `expected` then. They may lack a
+    /// placing position, as those of the reference are set up at random.
+    fn knows(&self, fen: &str, expected: &str) -> bool {
+        let position = Position::parse(fen, self.tables.rules().set()).unwrap();
+        let value = self.tables.probe(&position).map(|value| value.wdl().to_string());
+        let stones = fen.split(' ').next().unwrap().matches(['w', 'b']).count();
+        let is_solved =
+            position.in_hand(Side::Black) == 0 && (self.is_whole || stones <= SMALL_SOLVE);
+        assert!(value.as_ref().map_or(!is_solved, |value| value == expected), "{fen}: {value:?}");
+        value.is_some()
+    }
+
+    /// How many of the values in `file` are known, and how many it has.
+    fn check_values(
+        &self,
+        file: &str,
+        fen: impl Fn(&HashMap<String, String>) -> String,
+    ) -> [usize; 2] {
+        let rows = rows(file);
+        let known = rows.iter().filter(|row| self.knows(&fen(row), &row["value"])).count();
+        println!("{file}: {known} of {} known", rows.len());
+        [known, rows.len()]
+    }
+
+    /// The wins, draws and losses by the mover's and the waiter's stones.
+    fn counts(&self) -> HashMap<[u64; 2], [u64; 3]> {
+        let sector = |line: &String| {
+            let numbers: Vec<_> = line.split('\t').map(|field| field.parse().unwrap()).collect();
+            (numbers[..2].try_into().unwrap(), numbers[2..].try_into().unwrap())
+        };
+        self.solve(&["--counts"])[1..].iter().map(sector).collect()
+    }
 }
 
-/// Whether the stones that were taken while placing rule out every game. Placed stones do not
-/// move, so each capture has left its mill on the board, unless a later one broke it.
-fn no_game_reaches(fen: &str, set: &str) -> bool {
-    const LINES: [[usize; 3]; 16] = [
-        [0, 1, 2],
-        [3, 4, 5],
-        [6, 7, 8],
-        [9, 10, 11],
-        [12, 13, 14],
-        [15, 16, 17],
-        [18, 19, 20],
-        [21, 22, 23],
-        [0, 9, 21],
-        [3, 10, 18],
-        [6, 11, 15],
-        [1, 4, 7],
-        [16, 19, 22],
-        [8, 12, 17],
-        [5, 13, 20],
-        [2, 14, 23],
-    ];
-    let fields: Vec<_> = fen.split(' ').collect();
-    let board = fields[0].replace('/', "").into_bytes();
-    let [white, black] = [(b'w', fields[2]), (b'b', fields[3])].map(|(stone, hand)| {
-        let placed = 9 - hand.parse::<usize>().unwrap();
-        let mills = LINES.iter().filter(|line| line.iter().all(|&at| board[at] == stone)).count();
-        (placed, placed - board.iter().filter(|&&mark| mark == stone).count(), mills)
-    });
-    let is_impossible = |(placed, lost, mills): (usize, usize, usize), (_, taken, other_mills)| {
-        let broken_mills = if set == "standard" { 2 * lost } else { 0 };
-        let may_take_nothing = set == "house" && other_mills > 0 && lost > 0;
-        taken > mills + broken_mills
-            || taken > placed.saturating_sub(2)
-            || (mills > 0 && taken == 0 && !may_take_nothing)
-    };
-    fields[3] != "0" && (is_impossible(white, black) || is_impossible(black, white))
-}
-
-/// Whether the engine knows the value of `fen`, which must be `expected` then.
-fn knows(engine: &mut Dialogue, set: &str, fen: &str, expected: &str) -> bool {
-    let value = engine.ask(&format!("position fen {fen}\nquery value"), "response");
-    let fields: Vec<_> = fen.split(' ').collect();
-    let is_small = fields[3] == "0" && fields[0].matches(['w', 'b']).count() <= SMALL_SOLVE;
-    let is_solved = is_small || (FULL.is_some() && !no_game_reaches(fen, set));
-    assert!(value == expected || (value == "unknown" && !is_solved), "{fen}: {value}");
-    value == expected
+fn numbers<const N: usize>(row: &HashMap<String, String>, names: [&str; N]) -> [u64; N] {
+    names.map(|name| row[name].parse().unwrap())
 }
 
 #[test]
 #[ignore = "needs MUEHLE_REFERENCE"]
 fn every_value_holds() {
-    for rules in RULES {
-        let (mut engine, rows) =
-            (engine(rules), rows(&format!("reference/values-{}.tsv", rules.0)));
-        let known = rows
-            .iter()
-            .filter(|row| knows(&mut engine, rules.0, &row["fen"], &row["value"]))
-            .count();
-        println!("values-{}: {known} of {} known", rules.0, rows.len());
-        assert!(known > 100);
+    for (set, name) in [(&HOUSE, "house"), (&STANDARD, "standard"), (&TWELVE, "twelve")] {
+        let file = format!("reference/values-{name}.tsv");
+        assert!(set.check_values(&file, |row| row["fen"].clone())[0] > 100);
+    }
+}
+
+/// Half of the moves close a mill if they can, so the games reach the edge of what is covered.
+#[test]
+#[ignore = "needs MUEHLE_FULL_TABLES"]
+fn a_whole_set_knows_every_position_of_any_game() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for set in [&HOUSE, &STANDARD, &TWELVE].into_iter().filter(|set| set.is_whole) {
+        for _ in 0..300 {
+            let mut game = Game::new(set.tables.rules());
+            while game.outcome().is_none() && game.moves().len() < 26 {
+                assert!(set.tables.probe(&game.position()).is_some(), "{}", game.position());
+                let moves = game.legal_moves();
+                let mills: Vec<_> = moves.iter().filter(|mv| mv.capture().is_some()).collect();
+                let mill = random.choice(mills).filter(|_| random.bool());
+                game.play(*mill.or_else(|| random.choice(&moves)).unwrap()).unwrap();
+            }
+        }
     }
 }
 
 #[test]
 #[ignore = "needs MUEHLE_REFERENCE"]
 fn every_critical_move_keeps_the_value() {
-    for rules in RULES {
-        let (mut engine, mut checked) = (engine(rules), 0);
-        for row in rows(&format!("reference/critical-{}.tsv", rules.0)) {
-            let is_known = knows(&mut engine, rules.0, &row["fen"], &row["value"]);
-            assert!(is_known || FULL.is_none(), "{row:?}");
-            if is_known && (FULL.is_some() || row["fen"].split(' ').nth(3) == Some("0")) {
-                let answer = engine.ask("go depth 1", "bestmove");
+    for set in [&HOUSE, &STANDARD] {
+        let (rules, mut checked) = (set.tables.rules(), 0);
+        let mut engine = Dialogue::start(&["--strict", "--option", "Notation=wmd"]);
+        engine.send(&format!("setoption name Rules value {}", rules.set()));
+        engine.send(&format!("setoption name DrawPlies value {}", rules.draw_plies()));
+        engine.send(&format!("setoption name TablePath value {}", set.folder.display()));
+        for row in rows(&format!("reference/critical-{}.tsv", rules.set())) {
+            let is_known = set.knows(&row["fen"], &row["value"]);
+            assert!(is_known || !set.is_whole, "{row:?}");
+            if is_known && (set.is_whole || row["fen"].split(' ').nth(3) == Some("0")) {
+                let answer =
+                    engine.ask(&format!("position fen {}\ngo depth 1", row["fen"]), "bestmove");
                 let best = answer.split(' ').next().unwrap();
                 assert!(
                     row["moves_that_keep_it"].split(' ').any(|mv| mv == best),
@@ -140,29 +157,45 @@ fn fen(row: &HashMap<String, String>) -> String {
 #[test]
 #[ignore = "needs MUEHLE_REFERENCE"]
 fn every_value_of_malom_holds() {
-    let (mut engine, rows) = (engine(RULES[1]), rows("public/malom-values.tsv"));
-    let known =
-        rows.iter().filter(|row| knows(&mut engine, RULES[1].0, &fen(row), &row["value"])).count();
-    println!("malom-values: {known} of {} known", rows.len());
-    assert!(known > 100);
+    assert!(STANDARD.check_values("public/malom-values.tsv", fen)[0] > 100);
+    let [known, all] =
+        TWELVE.check_values("public/malom-twelve-values.tsv", |row| row["fen"].clone());
+    assert!(known == all || !TWELVE.is_whole);
 }
 
 #[test]
 #[ignore = "needs MUEHLE_REFERENCE"]
-fn every_sector_has_the_published_counts() {
-    let flags = ["solve", "--counts", "--rules", "standard", "--draw-plies", "0", "--out", &FOLDER];
-    let mut counted = lines_of(muehle(&flags).output().unwrap()).split_off(1);
-    let is_solved = |row: &HashMap<String, String>| {
-        let stones =
-            ["mover_board", "waiter_board"].map(|side| row[side].parse::<usize>().unwrap());
-        FULL.is_some() || stones[0] + stones[1] <= SMALL_SOLVE
-    };
-    let line = |row: HashMap<String, String>| {
-        ["mover_board", "waiter_board", "win", "draw", "loss"].map(|name| &*row[name]).join("\t")
-    };
-    let mut published: Vec<_> =
-        rows("public/moving-counts.tsv").into_iter().filter(is_solved).map(line).collect();
-    counted.sort();
-    published.sort();
-    assert_eq!(counted, published);
+fn every_sector_has_the_expected_counts() {
+    for (set, file) in
+        [(&STANDARD, "public/moving-counts.tsv"), (&TWELVE, "reference/counts-twelve.tsv")]
+    {
+        let counts = set.counts();
+        for row in rows(file) {
+            let sector = numbers(&row, ["mover_board", "waiter_board"]);
+            if set.is_whole || sector[0] + sector[1] <= SMALL_SOLVE as u64 {
+                assert_eq!(counts[&sector], numbers(&row, ["win", "draw", "loss"]), "{sector:?}");
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs MUEHLE_REFERENCE"]
+fn twelve_mens_sectors_rank_as_in_malom() {
+    let (counts, mut ranked) = (TWELVE.counts(), Vec::new());
+    for row in rows("public/malom-twelve-ranks.tsv") {
+        let [own, other] = numbers(&row, ["mover_board", "waiter_board"]);
+        if TWELVE.is_whole || own + other <= SMALL_SOLVE as u64 {
+            let ([won, drawn, lost], [twin_lost, twin_drawn, twin_won]) =
+                (counts[&[own, other]], counts[&[other, own]]);
+            let (won, drawn, lost) = (won + twin_won, drawn + twin_drawn, lost + twin_lost);
+            let share = (2 * won + drawn) as f64 / (2 * (won + drawn + lost)) as f64;
+            ranked.push((row["rank"].parse::<i32>().unwrap(), share, [own, other]));
+        }
+    }
+    assert!(ranked.len() >= 10);
+    ranked.sort_by_key(|&(rank, ..)| rank);
+    for pair in ranked.windows(2) {
+        assert_eq!(pair[0].1.total_cmp(&pair[1].1), pair[0].0.cmp(&pair[1].0), "{pair:?}");
+    }
 }

@@ -4,6 +4,7 @@
 pub mod support;
 
 mod engine;
+mod format_1;
 mod solve;
 
 use std::collections::BTreeMap;

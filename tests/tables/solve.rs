@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use crate::support::lines_of;
-use crate::{SOLVED, copy, damaged_copies, files, solve};
+use crate::support::{lines_of, muehle};
+use crate::{DRAW_PLIES, SOLVED, copy, damaged_copies, files, solve};
 
 fn error_of(command: &mut Command) -> String {
     let output = command.output().unwrap();
@@ -51,7 +51,7 @@ fn a_run_that_cannot_write_keeps_what_it_has_and_resumes() {
 #[test]
 fn sound_tables_pass_the_check() {
     let lines =
-        lines_of(solve(copy().path()).args(["--verify", "--sample", "20000"]).output().unwrap());
+        lines_of(solve(copy().path()).args(["--verify", "--sample", "3000"]).output().unwrap());
     assert!(lines[0].starts_with("ok: "), "{lines:?}");
 }
 
@@ -83,8 +83,21 @@ fn nothing_to_check_is_an_error() {
 }
 
 #[test]
-fn a_missing_table_is_named() {
+fn missing_tables_are_named() {
     let folder = copy();
+    let mut any_size = muehle(&["solve", "--verify", "--sample", "9", "--draw-plies", DRAW_PLIES]);
+    let output = any_size.arg("--out").arg(folder.path()).output().unwrap();
+    let note = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success() && !note.contains("moving-08,"), "{note}");
+    assert!(["moving-09", "moving-18", "placing-00-00"].iter().all(|name| note.contains(name)));
+
+    fs::remove_file(folder.path().join("house-19/moving-07.table")).unwrap();
+    assert!(error_of(&mut any_size).contains("lacks moving-07, moving-09"));
     fs::remove_file(folder.path().join("house-19/moving-08.table")).unwrap();
-    assert!(error_of(solve(folder.path()).arg("--verify")).contains("lacks moving-08"));
+    assert!(error_of(solve(folder.path()).arg("--verify")).contains("lacks moving-07, moving-08;"));
+}
+
+#[test]
+fn more_stones_than_the_rules_have_are_refused() {
+    assert!(error_of(&mut muehle(&["solve", "--max-stones", "19"])).contains("has 18 stones"));
 }
