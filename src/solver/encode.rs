@@ -70,10 +70,11 @@ impl<C: Cpu> Values<'_, C> {
             codes.resize(stretch.columns.len(), 0);
             for (row, entries) in &stretch.rows {
                 let (row, columns) = (self.solution.row(*row), &stretch.columns[entries.clone()]);
+                let codes = &mut codes[entries.clone()];
                 self.cpu.run(
                     #[inline(always)]
-                    || {
-                        for (code, column) in codes[entries.clone()].iter_mut().zip(columns) {
+                    move || {
+                        for (code, column) in codes.iter_mut().zip(columns) {
                             *code = row.code(column ^ flip);
                         }
                     },
@@ -120,8 +121,8 @@ struct Coder<'a, C> {
 struct Series {
     packed: Vec<u8>,
     model: Model,
-    /// By class and code.
-    shares: Vec<[Share; CODES]>,
+    /// By code and class, so that those of the common codes lie together.
+    shares: Vec<[Share; CLASSES]>,
 }
 
 impl<'a, C: Cpu> Coder<'a, C> {
@@ -135,7 +136,9 @@ impl<'a, C: Cpu> Coder<'a, C> {
         let learn = |series| {
             let packed = learn::model(values.cpu, &sample, series);
             let model = Model::unpack(&packed).map_err(io::Error::other)?;
-            let shares = (0..CLASSES).map(|class| model.odds(class).shares()).collect();
+            let by_class: Vec<_> = (0..CLASSES).map(|class| model.odds(class).shares()).collect();
+            let shares = (0..CODES).map(|code| std::array::from_fn(|class| by_class[class][code]));
+            let shares = shares.collect();
             Ok(Series { packed, model, shares })
         };
         let series = (0..part.series()).into_par_iter().map(learn).collect::<io::Result<_>>()?;
@@ -169,7 +172,7 @@ impl<'a, C: Cpu> Coder<'a, C> {
         let (mut encoder, mut twins) = (DefaultRangeEncoder::new(), None);
         for (Series { model, shares, .. }, codes) in self.series.iter().zip(&excerpt.codes) {
             with_history(&model.classes(&excerpt.features), twins, |index, class, history| {
-                let share = shares[model.refine(class, history)][usize::from(codes[index])];
+                let share = shares[usize::from(codes[index])][model.refine(class, history)];
                 encoder.encode_symbol((), share).expect("every code has a share");
                 codes[index]
             });

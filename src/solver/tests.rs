@@ -143,38 +143,6 @@ fn the_same_values_give_the_same_bytes() {
 }
 
 #[test]
-#[ignore]
-fn transcode_once() {
-    for (rules, layer) in crate::tables::embedded::contents().filter(|it| !it.1.is_moving()) {
-        let (tables, space) = (Tables::new(None, rules), Space::new(Board::Plain, layer.stones));
-        let results = ByRole::try_from_fn(|_| space.empty_plane()).unwrap();
-        let mut solution =
-            super::solution::Solution { layer, space: &space, results, distances: None };
-        for sector in layer.sectors(rules) {
-            let columns = columns(layer.stones, sector.mover);
-            for (number, row) in space.rows.iter().enumerate() {
-                for &column in &columns {
-                    let mover = row.stones(Portable, column);
-                    if sector.covers(rules, mover, row.0 - mover) {
-                        solution.set(
-                            number,
-                            column,
-                            tables
-                                .probe_stored(&sector.position(mover, row.0 - mover).unwrap())
-                                .unwrap(),
-                        );
-                    }
-                }
-            }
-        }
-        let folder = crate::tables::set_folder("/work/scratch/tables/emb".as_ref(), rules);
-        std::fs::create_dir_all(&folder).unwrap();
-        let writer = Writer::create(&folder, Identity::table(rules, layer)).unwrap();
-        with_best_cpu!(|cpu| super::encode::write_table(cpu, rules, &solution, writer)).unwrap();
-    }
-}
-
-#[test]
 fn a_full_board_is_lost_or_drawn_as_the_rules_say() {
     let spaces = [23, 24].map(|stones| Space::new(Board::Diagonal, stones));
     for (rules, expected) in [(Rules::TWELVE, Value::loss(0)), (Rules::TWELVE_DRAW, Value::DRAW)] {

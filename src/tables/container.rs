@@ -96,7 +96,7 @@ impl Identity {
     }
 
     /// Format 1 knows two rule sets, by number.
-    pub fn format_1_header(self) -> Option<Vec<u8>> {
+    fn format_1_header(self) -> Option<Vec<u8>> {
         let Self { content, rules, layer } = self;
         let set = [RuleSet::House, RuleSet::Standard].iter().position(|&set| set == rules.set())?;
         Some(self.header_of(1, &[content.tag, set as u8, layer.unplaced, layer.stones]))

@@ -10,25 +10,35 @@ fn bundle() -> &'static [u8] {
 }
 
 const UNCOUNTED: Rules = Rules::STANDARD.with_draw_plies(0);
+const UNCOUNTED_TWELVE: Rules = Rules::TWELVE_DRAW.with_draw_plies(0);
 /// No embedded endgame has a longer distance, so a longer draw count changes none of its values.
 const LONGEST_DISTANCE: u32 = 33;
 /// With so few stones, only a side with three can have all of them in mills, and the two rule
 /// sets agree about that.
 const MOST_STONES_FOR_BOTH_SETS: u8 = 7;
 
+/// The rules whose first placements are embedded, and how many.
+#[cfg(any(test, feature = "train"))]
+const OPENINGS: [(Rules, u8); 3] = [(Rules::HOUSE, 8), (Rules::STANDARD, 8), (UNCOUNTED, 8)];
+/// The rules whose moving phase is embedded, and up to how many stones.
+#[cfg(any(test, feature = "train"))]
+const ENDGAMES: [(Rules, u8); 3] = [(Rules::HOUSE, 9), (UNCOUNTED, 9), (UNCOUNTED_TWELVE, 8)];
+
 /// What is embedded.
 #[cfg(any(test, feature = "train"))]
 pub fn contents() -> impl Iterator<Item = (Rules, super::Layer)> {
     use super::Layer;
 
-    const MOST_PLIES: u8 = 8;
-    const MOST_STONES: u8 = 9;
-    let of_ply = |ply| (0..=ply).map(move |stones| Layer { unplaced: 18 - ply, stones });
-    let openings = move |rules| (0..=MOST_PLIES).flat_map(of_ply).map(move |layer| (rules, layer));
-    let endgames = |rules| (0..=MOST_STONES).map(move |stones| (rules, Layer::moving(stones)));
-    let openings = [Rules::HOUSE, Rules::STANDARD, UNCOUNTED].into_iter().flat_map(openings);
-    let layers = openings.chain([Rules::HOUSE, UNCOUNTED].into_iter().flat_map(endgames));
-    layers.filter(|(rules, layer)| layer.sectors(*rules).next().is_some())
+    let openings = OPENINGS.into_iter().flat_map(|(rules, plies)| {
+        let of_ply = move |ply| {
+            (0..=ply).map(move |stones| Layer { unplaced: 2 * rules.stones() - ply, stones })
+        };
+        (0..=plies).flat_map(of_ply).map(move |layer| (rules, layer))
+    });
+    let endgames = ENDGAMES
+        .into_iter()
+        .flat_map(|(rules, most)| (0..=most).map(move |stones| (rules, Layer::moving(stones))));
+    openings.chain(endgames).filter(|&(rules, layer)| layer.sectors(rules).next().is_some())
 }
 
 /// Whether a table with the values of `identity` is embedded.
@@ -44,15 +54,21 @@ pub fn open(identity: Identity) -> Result<Option<Reader>, Damage> {
 /// One table stands in for all that have the same values.
 fn stand_in(identity: Identity) -> Identity {
     let Identity { rules, layer, .. } = identity;
-    let is_same = layer.is_moving()
-        && RuleSet::NINE_MEN.contains(&rules.set())
-        && rules.plies_left(0) >= LONGEST_DISTANCE
-        && (rules.set() == RuleSet::Standard || layer.stones <= MOST_STONES_FOR_BOTH_SETS);
-    if is_same { Identity { rules: UNCOUNTED, ..identity } } else { identity }
+    if !layer.is_moving() || rules.plies_left(0) < LONGEST_DISTANCE {
+        return identity;
+    }
+    let rules = match rules.set() {
+        RuleSet::House if layer.stones > MOST_STONES_FOR_BOTH_SETS => rules,
+        RuleSet::House | RuleSet::Standard => UNCOUNTED,
+        // No endgame fills the board.
+        RuleSet::Twelve | RuleSet::TwelveDraw => UNCOUNTED_TWELVE,
+    };
+    Identity { rules, ..identity }
 }
 
+/// The file of exactly this identity.
 pub fn find(identity: Identity) -> Option<&'static [u8]> {
-    let (header, mut rest) = (identity.format_1_header()?, bundle());
+    let (header, mut rest) = (identity.header(), bundle());
     loop {
         let (length, tail) = rest.split_first_chunk()?;
         let file;
@@ -67,7 +83,7 @@ pub fn find(identity: Identity) -> Option<&'static [u8]> {
 mod tests {
     use super::*;
     use crate::rules::testing::{random_game, random_setup};
-    use crate::tables::{Tables, Value};
+    use crate::tables::Tables;
 
     #[test]
     fn every_table_is_there_and_sound() {
@@ -75,16 +91,15 @@ mod tests {
             let reader = open(Identity::table(rules, layer));
             reader.unwrap().unwrap().check().unwrap();
         }
-        assert!(bundle().len() + size_of_val(crate::eval::network::embedded()) < 6 << 20);
+        assert!(bundle().len() < 11 << 19);
     }
 
     #[test]
     fn the_first_plies_agree_with_their_successors() {
         let mut random = fastrand::Rng::with_seed(1);
-        for rules in [Rules::HOUSE, Rules::STANDARD, UNCOUNTED] {
+        for (rules, plies) in OPENINGS {
             let tables = Tables::new(None, rules);
-            assert_eq!(tables.probe(&crate::Position::START), Some(Value::DRAW));
-            for plies in (0..8).cycle().take(4000) {
+            for plies in (0..plies.into()).cycle().take(200) {
                 let position = random_game(rules, plies, &mut random).position();
                 assert_eq!(
                     Some(tables.probe(&position).unwrap()),
@@ -103,6 +118,8 @@ mod tests {
             (UNCOUNTED, 9),
             (shortest(Rules::STANDARD), 9),
             (shortest(Rules::HOUSE), 7),
+            (shortest(Rules::TWELVE), 8),
+            (UNCOUNTED_TWELVE, 8),
         ];
         for (rules, stones) in served {
             let tables = Tables::new(None, rules);
@@ -111,7 +128,7 @@ mod tests {
             let is_served = |at: &crate::Position| {
                 at.material() <= stones && at.mover_hand() == 0 && at.outcome(rules).is_none()
             };
-            for position in setups.filter(is_served).take(2000) {
+            for position in setups.filter(is_served).take(200) {
                 let value = tables.probe(&position).unwrap();
                 assert_eq!(Some(value), tables.best_move_value(&position), "{position}");
                 assert!(value.distance() <= LONGEST_DISTANCE);

@@ -41,15 +41,16 @@ impl Model {
 
     /// The class of each position by its look.
     pub fn classes(&self, features: &Features) -> Vec<u8> {
-        let class = |(&tactics, &counts): (&u32, &u32)| {
-            let [waiter, mover, ..] = tactics.to_le_bytes().map(usize::from);
-            let mut class = self.tables[mover][waiter];
-            for (table, count) in counts.to_le_bytes().into_iter().enumerate() {
-                class = self.step(table, class, count);
+        let by_tactics =
+            |&tactics: &u32| self.tables[(tactics >> 8) as usize % 256][tactics as usize % 256];
+        let mut classes: Vec<_> = features.tactics.iter().map(by_tactics).collect();
+        // One table at a time, so that it stays in the cache and no lookup waits for another.
+        for table in 0..COUNTS {
+            for (class, counts) in classes.iter_mut().zip(&features.counts) {
+                *class = self.step(table, *class, (counts >> (8 * table)) as u8);
             }
-            class
-        };
-        features.tactics.iter().zip(&features.counts).map(class).collect()
+        }
+        classes
     }
 
     /// The last class of a position, from that by its look and from its history.

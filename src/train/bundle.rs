@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
-use crate::tables::container::{Identity, Reader};
+use crate::tables::container::{FORMAT_VERSION, Identity, Reader};
 use crate::tables::{embedded, set_folder};
 
 /// The embedded tables, as [`embedded`] reads them, from the full sets in `folder`.
@@ -14,7 +14,9 @@ pub fn bundle(folder: &Path) -> anyhow::Result<Vec<u8>> {
         let (identity, set) = (Identity::table(rules, layer), set_folder(folder, rules));
         let path = identity.path(&set);
         let read = || {
-            Reader::open(&set, identity)?.map_or(Ok(()), |reader| reader.check())?;
+            let reader = Reader::open(&set, identity)?.context("it is missing")?;
+            ensure!(reader.version() == FORMAT_VERSION, "it has an older format, so remove it");
+            reader.check()?;
             anyhow::Ok(std::fs::read(&path)?)
         };
         let bytes = read().with_context(|| {

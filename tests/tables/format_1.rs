@@ -1,4 +1,4 @@
-//! Files that version 0.1 wrote: `house-19` is from a run that was killed, and `house-20` has the
+//! Files that the first release wrote: `house-19` is from a run that was killed, and `house-20` has the
 //! first five placements.
 
 use std::fs;
