@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Lints the board's page, and tests it in headless browsers, both served and as a static site.
-# It needs node and npm, chromium on PATH or in CHROMIUM, and firefox-esr on PATH or in FIREFOX.
+# It needs node and npm, and on PATH chromium-headless-shell or chromium (or CHROMIUM) and
+# firefox-esr (or FIREFOX).
 # MUEHLE names a binary that is built already, and MUEHLE_SITE such a site.
 set -euo pipefail
 cd "$(dirname "$0")/../.."

@@ -4,12 +4,16 @@ import { firefox } from "playwright-core";
 import { WHOLE_GAME } from "./games.js";
 import { DESKTOP, PATIENCE, Tab, findProgram, shared } from "./harness.js";
 
+/** The hosts have numeric addresses, so Firefox need look up no name, nor call home. */
+const OFFLINE = { "network.dns.disabled": true, "app.normandy.enabled": false };
+
 export function firefoxTests() {
   it("plays a whole game, saves it, and gets the engine's answers", async (test) => {
     const executablePath = findProgram("FIREFOX", "firefox-esr", "firefox");
     const browser = await firefox.launch({
       channel: "moz-firefox",
       executablePath,
+      firefoxUserPrefs: OFFLINE,
       timeout: PATIENCE,
     });
     test.after(() => browser.close());

@@ -21,7 +21,7 @@ export function findProgram(variable, ...names) {
 
 export const startChromium = () =>
   chromium.launch({
-    executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+    executablePath: findProgram("CHROMIUM", "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
     args: ["--disable-gpu", "--disable-quic"],
     timeout: PATIENCE,
   });
@@ -48,7 +48,7 @@ function listedTree() {
 
 /** Repeats `check` until it no longer throws. */
 export async function eventually(check) {
-  for (const started = Date.now(); ; await sleep(25)) {
+  for (const started = Date.now(); ; await sleep(80)) {
     try {
       return await check();
     } catch (error) {
@@ -57,11 +57,17 @@ export async function eventually(check) {
   }
 }
 
-/** Opens the board for two people, unless told otherwise. Any error on the page fails the test. */
-export async function openTab(test, wishes = {}) {
-  const { people = "both", server = shared.server, prepare, realPauses, ...options } = wishes;
+/** In the page: forgets all that was stored, if the test before has asked for that. */
+function startAfresh() {
+  if (window.name !== "used") return;
+  window.name = "";
+  for (const storage of [localStorage, sessionStorage]) storage.clear();
+}
+
+async function newWindow({ prepare, realPauses, ...options }) {
   const usual = { locale: "en-GB", serviceWorkers: "block", reducedMotion: "reduce", ...DESKTOP };
   const context = await shared.browser.newContext({ ...usual, ...options });
+  await context.addInitScript(startAfresh);
   if (!realPauses) await context.addInitScript(takeOverPauses);
   await prepare?.(context);
   context.setDefaultTimeout(PATIENCE);
@@ -70,13 +76,40 @@ export async function openTab(test, wishes = {}) {
   context.on("console", (message) => {
     if (/Content.Security.Policy|Trusted/.test(message.text())) errors.push(message.text());
   });
+  return { context, errors, page: await context.newPage() };
+}
+
+/** A window with no special wishes serves the next test too, as a new one costs a process. */
+let spare = null;
+
+/** Opens the board for two people, unless told otherwise. Any error on the page fails the test. */
+export async function openTab(test, { people = "both", ...wishes } = {}) {
+  const { server = shared.server, ...options } = wishes;
+  const isUsual = Object.keys(wishes).length === 0;
+  const window = (isUsual && spare) || (await newWindow(options));
+  const { context, errors, page } = window;
+  if (isUsual) spare = null;
   test.after(async () => {
-    await context.close();
-    assert.deepEqual(errors, []);
+    const isAsNew = context.pages().length === 1 && page.url() === server.url.href;
+    if (isUsual && isAsNew && !page.isClosed() && !spare) {
+      await page.unrouteAll({ behavior: "ignoreErrors" });
+      await page.mouse.move(0, 0);
+      await page.evaluate(() => (self.name = "used"));
+      spare = window;
+    } else await context.close();
+    assert.deepEqual(errors.splice(0), []);
   });
-  const tab = await Tab.open(context, server.url.href);
-  if (people) await tab.choose("#people", people);
+  const tab = new Tab(page);
+  await page.goto(server.url.href);
+  await tab.ready();
+  await tab.choose("#people", people);
   return tab;
+}
+
+/** Closes the window that is kept, whose storage belongs to the host that it last showed. */
+export async function closeSpare() {
+  await spare?.context.close();
+  spare = null;
 }
 
 export class Tab {

@@ -121,7 +121,7 @@ export function keyboardTests() {
     await tab.page.evaluate(() => {
       for (const key of "426266") dispatchEvent(new KeyboardEvent("keydown", { key }));
     });
-    await tab.shows("#notice", "66 – No mill was closed, so no stone may be taken.");
+    await tab.shows("#notice", "66 – The move closes no mill, so it takes no stone.");
     await tab.shows("#typed", "");
     await tab.typeAtBoard("4535");
     await tab.shows("#moves [aria-current]", "4:5-3:5");
@@ -149,6 +149,7 @@ export function keyboardTests() {
     await tab.page.hover("#board");
     await tab.page.keyboard.down("7");
     await tab.page.keyboard.down("7");
+    await tab.page.keyboard.up("7");
     await tab.settle();
     await tab.hasMoves("1:1 1:4");
   });

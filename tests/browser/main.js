@@ -3,7 +3,7 @@
 import { after, before, describe } from "node:test";
 import { accessTests } from "./access.test.js";
 import { firefoxTests } from "./firefox.test.js";
-import { shared, startChromium } from "./harness.js";
+import { closeSpare, shared, startChromium } from "./harness.js";
 import { startServer, startSite } from "./hosts.js";
 import { keyboardTests } from "./keyboard.test.js";
 import { playTests } from "./play.test.js";
@@ -26,7 +26,7 @@ describe("the board", () => {
     if ((process.env.MUEHLE_HOST ?? name) !== name) continue;
     describe(name, () => {
       before(async () => (shared.server = await start()));
-      after(() => shared.server?.stop());
+      after(() => closeSpare().then(() => shared.server?.stop()));
       describe("keyboard", keyboardTests);
       describe("pointer", pointerTests);
       describe("play", playTests);

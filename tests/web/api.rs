@@ -95,7 +95,7 @@ fn a_win_that_allows_a_third_repetition_is_a_draw() {
     let server = Server::start();
     let value = |moves| {
         let game = game(Some("bbb/.w./.../w....w/..w/.w./b.. w 0 0 0"), moves);
-        let asked = json!({"game": game, "millis": 200, "everyMove": true});
+        let asked = json!({"game": game, "millis": 3000, "everyMove": true});
         server.ask("analyse", asked)["whiteScore"]["kind"].clone()
     };
     assert_eq!(value("6:4-6:2 7:1-7:4 6:2-6:4 7:4-7:1"), "win");

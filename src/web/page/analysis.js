@@ -4,6 +4,7 @@ import * as api from "./api.js";
 import { report } from "./game.js";
 import { moverAt, shownView, state, update, watch, watchAndRestart } from "./state.js";
 import { gameAt } from "./study.js";
+import { completed } from "./transport.js";
 import { lineThrough } from "./tree.js";
 
 /** @import { Analysis, Mistake, Node, Review, Score, Side, Value, View } from "./types.js" */
@@ -19,10 +20,10 @@ const NOTABLE_CP = 40;
 const RANKS = { loss: -1, draw: 0, win: 1 };
 
 export function startAnalysis() {
-  watch(
-    () => [state.study.root, state.study.rules, state.study.drawPlies],
-    () => update({ review: { scores: new Map(), mistakes: new Map(), complete: false } }),
-  );
+  const forget = () =>
+    update({ review: { scores: new Map(), mistakes: new Map(), complete: false } });
+  watch(() => [state.study.root, state.study.rules, state.study.drawPlies], forget);
+  completed.then(forget);
   watchAndRestart(
     () => [shownView(), state.settings.analysis, state.review.scores, state.lesson === null],
     analyse,

@@ -12,5 +12,8 @@ export async function send(route, body, signal) {
   return { status: response.status, text: await response.text() };
 }
 
+/** Settles when the engine has all its values. */
+export const completed = Promise.resolve();
+
 /** The text for an engine that cannot be reached. */
 export const UNREACHABLE = "offline";

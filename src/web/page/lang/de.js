@@ -86,7 +86,7 @@ export const de = {
   "entry.help":
     "Ist die Maus über dem Brett, tippe den Zug einfach. $quit gibt auf, $remis ist Remis.",
   "entry.touchHelp": "Tippe zum Setzen auf einen Punkt, zum Ziehen auf den Stein und sein Ziel.",
-  undo: "Zurücknehmen",
+  undo: "Rückgängig",
   hint: "Tipp",
   resign: "Aufgeben",
   agreeDraw: "Remis",
