@@ -103,6 +103,19 @@ impl Cpu for Neon {
     }
 }
 
+/// WebAssembly that was built with its vectors.
+#[cfg(target_feature = "simd128")]
+#[derive(Clone, Copy, Debug)]
+pub struct Simd128;
+
+#[cfg(target_feature = "simd128")]
+impl Cpu for Simd128 {
+    #[inline(never)]
+    fn run<R>(self, code: impl FnOnce() -> R) -> R {
+        code()
+    }
+}
+
 /// Starts to fetch `value` into the cache, where the target has a way to ask for that.
 #[inline(always)]
 pub fn prefetch<T>(value: &T) {
@@ -126,7 +139,9 @@ macro_rules! with_best_cpu {
             }
             #[cfg(target_arch = "aarch64")]
             let $cpu = $crate::cpu::Neon;
-            #[cfg(not(target_arch = "aarch64"))]
+            #[cfg(target_feature = "simd128")]
+            let $cpu = $crate::cpu::Simd128;
+            #[cfg(not(any(target_arch = "aarch64", target_feature = "simd128")))]
             let $cpu = $crate::cpu::Portable;
             break 'chosen $body;
         }

@@ -6,6 +6,8 @@ mod kernel;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 pub mod network;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod simple;
 
 use cache::Cache;

@@ -21,7 +21,13 @@ export function findProgram(variable, ...names) {
 
 export const startChromium = () =>
   chromium.launch({
-    executablePath: findProgram("CHROMIUM", "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
+    executablePath: findProgram(
+      "CHROMIUM",
+      "chromium-headless-shell",
+      "chromium",
+      "chromium-browser",
+      "google-chrome",
+    ),
     args: ["--disable-gpu", "--disable-quic"],
     timeout: PATIENCE,
   });

@@ -1,0 +1,82 @@
+//! The network's two wide layers for WebAssembly's vectors. The browser tests hold the site's
+//! bench signature equal to the native one.
+
+use std::arch::wasm32::*;
+use std::array::from_fn;
+
+use bytemuck::cast;
+
+use super::kernel::{Exchange, Kernel, Sums};
+use super::network::{HIDDEN, HiddenWeights, PRODUCTS, ROW_ONE, Row, WIDTH};
+use crate::cpu::Simd128;
+
+const LANES: usize = 8;
+const VECTORS: usize = WIDTH / LANES;
+
+#[inline(always)]
+fn widened(weights: &[u8], vector: usize) -> v128 {
+    let bytes = u64::from_le_bytes(weights.as_chunks().0[vector]);
+    i16x8_extend_low_i8x16(u64x2(bytes, 0))
+}
+
+#[inline(always)]
+fn product(left: v128, right: v128) -> v128 {
+    let clipped = |sums| i16x8_min(i16x8_max(sums, i16x8_splat(0)), i16x8_splat(ROW_ONE as i16));
+    let exact = i16x8_mul(clipped(left), clipped(right));
+    u16x8_shr(i16x8_add(exact, i16x8_splat(ROW_ONE as i16 / 2)), ROW_ONE.ilog2())
+}
+
+/// The sums of neighbouring lanes.
+#[inline(always)]
+fn pair_sums(a: v128, b: v128) -> v128 {
+    i32x4_add(i32x4_shuffle::<0, 2, 4, 6>(a, b), i32x4_shuffle::<1, 3, 5, 7>(a, b))
+}
+
+impl Kernel for Simd128 {
+    #[inline(always)]
+    fn products<'a>(
+        self,
+        sums: &mut Sums,
+        exchanges: impl Iterator<Item = Exchange<'a>>,
+        passing: [&Row; 2],
+    ) -> [u8; PRODUCTS] {
+        let mut held: [v128; VECTORS] = cast(*sums);
+        for Exchange { added, removed } in exchanges {
+            for (vector, sum) in held.iter_mut().enumerate() {
+                *sum = i16x8_add(*sum, i16x8_sub(widened(added, vector), widened(removed, vector)));
+            }
+        }
+        *sums = cast(held);
+        for (vector, sum) in held.iter_mut().enumerate() {
+            *sum = i16x8_add(
+                *sum,
+                i16x8_add(widened(passing[0], vector), widened(passing[1], vector)),
+            );
+        }
+        let mut products = [i16x8_splat(0); PRODUCTS / 16];
+        for (index, products) in products.iter_mut().enumerate() {
+            let low = product(held[2 * index], held[VECTORS / 2 + 2 * index]);
+            let high = product(held[2 * index + 1], held[VECTORS / 2 + 2 * index + 1]);
+            *products = u8x16_narrow_i16x8(low, high);
+        }
+        cast(products)
+    }
+
+    #[inline(always)]
+    fn hidden_sums(self, products: &[u8; PRODUCTS], weights: &HiddenWeights) -> [i32; HIDDEN] {
+        let products: [v128; PRODUCTS / LANES] = from_fn(|vector| {
+            u16x8_extend_low_u8x16(u64x2(u64::from_le_bytes(products.as_chunks().0[vector]), 0))
+        });
+        let mut sums = [i32x4_splat(0); HIDDEN / 4];
+        for (sum, weights) in sums.iter_mut().zip(weights.as_chunks::<{ 4 * PRODUCTS }>().0) {
+            let mut parts = [i32x4_splat(0); 4];
+            for (part, weights) in parts.iter_mut().zip(weights.as_chunks::<PRODUCTS>().0) {
+                for (vector, &products) in products.iter().enumerate() {
+                    *part = i32x4_add(*part, i32x4_dot_i16x8(products, widened(weights, vector)));
+                }
+            }
+            *sum = pair_sums(pair_sums(parts[0], parts[1]), pair_sums(parts[2], parts[3]));
+        }
+        cast(sums)
+    }
+}
