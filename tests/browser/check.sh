@@ -18,4 +18,16 @@ eslint --config "$tools/eslint.config.js" --max-warnings 0 src/web "$tools"
 
 [ -n "${MUEHLE:-}" ] || cargo build --quiet
 [ -n "${MUEHLE_SITE:-}" ] || scripts/build-site.sh "${CARGO_TARGET_DIR:-target}/site"
-node --test-reporter=spec "$tools/main.js"
+
+# Both hosts at once, as the tests spend much of their time waiting for the browser.
+run() {
+    MUEHLE_HOST=$1 node --test-reporter=spec "$tools/main.js"
+}
+log=$(mktemp)
+trap 'rm -f "$log"' EXIT
+status=0
+run site >"$log" 2>&1 &
+run server || status=$?
+wait $! || status=$?
+cat "$log"
+exit "$status"

@@ -1,4 +1,4 @@
-/** Runs all browser tests in one process, so that they share one Chromium. */
+/** Runs the browser tests in one Chromium, against both hosts or the one in MUEHLE_HOST. */
 
 import { after, before, describe } from "node:test";
 import { accessTests } from "./access.test.js";

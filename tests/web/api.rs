@@ -121,7 +121,8 @@ fn tables_named_on_the_command_line_prove_every_move() {
     let mut quiet = game(Some("w../b../.wb/..b..b/w../.../..w w 0 0 0"), "");
     quiet["drawPlies"] = json!(19);
     let kinds = |server: Server| -> Vec<_> {
-        let rated = server.ask("analyse", json!({"game": quiet, "millis": 20, "everyMove": true}));
+        let rated =
+            server.ask("analyse", json!({"game": quiet, "millis": 2000, "everyMove": true}));
         rated["moves"].as_array().unwrap().iter().map(|mv| mv["score"]["kind"].clone()).collect()
     };
     let (proven, searched) =
