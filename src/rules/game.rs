@@ -28,6 +28,8 @@ pub struct Game {
     /// How often each [`Position::key`] has stood, the current position included. Empty if the
     /// rules have no draw by repetition.
     occurrences: HashMap<u64, u8>,
+    /// The second occurrences, in their order.
+    seen_twice: Vec<Position>,
     /// The positions after fewer plies are no occurrences.
     first_counted_ply: usize,
     /// The end by resignation, agreement or time.
@@ -52,6 +54,7 @@ impl Game {
             earlier: Vec::new(),
             position,
             occurrences: HashMap::new(),
+            seen_twice: Vec::new(),
             first_counted_ply: 0,
             declared: None,
         };
@@ -68,10 +71,9 @@ impl Game {
     pub(crate) fn count_repetitions_from(&mut self, plies: usize) {
         self.first_counted_ply = plies;
         self.occurrences.clear();
-        if self.rules.draws_by_repetition() {
-            for position in self.earlier.iter().chain([&self.position]).skip(plies) {
-                *self.occurrences.entry(position.key()).or_default() += 1;
-            }
+        self.seen_twice.clear();
+        for ply in plies..=self.earlier.len() {
+            self.count_position(self.earlier.get(ply).copied().unwrap_or(self.position));
         }
     }
 
@@ -105,14 +107,10 @@ impl Game {
         self.occurrences.get(&position.key()).copied().unwrap_or(0)
     }
 
-    /// The positions that can come again and would then stand for the third time, some of them
-    /// more than once.
+    /// The positions that can come again and would then stand for the third time.
     pub(crate) fn positions_seen_twice(&self) -> impl Iterator<Item = &Position> {
         // Material, not the draw count, says what can come again: a mill may take nothing.
-        let latest_first = std::iter::once(&self.position).chain(self.earlier.iter().rev());
-        latest_first
-            .take_while(|seen| seen.material() == self.position.material())
-            .filter(|seen| self.occurrences(seen) >= 2)
+        self.seen_twice.iter().rev().take_while(|seen| seen.material() == self.position.material())
     }
 
     /// How the game has ended, if it has.
@@ -146,8 +144,8 @@ impl Game {
             }
         }
         self.position = next;
-        if self.rules.draws_by_repetition() && self.moves.len() >= self.first_counted_ply {
-            *self.occurrences.entry(next.key()).or_default() += 1;
+        if self.moves.len() >= self.first_counted_ply {
+            self.count_position(next);
         }
         Ok(())
     }
@@ -210,9 +208,18 @@ impl Game {
         self.outcome().map_or(Ok(()), |_| Err(IllegalMove::GameOver))
     }
 
+    fn count_position(&mut self, position: Position) {
+        if self.rules.draws_by_repetition() {
+            let count = self.occurrences.entry(position.key()).or_default();
+            *count += 1;
+            self.seen_twice.extend((*count == 2).then_some(position));
+        }
+    }
+
     fn forget_position(&mut self) {
         let key = self.position.key();
         if let Some(count @ 2..) = self.occurrences.remove(&key) {
+            self.seen_twice.pop_if(|_| count == 2);
             self.occurrences.insert(key, count - 1);
         }
     }

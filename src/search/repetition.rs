@@ -41,19 +41,17 @@ struct Distance {
 
 impl<'a> Repetitions<'a> {
     pub fn new(game: &Game, tables: &'a Tables, is_late: Deadline<'a>) -> Self {
-        let mut closed = HashSet::default();
         let spoilt_win = |seen: &Position| {
             let value = tables.probe_until(&seen.with_quiet_plies(0), is_late)?;
             let winner = value.wdl().winner(seen.side_to_move());
             Some(winner.map(|winner| (*seen, winner, value.distance())))
         };
-        let seen: Vec<_> = game.positions_seen_twice().filter(|p| closed.insert(p.key())).collect();
-        let spoilt_wins: Option<Vec<_>> = seen.into_iter().map(spoilt_win).collect();
+        let spoilt_wins: Option<Vec<_>> = game.positions_seen_twice().map(spoilt_win).collect();
         Self {
             rules: game.rules(),
             tables,
             is_late,
-            closed,
+            closed: game.positions_seen_twice().map(Position::key).collect(),
             spoilt_wins: spoilt_wins.map(|wins| wins.into_iter().flatten().collect()),
             distances: HashMap::default(),
             longest: 0,
