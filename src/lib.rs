@@ -46,6 +46,8 @@ mod notation;
 mod play;
 #[cfg(not(target_family = "wasm"))]
 mod protocol;
+#[cfg(feature = "python")]
+mod python;
 pub mod record;
 mod rules;
 mod search;

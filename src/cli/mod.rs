@@ -27,6 +27,7 @@ mod solve;
 #[cfg(feature = "train")]
 mod train;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -134,17 +135,21 @@ fn talk(engine: &EngineFlags, strict: bool) -> anyhow::Result<()> {
 
 /// Runs the `muehle` program with the process's arguments.
 pub fn run() -> ExitCode {
-    env_logger::init();
-    Cli::parse_from(fastchess::translate(std::env::args_os().collect())).run().unwrap_or_else(
-        |error| {
-            if is_closed_pipe(&error) {
-                return ExitCode::SUCCESS;
-            }
-            // With stderr gone too, the status is all that is left to tell.
-            writeln!(io::stderr(), "muehle: {error:#}").ok();
-            ExitCode::FAILURE
-        },
-    )
+    run_with(std::env::args_os().collect())
+}
+
+/// [`run`] for a host such as Python, whose own arguments are not the program's.
+pub fn run_with(arguments: Vec<OsString>) -> ExitCode {
+    // It fails only if the host has run the program before.
+    env_logger::try_init().ok();
+    Cli::parse_from(fastchess::translate(arguments)).run().unwrap_or_else(|error| {
+        if is_closed_pipe(&error) {
+            return ExitCode::SUCCESS;
+        }
+        // With stderr gone too, the status is all that is left to tell.
+        writeln!(io::stderr(), "muehle: {error:#}").ok();
+        ExitCode::FAILURE
+    })
 }
 
 /// Whether the reader of our output has left, as `head` does.

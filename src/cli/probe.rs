@@ -115,8 +115,10 @@ impl Batch {
 
     fn write(&mut self) -> io::Result<()> {
         let positions = std::mem::take(&mut self.positions);
-        let rows =
-            self.tables.probe_all(&positions, |_, value, moves| Row { value, moves: moves.into() });
+        let rows = self.tables.probe_all(&positions, &false.into(), |_, value, moves| Row {
+            value,
+            moves: moves.into(),
+        });
         let mut out = BufWriter::new(io::stdout().lock());
         for (fen, row) in self.texts.drain(..).zip(rows) {
             if self.json {

@@ -2,6 +2,7 @@
 //! all the values that they need are listed first, and read in the order of the files.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
@@ -47,13 +48,14 @@ impl Address {
 }
 
 impl Prefetched {
-    fn read(tables: &Tables, mut addresses: Vec<Address>) -> Self {
+    fn read(tables: &Tables, mut addresses: Vec<Address>, stop: &AtomicBool) -> Self {
         addresses.par_sort_unstable();
         addresses.dedup();
         let code = |address: &Address| match tables.store().lookup(&address.position()?) {
             Lookup::Stored(value) => Some(value.code()),
             Lookup::LeftOut | Lookup::Unknown => None,
         };
+        let code = |address| if stop.load(Relaxed) { None } else { code(address) };
         Self { codes: addresses.par_iter().map(code).collect(), addresses }
     }
 
@@ -66,28 +68,30 @@ impl Prefetched {
 
 impl Tables {
     /// What `label` makes of each position with its [`Self::probe`] and [`Self::probe_moves`], in
-    /// order. It uses every core.
+    /// order. It uses every core. Once `stop` is set, it leaves positions out.
     pub(crate) fn probe_all<T: Send>(
         &self,
         positions: &[Position],
+        stop: &AtomicBool,
         label: impl Fn(&Position, Option<Value>, &[(Move, Option<Value>)]) -> T + Sync,
     ) -> Vec<T> {
         // Positions of one layer need the same blocks.
         let mut order: Vec<_> = (0..positions.len()).collect();
         order.par_sort_by_cached_key(|&index| Address::of(&positions[index]));
         let (mut labels, mut rest) = (Vec::with_capacity(order.len()), &order[..]);
-        while !rest.is_empty() {
+        while !rest.is_empty() && !stop.load(Relaxed) {
             let (mut addresses, mut taken) = (Vec::new(), 0);
-            for step in rest.chunks(POSITIONS_PER_STEP) {
+            for step in rest.chunks(POSITIONS_PER_STEP).take_while(|_| !stop.load(Relaxed)) {
                 addresses.par_extend(step.par_iter().flat_map_iter(|&i| self.needs(&positions[i])));
                 taken += step.len();
                 if addresses.len() >= VALUES_PER_PASS {
                     break;
                 }
             }
-            let prefetched = Prefetched::read(self, addresses);
+            let prefetched = Prefetched::read(self, addresses, stop);
             let tables = self.with_prefetched(Arc::new(move |position| prefetched.get(position)));
-            labels.par_extend(rest[..taken].par_iter().map(|&index| {
+            let wanted = rest[..taken].par_iter().filter(|_| !stop.load(Relaxed));
+            labels.par_extend(wanted.map(|&index| {
                 let position = &positions[index];
                 (index, label(position, tables.probe(position), &tables.probe_moves(position)))
             }));

@@ -1,0 +1,106 @@
+//! Positions from boards and texts, and as the rows of `muehle.arrays`.
+
+use bytemuck::{Pod, Zeroable};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyString};
+
+use super::board::PyBoard;
+use super::convert::text;
+use super::errors::{invalid, wrong_type};
+use crate::{Point, Position, RuleSet, Rules, Setup, Side};
+
+pub fn parse_position(text: &str, set: RuleSet) -> PyResult<Position> {
+    Position::parse(text, set).map_err(|cause| invalid(format!("{text:?}: {cause}")))
+}
+
+/// The position of a board whose rules `accept` allows, or of a text under `set`.
+pub fn position_of(
+    item: &Bound<'_, PyAny>,
+    set: RuleSet,
+    accept: impl Fn(Rules) -> PyResult<()>,
+) -> PyResult<Position> {
+    let Ok(board) = item.cast::<PyBoard>() else {
+        return parse_position(&text(item, "a Board or a position text")?, set);
+    };
+    let game = &board.try_borrow()?.game;
+    accept(game.rules()).map(|()| game.position())
+}
+
+/// `convert` of each of `items`. An error is told which item it is about.
+pub fn each<T>(
+    items: &Bound<'_, PyAny>,
+    convert: impl Fn(&Bound<'_, PyAny>) -> PyResult<T>,
+) -> PyResult<Vec<T>> {
+    let py = items.py();
+    if items.is_instance_of::<PyString>() {
+        return Err(wrong_type("several positions", items));
+    }
+    let converted = items.try_iter()?.enumerate().map(|(index, item)| {
+        py.check_signals()?;
+        convert(&item?).map_err(|error| {
+            let is_type = error.is_instance_of::<PyTypeError>(py);
+            let cause = format!("position {index}: {}", error.value(py));
+            if is_type { PyTypeError::new_err(cause) } else { invalid(cause) }
+        })
+    });
+    converted.collect()
+}
+
+/// `muehle.arrays.POSITION`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Row {
+    stones: [i8; Point::COUNT],
+    hands: [u8; 2],
+    turn: u8,
+    owes_capture: u8,
+    quiet_plies: u32,
+}
+
+impl Row {
+    fn of(position: &Position) -> Self {
+        let sign = |side| if side == Side::White { 1 } else { -1 };
+        Self {
+            stones: Point::READING_ORDER.map(|point| position.stone_at(point).map_or(0, sign)),
+            hands: Side::BOTH.map(|side| position.in_hand(side)),
+            turn: (position.side_to_move() == Side::White).into(),
+            owes_capture: position.owes_capture().into(),
+            quiet_plies: position.quiet_plies(),
+        }
+    }
+
+    fn position(&self, set: RuleSet) -> Result<Position, String> {
+        let mut setup = Setup::new()
+            .hands(self.hands[0], self.hands[1])
+            .side_to_move(if self.turn == 0 { Side::Black } else { Side::White })
+            .owes_capture(self.owes_capture != 0)
+            .quiet_plies(self.quiet_plies);
+        for (point, stone) in Point::READING_ORDER.into_iter().zip(self.stones) {
+            setup = match stone {
+                1 => setup.stone(Side::White, point),
+                -1 => setup.stone(Side::Black, point),
+                0 => setup,
+                _ => return Err(format!("a stone is 1, 0 or -1, not {stone}")),
+            };
+        }
+        setup.build(set).map_err(|cause| cause.to_string())
+    }
+}
+
+#[pyfunction]
+pub fn pack<'py>(positions: &Bound<'py, PyAny>, rules: Rules) -> PyResult<Bound<'py, PyByteArray>> {
+    let rows = each(positions, |item| Ok(Row::of(&position_of(item, rules.set(), |_| Ok(()))?)))?;
+    Ok(PyByteArray::new(positions.py(), bytemuck::cast_slice(&rows)))
+}
+
+#[pyfunction]
+pub fn unpack(rows: &[u8], rules: Rules) -> PyResult<Vec<String>> {
+    let texts = rows.chunks_exact(size_of::<Row>()).enumerate().map(|(index, row)| {
+        match bytemuck::pod_read_unaligned::<Row>(row).position(rules.set()) {
+            Ok(position) => Ok(position.to_string()),
+            Err(cause) => Err(invalid(format!("position {index}: {cause}"))),
+        }
+    });
+    texts.collect()
+}
