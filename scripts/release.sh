@@ -1,0 +1,58 @@
+#!/usr/bin/env bash
+# Builds an archive and a wheel for each platform into target/dist, with their checksums. It
+# publishes nothing.
+#
+#     scripts/release.sh [TARGET...]
+#
+# It needs Linux, Rust and Python. Zig links all targets, and is installed into the user's cache.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+[ $# -gt 0 ] || set -- x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu x86_64-pc-windows-gnu
+
+# That of CentOS 7 and of Python's manylinux2014, and the oldest that Rust supports.
+glibc=2.17
+version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+build=${CARGO_TARGET_DIR:-target}
+dist=$build/dist
+stage=$(mktemp -d)
+trap 'rm -rf "$stage"' EXIT
+
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/muehle/python-tools
+[ -x "$tools/bin/pip" ] || python3 -m venv "$tools"
+"$tools/bin/pip" install --quiet --requirement scripts/release-tools.txt
+PATH=$tools/bin:$PATH
+export CARGO_PROFILE_RELEASE_STRIP=true
+
+# What every archive holds beside the program.
+mkdir -p "$dist" "$stage"/common/{man,completions}
+cp -r README.md protocol.md docs LICENSE-* "$stage/common"
+cargo run --locked --quiet -- man "$stage/common/man"
+for file in bash:muehle.bash zsh:_muehle fish:muehle.fish powershell:_muehle.ps1; do
+    cargo run --locked --quiet -- completions "${file%:*}" >"$stage/common/completions/${file#*:}"
+done
+
+for target; do
+    name=muehle-$version-$target
+    case $target in
+    *-linux-gnu) program=muehle zig_target=$target.$glibc wheel_flags=(--compatibility "manylinux_${glibc/./_}") ;;
+    *-windows-gnu) program=muehle.exe zig_target=$target wheel_flags=() ;;
+    *) echo "release.sh: $target is neither *-linux-gnu nor *-windows-gnu" >&2 && exit 2 ;;
+    esac
+
+    scripts/with-rust.sh "$target" cargo-zigbuild build --locked --release --target "$zig_target"
+    cp -r "$stage/common" "$stage/$name"
+    cp "$build/$target/release/$program" "$stage/$name"
+    python scripts/licences.py --target "$target" >"$stage/$name/LICENSE-DEPENDENCIES"
+    if [ "$program" = muehle.exe ]; then
+        python -m zipfile --create "$dist/$name.zip" "$stage/$name"
+    else
+        tar --create --gzip --owner=0 --group=0 --file "$dist/$name.tar.gz" -C "$stage" "$name"
+    fi
+
+    scripts/with-rust.sh "$target" \
+        maturin build --release --zig --target "$target" "${wheel_flags[@]}" --out "$dist"
+done
+
+cd "$dist"
+sha256sum muehle-"$version"-* | tee SHA256SUMS
