@@ -17,6 +17,7 @@
 //! ```
 
 mod diagram;
+mod lenient;
 mod lines;
 mod pgn_reader;
 mod problem;
@@ -26,10 +27,10 @@ mod tags;
 mod tree;
 mod write;
 
+pub use lenient::{Reader, Reading};
 pub(crate) use lines::Lines;
 pub use pgn_reader::{PgnGame, PgnReader};
 pub use problem::{Note, Problem, RecordError};
-pub use read::{Reader, Reading};
 pub use sanmill::SanmillError;
 pub use tags::Tags;
 pub use tree::{DEEPEST_VARIATION, GameResult, Glyph, Line, MoveNumber, Ply, Record};

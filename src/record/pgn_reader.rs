@@ -4,7 +4,9 @@ use std::io::{self, Read};
 
 use super::lines::Lines;
 use super::problem::{LONGEST_GAME, Note, Problem};
-use super::read::{read_pgn, tag_pair};
+use super::read::interpret::interpret;
+use super::read::scan::Scan;
+use super::read::words::tag_pair;
 use super::tags::{MOST_TAGS, Tags};
 use super::tree::{GameResult, Record};
 use super::write::FIRST_TAG;
@@ -120,7 +122,8 @@ impl PgnGame {
     pub fn record(&self) -> Result<Record, Box<Note>> {
         let cut_off = || Note { line: Some(self.line), ..Problem::CutOff.into() };
         self.result.ok_or_else(cut_off)?;
-        read_pgn(&self.text, self.line)
+        let tokens = Scan::new(self.text.as_str().into(), self.line).all();
+        interpret(&tokens, None).map(|(record, _)| record).map_err(|stumble| stumble.note.into())
     }
 
     fn is_ended_by(&self, line: &str) -> bool {

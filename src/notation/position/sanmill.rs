@@ -20,7 +20,7 @@ pub(super) fn parse(mut fields: Fields<SplitWhitespace>) -> Result<Setup, Positi
     });
     let rings = fields.next("three rings of eight O, @ and *", rings)?;
     let side = fields.next("the side to move, w or b", side())?;
-    fields.next("the phase, p, m or o", one_of("pmornPMORN"))?;
+    let phase = fields.next("the phase, p, m or o", one_of("pmornPMORN"))?;
     let action = fields.next("the next action, p, s, r or ?", one_of("psr?PSR"))?;
     fields.next("White's stones on the board", u8)?;
     let white_hand = fields.next("White's stones in hand", u8)?;
@@ -45,7 +45,9 @@ pub(super) fn parse(mut fields: Fields<SplitWhitespace>) -> Result<Setup, Positi
         stones: stones_of(&rings, Bitboard::FULL.into_iter(), MARKS),
         hands: BySide([white_hand, black_hand]),
         side,
-        owes_capture: action.eq_ignore_ascii_case(&'r') || owed > 0,
+        // A finished game keeps the action of its last capture.
+        owes_capture: action.eq_ignore_ascii_case(&'r') && !phase.eq_ignore_ascii_case(&'o')
+            || owed > 0,
         quiet_plies: fields.next("the plies without a capture", u32)?,
     })
 }

@@ -1,5 +1,7 @@
 //! What a game's tags, set-up and title say about how to read its moves.
 
+use std::collections::HashSet;
+
 use super::replay::{Step, Stumble};
 use super::token::{Digits, Kind, Token};
 use super::words::{START, board, is_among, result, set_up};
@@ -11,19 +13,11 @@ use crate::record::tree::GameResult;
 use crate::rules::{Position, RuleSet, Rules};
 
 /// The values of a `Variant` tag, without spaces and signs.
-const NINE_MEN: &str = "ninemensmorris 9mensmorris ninemen nine 9mm standard9mm standard normal house mill mühle muehle";
-const TWELVE_MEN: &str = "twelvemensmorris 12mensmorris twelvemen twelve 12mm";
-/// Variants that we do not play, as a title may name them.
-const OTHER_VARIANTS: [&str; 8] = [
-    "lasker morris",
-    "morabaraba",
-    "russian mill",
-    "three men's morris",
-    "six men's morris",
-    "ten men's morris",
-    "cham gonu",
-    "zhi qi",
-];
+const NINE_MEN: &str = "ninemensmorris 9mensmorris 9mm standard9mm standard normal mill mühle";
+const TWELVE_MEN: &str = "twelvemensmorris 12mensmorris 12mm twelve";
+/// Variants as a title may name them.
+const VARIANTS: &str = "twelve men's morris,ten men's morris,six men's morris,three men's morris,\
+    lasker morris,morabaraba,russian mill,cham gonu,zhi qi";
 
 #[derive(Default)]
 pub struct Header {
@@ -51,7 +45,7 @@ impl Header {
             let taken = match &token.kind {
                 Kind::Tag(pair) => header.take_tag(&pair.0, &pair.1, at),
                 Kind::SetUp => header.take_position(token.text(), at),
-                Kind::Prose => header.take_title(&token.text().to_lowercase().replace('’', "'")),
+                Kind::Prose => header.take_title(&token.text().replace('’', "'")),
                 _ => Ok(()),
             };
             taken.map_err(|problem| Stumble::at(tokens, at, problem))?;
@@ -75,8 +69,7 @@ impl Header {
         } else if is(tags::FORMAT) {
             self.is_ours = true;
             (count()? <= tags::FORMAT_VERSION).then_some(()).ok_or(Problem::NewerFormat)?;
-        } else if is(tags::FEN) || is_among(name, "setup position start") && board(trimmed).is_ok()
-        {
+        } else if is(tags::FEN) || is_among(name, "setup position") && board(trimmed).is_ok() {
             self.take_fen(trimmed, at)?;
         } else if self.tags.iter().len() >= MOST_TAGS {
             return Err(Problem::GameTooLong);
@@ -86,8 +79,7 @@ impl Header {
         if is(tags::VARIANT) {
             self.take_variant(trimmed)?;
         }
-        self.is_foreign |=
-            is_among(name, "site event") && names_foreign_site(&value.to_lowercase());
+        self.is_foreign |= is_among(name, "site event") && names_foreign_site(value);
         match (self.set, self.variant) {
             (Some(set), Some(variant)) if set.board() != variant.board() => {
                 Err(Problem::BadTag(format!("the variant is not played by {set} rules")))
@@ -108,14 +100,14 @@ impl Header {
     }
 
     fn take_title(&mut self, title: &str) -> Result<(), Problem> {
+        let lower = title.to_ascii_lowercase();
+        let find = |name: &str| lower.find(name).map(|at| &title[at..at + name.len()]);
+        let labelled =
+            lower.strip_prefix("variant:").map(|name| &title[title.len() - name.len()..]);
         self.is_foreign |= names_foreign_site(title);
-        let mut variants = OTHER_VARIANTS.into_iter().chain(["twelve men's morris"]);
-        let name = title.strip_prefix("variant:").or(variants.find(|name| title.contains(name)));
-        let capitalised = |word: &str| {
-            word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
-        };
-        let name = name.map(|name| Vec::<String>::from_iter(name.split(' ').map(capitalised)));
-        name.map_or(Ok(()), |words| self.take_variant(&words.join(" ")))
+        labelled
+            .or(VARIANTS.split(',').find_map(find))
+            .map_or(Ok(()), |name| self.take_variant(name))
     }
 
     fn take_fen(&mut self, value: &str, at: usize) -> Result<(), Problem> {
@@ -182,39 +174,29 @@ impl Header {
     pub fn candidate_rules(&self, preferred: Option<Rules>, digits: Digits) -> Vec<Rules> {
         let foreign = (self.is_foreign || digits == Digits::PlayOk).then_some(RuleSet::Standard);
         let variant = self.variant.or(self.has_twelve_men().then_some(RuleSet::Twelve));
-        let others = foreign.into_iter().chain(RuleSet::NINE_MEN).map(RuleSet::rules);
-        // Sanmill's name for twelve men leaves open what a full board means.
-        let named = variant.map(|set| match preferred {
-            Some(rules) if set.has_diagonals() && rules.set().has_diagonals() => rules,
-            _ => set.rules(),
-        });
-        let mut all: Vec<_> = named.into_iter().chain(preferred).chain(others).collect();
-        all.push(Rules::TWELVE_DRAW);
-        let fits = |rules: &Rules| match variant {
-            Some(set) => set.board() == rules.board(),
-            None => *rules != Rules::TWELVE_DRAW || preferred == Some(*rules),
-        };
-        all.retain(fits);
-        match self.set {
-            Some(set) => all = vec![set.rules()],
-            None => {
-                all.extend(all.clone().iter().map(|rules| rules.with_draw_plies(0)));
-                all.extend(all.clone().iter().map(|rules| rules.with_repetition(false)));
-            }
+        let sets = foreign.into_iter().chain(RuleSet::NINE_MEN);
+        let mut all: Vec<_> = preferred.into_iter().chain(sets.map(RuleSet::rules)).collect();
+        match (self.set, variant) {
+            (Some(set), _) => all = vec![set.rules()],
+            // Sanmill's name for twelve men leaves open what a full board means.
+            (_, Some(RuleSet::Twelve)) => all.extend([Rules::TWELVE, Rules::TWELVE_DRAW]),
+            (_, variant) => drop(all.splice(..0, variant.map(RuleSet::rules))),
+        }
+        if self.set.is_none() {
+            all.retain(|rules| variant.is_none_or(|set| set.board() == rules.board()));
+            all.extend(all.clone().iter().map(|rules| rules.with_draw_plies(0)));
+            all.extend(all.clone().iter().map(|rules| rules.with_repetition(false)));
         }
         let ignores_repetition = self.tags.get(tags::REPETITION) == Some(tags::IGNORED);
-        let mut candidates = Vec::new();
-        for rules in all {
+        let tagged = all.into_iter().map(|rules| {
             let rules = rules.with_draw_plies(self.draw_plies.unwrap_or(rules.draw_plies()));
-            let rules = rules.with_repetition(rules.draws_by_repetition() && !ignores_repetition);
-            if !candidates.contains(&rules) {
-                candidates.push(rules);
-            }
-        }
-        candidates
+            rules.with_repetition(rules.draws_by_repetition() && !ignores_repetition)
+        });
+        let mut seen = HashSet::new();
+        tagged.filter(|&rules| seen.insert(rules)).collect()
     }
 }
 
 fn names_foreign_site(text: &str) -> bool {
-    ["playok", "sanmill", "goldtoken"].iter().any(|site| text.contains(site))
+    ["playok", "sanmill", "goldtoken"].iter().any(|site| text.to_lowercase().contains(site))
 }

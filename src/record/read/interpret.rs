@@ -20,27 +20,31 @@ pub fn interpret(tokens: &[Token], preferred: Option<Rules>) -> Attempt {
     let digits = tokens.iter().position(|token| matches!(token.kind, Kind::Point(Spot::Digits(_))));
     match digits {
         Some(_) if header.is_from_playok() => read(Digits::PlayOk),
-        Some(first) if may_be_playok(tokens) => match (read(Digits::Grid), read(Digits::PlayOk)) {
-            (Ok(_), Ok(_)) => Err(Stumble::at(tokens, first, Problem::GridOrPlayok)),
-            (Err(_), Ok((record, mut notes))) => {
-                notes.push(Problem::AssumedPlayok.into());
-                Ok((record, notes))
+        Some(first) if may_be_playok(tokens, &header) => {
+            match (read(Digits::Grid), read(Digits::PlayOk)) {
+                (Ok(_), Ok(_)) => Err(Stumble::at(tokens, first, Problem::GridOrPlayok)),
+                (Err(_), Ok((record, mut notes))) => {
+                    notes.push(Problem::AssumedPlayok.into());
+                    Ok((record, notes))
+                }
+                (grid, playok) => or_else(grid, || playok),
             }
-            (grid, playok) => or_else(grid, || playok),
-        },
+        }
         _ => read(Digits::Grid),
     }
 }
 
-/// Typed entries and protocol lines are never PlayOK's, so a slip in them stays a fault.
-fn may_be_playok(tokens: &[Token]) -> bool {
+/// Typed entries, protocol lines and set-ups are never PlayOK's, so a slip in them stays a fault.
+fn may_be_playok(tokens: &[Token], header: &Header) -> bool {
     let is_ours = |token: &Token| {
         matches!(token.kind, Kind::Point(Spot::Named(_)) | Kind::SetUp | Kind::Resign | Kind::Draw)
     };
     let joined = |two: &[Token]| two.iter().all(Token::is_point) && two[1].gap == Gap::Nothing;
     let one_digit = |token: &Token| token.is_point() && token.text().len() == 1;
     let layout = Layout::of(tokens, Digits::PlayOk);
-    !tokens.iter().any(is_ours)
+    header.set.is_none()
+        && !header.has_set_up()
+        && !tokens.iter().any(is_ours)
         && !tokens.windows(2).any(joined)
         && (layout.has_numbers || !layout.one_entry_a_line && tokens.iter().any(one_digit))
 }

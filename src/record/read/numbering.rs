@@ -34,10 +34,16 @@ impl Numbering {
         })
     }
 
-    /// Takes in the number before `side`'s move after `plies`, and returns whether it fits.
-    pub fn accepts(&mut self, number: u32, plies: usize, side: Side) -> bool {
+    /// Takes in the number before `side`'s move after `plies`, and returns whether it fits. Only
+    /// `7...` or a repeated `7.` may stand before the second ply of a pair.
+    pub fn accepts(&mut self, number: u32, black: bool, plies: usize, side: Side) -> bool {
         self.origin.get_or_insert((number, plies, side == Side::Black));
-        self.fits = self.expected(plies).map(|expected| expected == Some(number as usize));
+        let is_free = black || self.last.is_none_or(|(last, _)| last == number);
+        let (now, next) = (self.expected(plies), self.expected(plies + 1));
+        self.fits = [0, 1, 2].map(|way| {
+            let opens_pair = way == 2 || now[way] == next[way];
+            now[way] == Some(number as usize) && (opens_pair || is_free)
+        });
         self.last = Some((number, plies));
         self.count += 1;
         self.fits.contains(&true)

@@ -9,6 +9,7 @@ use super::token::{Gap, Kind, Spot, Token};
 use super::words::{Piece, bare_number, is_separator, set_up, tag_pair, word};
 use crate::record::problem::Problem;
 use crate::record::tree::DEEPEST_VARIATION;
+use crate::record::write::FIRST_TAG;
 
 /// What the game so far means for the text that follows.
 #[derive(Clone, Copy, Default)]
@@ -22,13 +23,12 @@ pub struct Context {
 impl Context {
     pub fn note(&mut self, token: &Token) {
         match token.kind {
-            Kind::Tag(_) | Kind::SetUp => *self = Self::default(),
             Kind::Number { .. } => {
                 self.has_numbers = true;
                 self.bare_numbers = token.text().bytes().all(|byte| byte.is_ascii_digit());
             }
             Kind::Point(_) => self.has_points = true,
-            _ if token.is_ending() => *self = Self::default(),
+            _ if token.is_heading() || token.is_ending() => *self = Self::default(),
             _ => {}
         }
     }
@@ -43,21 +43,23 @@ pub struct Scan {
     pub gap: Gap,
     pub context: Context,
     /// Whether a `;` has been found to stand between moves, where PGN has it open a comment.
-    marks_separate: bool,
+    pub marks_separate: bool,
 }
 
 impl Scan {
-    pub fn new(source: Arc<str>, line: u64, gap: Gap, context: Context) -> Self {
+    pub fn new(source: Arc<str>, line: u64) -> Self {
+        let (gap, context) = (Gap::Lines(0), Context::default());
         Self { span: 0..source.len(), source, line, gap, context, marks_separate: false }
     }
 
     /// The tokens within a pair of brackets, or of a remark.
     pub fn inside(token: &Token) -> Vec<Token> {
-        let margin =
-            usize::from(token.text().starts_with(['(', '{', '[']) && token.kind != Kind::Prose);
-        let span = token.span.start + margin..token.span.end - margin;
-        let scan = Self::new(token.source.clone(), token.line, Gap::Space, Context::default());
-        Self { span, ..scan }.all()
+        Self {
+            span: token.inside(),
+            gap: Gap::Space,
+            ..Self::new(token.source.clone(), token.line)
+        }
+        .all()
     }
 
     pub fn all(mut self) -> Vec<Token> {
@@ -71,9 +73,7 @@ impl Scan {
         let source = self.source.clone();
         let (mut tokens, mut rest) = (Vec::new(), &source[self.span.clone()]);
         let (mut passed, mut has_points) = (self.span.start, false);
-        while !rest.is_empty()
-            && !matches!(tokens.last(), Some(Token { kind: Kind::Damaged(_), .. }))
-        {
+        while !rest.is_empty() && !tokens.last().is_some_and(Token::is_damaged) {
             let is_attached = passed == source.offset(rest);
             let opens_line = tokens.is_empty() && self.gap > Gap::Space;
             let (after, pieces) = self.pieces(rest, has_points.then_some(is_attached), opens_line);
@@ -88,7 +88,7 @@ impl Scan {
                 let token = Token { kind, source: source.clone(), span, line: self.line, gap };
                 self.line += text.matches('\n').count() as u64;
                 self.context.note(&token);
-                has_points |= token.is_point();
+                has_points |= token.is_point() || token.is_number();
                 tokens.push(token);
             }
         }
@@ -142,15 +142,12 @@ impl Scan {
     }
 
     fn is_move_number(&self, number: u32, rest: &str, opens_line: bool) -> bool {
-        let opens_move = || {
-            let next = word(rest.trim_start_matches(is_separator)).1;
-            matches!(
-                next.first(),
-                Some((_, Kind::Filler | Kind::Colour(_) | Kind::Point(Spot::Named(_))))
-            )
+        let opens_move = |(_, kind): &Piece| {
+            matches!(kind, Kind::Filler | Kind::Colour(_) | Kind::Point(Spot::Named(_)))
         };
-        let columns = self.context.bare_numbers;
-        columns && opens_line || (columns || number == 1) && opens_move()
+        let (columns, rest) = (self.context.bare_numbers, rest.trim_start_matches(is_separator));
+        columns && opens_line
+            || (columns || number == 1) && word(rest).1.first().is_some_and(opens_move)
     }
 
     /// Whether the `;` before `rest` leads on to more moves.
@@ -207,10 +204,8 @@ impl Bracket {
     /// Whether `line` begins a game, and so is not within the bracket.
     pub fn is_left_open_by(&self, line: &str) -> bool {
         let first_move = ["1. ", "1) "].iter().any(|one| line.trim_start().starts_with(one));
-        line.starts_with("[Event \"")
-            || self.opening == '(' && !self.in_comment && {
-                self.has_moves && first_move || tag_pair(line.trim_start()).is_ok()
-            }
+        let opens_game = self.has_moves && first_move || tag_pair(line.trim_start()).is_ok();
+        line.starts_with(FIRST_TAG) || self.opening == '(' && !self.in_comment && opens_game
     }
 
     /// The length of `text` up to the closing bracket and with it; `None` if that may yet come.

@@ -96,15 +96,24 @@ impl Token {
         &self.source[self.span.clone()]
     }
 
-    /// The words of a comment or remark on one line, without the signs that mark it.
+    /// The span of a comment or remark without the signs that mark it.
+    pub fn inside(&self) -> Range<usize> {
+        let (text, Range { start, end }) = (self.text(), self.span.clone());
+        match self.kind {
+            Kind::Prose => start..end,
+            _ if text.starts_with(['{', '[', '(']) => start + 1..end - 1,
+            _ => end - text.trim_start_matches(['#', ';', '/']).len()..end,
+        }
+    }
+
+    /// The words of a comment or remark, on one line.
     pub fn content(&self) -> String {
-        let text = self.text();
-        let inside = match self.kind {
-            Kind::Prose => text,
-            _ if text.starts_with(['{', '[', '(']) => &text[1..text.len() - 1],
-            _ => text.trim_start_matches(['#', ';', '/']),
-        };
-        Vec::from_iter(inside.lines().map(str::trim).filter(|line| !line.is_empty())).join(" ")
+        let lines = self.source[self.inside()].lines().map(str::trim);
+        Vec::from_iter(lines.filter(|line| !line.is_empty())).join(" ")
+    }
+
+    pub fn is_damaged(&self) -> bool {
+        matches!(self.kind, Kind::Damaged(_))
     }
 
     pub fn opens_line(&self) -> bool {
@@ -127,6 +136,10 @@ impl Token {
 
     pub fn is_number(&self) -> bool {
         matches!(self.kind, Kind::Number { .. })
+    }
+
+    pub fn is_heading(&self) -> bool {
+        matches!(self.kind, Kind::Tag(_) | Kind::SetUp)
     }
 
     pub fn is_text(&self) -> bool {

@@ -215,18 +215,16 @@ fn glyph(input: &str) -> Parsed<'_, Glyph> {
 fn phrase(input: &str) -> Parsed<'_, Kind> {
     let among = |list| verify(take_while(char::is_alphabetic), move |word| is_among(word, list));
     let preposition = || opt((space1, among("to at on"), word_end));
-    let colour = |side, names, initials| {
-        let name =
-            alt((terminated(among(names), opt(char(':'))), terminated(among(initials), char(':'))));
-        value(Kind::Colour(side), (name, preposition()))
+    let colour = |white, black| {
+        alt((value(Side::White, among(white)), value(Side::Black, among(black)))).map(Kind::Colour)
     };
+    let label = terminated(colour("white weiß weiss w", "black schwarz b s"), char(':'));
     let phrase = alt((
-        colour(Side::White, "white weiß weiss", "w"),
-        colour(Side::Black, "black schwarz", "b s"),
+        terminated(colour("white weiß weiss", "black schwarz"), preposition()),
         value(Kind::Filler, (among(FILLERS), preposition(), opt(char(':')))),
         value(Kind::Filler, is_a(".…")),
         value(Kind::To, among("to nach")),
         value(Kind::Takes, (among(CAPTURE_WORDS), preposition())),
     ));
-    terminated(phrase, word_end).parse(input)
+    alt((label, terminated(phrase, word_end))).parse(input)
 }

@@ -11,7 +11,7 @@ use crate::board::Side;
 use crate::notation::Notation;
 use crate::record::problem::{Note, Problem};
 use crate::record::tree::{GameResult, Line, MoveNumber};
-use crate::rules::{EndReason, Game, IllegalMove, Outcome};
+use crate::rules::{Game, IllegalMove};
 
 pub type Step<T = ()> = Result<T, Box<Stumble>>;
 
@@ -72,10 +72,18 @@ pub struct Replay<'a> {
     /// The turn that is due, and the one before it.
     turns: [MoveNumber; 2],
     numbering: Numbering,
-    /// The token of the last move number.
+    marks: Marks,
+    pub results: Vec<GameResult>,
+    pub notes: Vec<Note>,
+}
+
+/// What later tokens are held against. Each is the index of a token, but for the flags.
+#[derive(Default)]
+struct Marks {
+    /// The last move number.
     number: usize,
-    /// The token that began the last ply.
-    ply_start: usize,
+    /// The beginning of the last ply.
+    ply: usize,
     /// The side that a label has named, and whether a move has followed that.
     colour: Option<(Side, bool)>,
     /// A capture with no sign that no later move has yet shown to be one.
@@ -83,30 +91,14 @@ pub struct Replay<'a> {
     omits_capture_signs: bool,
     /// Prose among the moves that no move number has followed yet.
     interruption: Option<usize>,
-    pub results: Vec<GameResult>,
-    pub notes: Vec<Note>,
 }
 
 impl<'a> Replay<'a> {
     pub fn new(tokens: &'a [Token], layout: Layout, game: Game, header: &'a Header) -> Self {
-        Self {
-            tokens,
-            layout,
-            header,
-            line: Line::default(),
-            branch: None,
-            turns: [MoveNumber::first(game.position().side_to_move()); 2],
-            game,
-            numbering: Numbering::new(header.has_set_up()),
-            number: 0,
-            ply_start: 0,
-            colour: None,
-            unclear_capture: None,
-            omits_capture_signs: false,
-            interruption: None,
-            results: Vec::new(),
-            notes: Vec::new(),
-        }
+        let turns = [MoveNumber::first(game.position().side_to_move()); 2];
+        let numbering = Numbering::new(header.has_set_up());
+        let (line, branch, marks, results, notes) = Default::default();
+        Self { tokens, layout, header, game, line, branch, turns, numbering, marks, results, notes }
     }
 
     pub fn read(&mut self) -> Step {
@@ -117,12 +109,10 @@ impl<'a> Replay<'a> {
                 _ => self.read_other(at).map(|()| 1)?,
             };
         }
-        if let Some(prose) = self.interruption.filter(|&prose| prose < self.ply_start) {
+        if let Some(prose) = self.marks.interruption.filter(|&prose| prose < self.marks.ply) {
             // It may as well be the title of another game, so no cut can settle this.
-            return Err(Box::new(Stumble {
-                at,
-                ..*self.stumble(prose, 1, Problem::WordsAmongMoves)
-            }));
+            let stumble = self.stumble(prose, 1, Problem::WordsAmongMoves);
+            return Err(Box::new(Stumble { at, ..*stumble }));
         }
         self.settle_capture()
     }
@@ -130,11 +120,11 @@ impl<'a> Replay<'a> {
     fn read_other(&mut self, at: usize) -> Step {
         let token = &self.tokens[at];
         match &token.kind {
-            Kind::Tag(_) | Kind::SetUp if self.branch.is_none() && self.is_in_header(at) => {}
+            Kind::Tag(_) | Kind::SetUp if self.branch.is_none() && self.marks.ply == 0 => {}
             Kind::Filler => {}
             Kind::To if self.is_idle_dash(at) => {}
             &Kind::Number { number, black } => self.read_number(at, number, black)?,
-            Kind::Colour(side) => self.colour = Some((*side, false)),
+            Kind::Colour(side) => self.marks.colour = Some((*side, false)),
             Kind::Glyph(glyph) => match self.line.plies.last_mut() {
                 Some(ply) => ply.glyphs.push(*glyph),
                 None => self.comment(token.text().to_owned()),
@@ -143,14 +133,11 @@ impl<'a> Replay<'a> {
             _ if token.is_ending() && self.branch.is_some() => self.comment(token.text().into()),
             Kind::Result(result) => self.results.push(*result),
             Kind::Resign | Kind::Draw => {
-                let end = match token.kind {
-                    Kind::Draw => Outcome::draw(EndReason::Agreement),
-                    _ => Outcome::loss_of(self.turns[0].side, EndReason::Resignation),
-                };
+                let (is_draw, won) =
+                    (token.kind == Kind::Draw, GameResult::Won(!self.turns[0].side));
                 // After an end on the board they are no more than a result.
-                let _ =
-                    if end.winner.is_some() { self.game.resign() } else { self.game.agree_draw() };
-                self.results.push(end.into());
+                let _ = if is_draw { self.game.agree_draw() } else { self.game.resign() };
+                self.results.push(if is_draw { GameResult::Drawn } else { won });
             }
             Kind::Damaged(problem) => return Err(self.stumble(at, 1, *problem.clone())),
             _ => return Err(self.stumble(at, 1, what_it_is(token.text()))),
@@ -158,20 +145,14 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
-    fn is_in_header(&self, at: usize) -> bool {
-        self.ply_start == 0 || at < self.ply_start
-    }
-
     fn read_number(&mut self, at: usize, number: u32, black: bool) -> Step {
-        (self.interruption, self.colour, self.number) = (None, None, at);
+        (self.marks.interruption, self.marks.colour, self.marks.number) = (None, None, at);
         let side = self.turns[0].side;
         if self.game.position().owes_capture() && !self.line.plies.is_empty() {
-            return match self.tokens.get(at + 1) {
-                Some(next) if next.kind != Kind::Takes => {
-                    Err(self.stumble(at, 1, self.illegal(IllegalMove::CaptureOwed)))
-                }
-                _ => Ok(()),
-            };
+            let next = self.tokens.get(at + 1).filter(|next| next.kind != Kind::Takes);
+            return next.map_or(Ok(()), |_| {
+                Err(self.stumble(at, 1, self.illegal(IllegalMove::CaptureOwed)))
+            });
         }
         if !black {
             self.settle_capture()?;
@@ -180,14 +161,14 @@ impl<'a> Replay<'a> {
         let opens_variation = self.branch.is_some() && self.line.plies.is_empty();
         let is_white = !black && opens_variation && !self.numbering.is_dense;
         let names_other_side = if side == Side::White { black } else { is_white };
-        if !self.numbering.accepts(number, self.plies(), side) || names_other_side {
+        if !self.numbering.accepts(number, black, self.plies(), side) || names_other_side {
             return Err(self.stumble(at, 1, Problem::Misnumbered));
         }
         Ok(())
     }
 
     fn settle_capture(&self) -> Step {
-        self.unclear_capture.map_or(Ok(()), |at| {
+        self.marks.unclear_capture.map_or(Ok(()), |at| {
             let mut stumble = self.stumble(at, 1, Problem::UnclearCapture);
             stumble.note.turn = Some(self.turns[1]);
             Err(stumble)

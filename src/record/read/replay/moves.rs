@@ -33,7 +33,7 @@ impl Replay<'_> {
             _ => self.stumble(at, length, problem),
         })?;
         if is_unsigned && self.could_be_placement(&self.tokens[at]) {
-            self.unclear_capture = Some(at);
+            self.marks.unclear_capture = Some(at);
         }
         Ok(length)
     }
@@ -43,7 +43,7 @@ impl Replay<'_> {
         self.numbering.count > 0
             && !self.numbering.is_due(self.plies())
             && !self.numbering.is_dense
-            && !self.omits_capture_signs
+            && !self.marks.omits_capture_signs
             && (capture.gap > Gap::Nothing || self.layout.is_glued)
             && self.game.position().is_placing()
             && self.game.outcome().is_none()
@@ -52,8 +52,8 @@ impl Replay<'_> {
     /// Holds a new ply against the numbers and the colours.
     fn begin_ply(&mut self, at: usize, length: usize) -> Step {
         let (opens_line, plies) = (self.tokens[at].opens_line(), self.plies());
-        self.omits_capture_signs |= self.unclear_capture.take().is_some();
-        self.ply_start = at;
+        self.marks.omits_capture_signs |= self.marks.unclear_capture.take().is_some();
+        self.marks.ply = at;
         if self.game.outcome().is_some() || self.game.position().owes_capture() && plies > 0 {
             return Ok(());
         }
@@ -61,10 +61,10 @@ impl Replay<'_> {
             return Err(self.stumble(at, length, Problem::Unnumbered));
         }
         if !self.numbering.accepts_ply(plies) {
-            return Err(self.stumble(self.number, 1, Problem::Misnumbered));
+            return Err(self.stumble(self.marks.number, 1, Problem::Misnumbered));
         }
-        let label = self.colour.filter(|&(_, is_used)| !(is_used && opens_line));
-        self.colour = label.map(|(side, _)| (side, true));
+        let label = self.marks.colour.filter(|&(_, is_used)| !(is_used && opens_line));
+        self.marks.colour = label.map(|(side, _)| (side, true));
         match label {
             Some((side, _)) if side != self.turns[0].side => {
                 Err(self.stumble(at, length, Problem::WrongColour(side)))
@@ -135,7 +135,7 @@ impl Replay<'_> {
         let one_word = tokens[at].gap == Gap::Nothing && !layout.has_numbers && !layout.is_glued;
         let one_line = layout.one_entry_a_line
             && !tokens[at].opens_line()
-            && tokens.get(self.ply_start).is_some_and(Token::opens_line)
+            && tokens.get(self.marks.ply).is_some_and(Token::opens_line)
             && tokens.get(at + 1).is_none_or(Token::opens_line);
         at > 0 && tokens[at - 1].is_point() && (one_word || one_line)
     }

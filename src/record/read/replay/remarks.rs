@@ -2,13 +2,17 @@
 //! them.
 
 use super::{Replay, Step};
-use crate::notation::MoveText;
+use crate::notation::Notation;
 use crate::record::problem::{Note, Problem};
 use crate::record::read::prose::is_stray_word;
 use crate::record::read::scan::Scan;
 use crate::record::read::token::{Gap, Kind, Token};
+use crate::record::read::words::is_among;
 use crate::record::tree::Line;
 use crate::rules::{Game, Move};
+
+/// Words that open a line about moves that have not been played.
+const SUPPOSING: &str = "after if nach bestmove info";
 
 impl Replay<'_> {
     pub(super) fn read_remark(&mut self, at: usize) -> Step {
@@ -23,11 +27,10 @@ impl Replay<'_> {
 
     /// `g1 (xd2)`, while that capture is owed.
     fn bracketed_capture(&self, token: &Token) -> Option<Move> {
-        let position = Some(self.game.position()).filter(|position| position.owes_capture())?;
-        let content = token.content();
-        let is_signed = content.starts_with(['x', 'X', '*', '×']) && !self.header.is_ours;
-        let text: MoveText = content.replace('×', "x").parse().ok().filter(|_| is_signed)?;
-        Some(text.resolve(&position))
+        let is_owed = self.game.position().owes_capture() && !self.header.is_ours;
+        let inside = is_owed.then(|| Scan::inside(token))?;
+        let is_capture = matches!(&inside[..], [sign, _] if sign.kind == Kind::Takes);
+        is_capture.then(|| self.move_at(&inside, 0).1.ok())?
     }
 
     fn check_text(&mut self, at: usize) -> Result<(), Problem> {
@@ -44,54 +47,56 @@ impl Replay<'_> {
         if token.kind == Kind::Comment {
             return Ok(());
         }
+        let (waiter, text) = (!self.turns[0].side, token.text().to_lowercase());
+        let says = |verb| text.contains(&format!("{waiter} {verb}").to_lowercase());
+        if is_title && ["to move", "to play", "starts", "begins"].into_iter().any(says) {
+            return Err(Problem::WrongColour(waiter));
+        }
         let is_live = self.results.is_empty() && self.game.outcome().is_none();
         let is_typed = !self.layout.has_numbers && token.gap == Gap::Lines(0);
         if is_live && !is_title && is_typed && is_stray_word(token) {
             return Err(Problem::NotAMove);
         }
-        if is_live && self.would_go_on(token, &inside, is_title) {
+        if is_live
+            && if is_title { self.would_open(&inside) } else { self.would_go_on(token, &inside) }
+        {
             return Err(Problem::WordsAmongMoves);
         }
-        self.interruption = self.interruption.or((!is_title).then_some(at));
+        self.marks.interruption = self.marks.interruption.or((!is_title).then_some(at));
         self.notes.extend((points > 0).then(|| token.note(Problem::KeptAsComment)));
         Ok(())
     }
 
     /// Whether prose, read without its words, would go on with the game: then two readings fit.
-    fn would_go_on(&self, prose: &Token, inside: &[Token], is_title: bool) -> bool {
-        let (plies, side) = (self.plies(), self.turns[0].side);
-        let is_next_number = |at: usize| match inside[at].kind {
-            Kind::Number { number, .. }
-                if at == 0 || inside.get(at + 1).is_some_and(Token::is_point) =>
-            {
-                let mut numbering = self.numbering;
-                numbering.count > 0 && numbering.accepts(number, plies, side)
-            }
-            _ => false,
+    fn would_go_on(&self, prose: &Token, inside: &[Token]) -> bool {
+        let (plies, position) = (self.plies(), self.game.position());
+        let is_next_number = |at: usize| {
+            let Kind::Number { number, black } = inside[at].kind else { return false };
+            let (mut numbering, side) = (self.numbering, position.side_to_move());
+            let opens_move = at == 0 || inside.get(at + 1).is_some_and(Token::is_point);
+            opens_move && numbering.count > 0 && numbering.accepts(number, black, plies, side)
         };
-        let is_legal = |at: usize| {
-            let position = self.game.position();
-            let mv = self.move_at(inside, at).1;
-            mv.is_ok_and(|mv| position.try_move(mv, self.game.rules().set()).is_ok())
-        };
-        let first_point = inside.iter().position(|token| {
-            token.is_named_point() || token.is_point() && self.layout.notation == Default::default()
-        });
-        if is_title {
-            // `The a7 opening` is a title, and `Game 11` too.
-            let at_edge =
-                |at: usize| at == 0 || at + 1 == inside.len() && inside[at].is_named_point();
-
-            let has_year = inside
-                .windows(2)
-                .any(|two| two.iter().all(Token::is_point) && two[1].gap == Gap::Nothing);
-            return !self.layout.has_numbers
-                && !has_year
-                && first_point.is_some_and(|at| at_edge(at) && inside[at].is_our_point());
-        }
+        let is_legal = |mv| position.try_move(mv, self.game.rules().set()).is_ok();
         let is_apart = self.layout.has_numbers && prose.gap > Gap::Lines(0);
-        (0..inside.len()).any(is_next_number)
-            || !self.numbering.is_due(plies) && !is_apart && first_point.is_some_and(is_legal)
+        let first = self.first_point(inside).filter(|_| !is_apart && !self.numbering.is_due(plies));
+        let is_supposed = inside.first().is_some_and(|word| is_among(word.text(), SUPPOSING));
+        let is_next_move = first.is_some_and(|at| self.move_at(inside, at).1.is_ok_and(is_legal));
+        !is_supposed && (is_next_move || (0..inside.len()).any(is_next_number))
+    }
+
+    /// Whether the text above a bare list may be its first move with a remark. `The a7 opening`,
+    /// `Game 11` and `11 March 2024` are titles.
+    fn would_open(&self, inside: &[Token]) -> bool {
+        let is_year = |two: &[Token]| two.iter().all(Token::is_point) && two[1].gap == Gap::Nothing;
+        let is_last = |at: usize| at + 1 == inside.len() && inside[at].is_named_point();
+        let first = self.first_point(inside).filter(|&at| inside[at].is_our_point());
+        let is_at_edge = first.is_some_and(|at| at == 0 || is_last(at));
+        is_at_edge && !self.layout.has_numbers && !inside.windows(2).any(is_year)
+    }
+
+    fn first_point(&self, inside: &[Token]) -> Option<usize> {
+        let digits_count = self.layout.notation == Notation::Grid;
+        inside.iter().position(|token| token.is_named_point() || digits_count && token.is_point())
     }
 
     /// A variation, or else a remark. One that cannot be played is kept as a comment.

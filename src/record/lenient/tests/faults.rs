@@ -68,6 +68,9 @@ fn numbers_colours_and_results_are_checks() {
         ("1. a7 b6 2. d7 3. g1 g4", "\"3.\": this number does not fit"),
         ("1. a7 b6\n3. g1 g4", "line 2"),
         ("2. a7 b6", "does not fit"),
+        ("1. a7 b6 d7 2. d6", "does not fit"),
+        ("Black to move\n1. a7", "not Black's turn"),
+        ("W:a7,d2 B:b6,f4\n1. g1", "not White's turn"),
         ("1... a7", "does not fit"),
         ("1. a7 2. b6 d7", "does not fit"),
         ("1. a7 b6   3. g1 g4\n2. d7 d6   4. c5 c4", "line 1"),
@@ -117,6 +120,11 @@ fn remarks_that_name_moves_are_noted_and_never_played() {
         let reading = only_game(&format!("1. a7 b6\n{remark}"));
         assert_eq!(reading.record.line.plies[1].comments, [remark]);
         assert!(reading.notes().contains("read as a comment"));
+    }
+    for text in
+        ["1. a7 b6\nAfter 2. d7 White is better", "position startpos moves a7 b6\nbestmove d7"]
+    {
+        assert_eq!(read(text), ["a7 b6"]);
     }
     assert_eq!(read(format!("1. a7 b6\nFinal position: {position}")), ["a7 b6"]);
     let text = "1. a7 b6 (1... a7\n2. d7) 2. d7";

@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::prose::{is_prose, sort_out};
-use super::scan::{Bracket, Context, Scan};
-use super::token::{Gap, Kind, Token};
-use super::words::{bare_number, board, is_separator, move_number};
 use crate::board::Point;
 use crate::notation::Entry;
 use crate::record::lines::Lines;
 use crate::record::problem::{LONGEST_GAME, Problem};
+use crate::record::read::prose::{is_prose, sort_out};
+use crate::record::read::scan::{Bracket, Context, Scan};
+use crate::record::read::token::{Gap, Kind, Token};
+use crate::record::read::words::{bare_number, board, is_separator, move_number};
 
 /// More empty lines than this separate no more.
 const WIDEST_GAP: u8 = 3;
@@ -36,15 +36,16 @@ impl<R: Read> Lexer<R> {
 
     /// The next tokens, which may be none; `None` at the end.
     pub fn next_tokens(&mut self) -> Option<Vec<Token>> {
-        let mut scan =
-            match self.scan.take().map_or_else(|| self.next_line(), |scan| Some(Ok(scan)))? {
-                Ok(scan) => scan,
-                Err(damaged) => return Some(vec![damaged]),
-            };
-        let mut tokens = scan.until_damage();
-        let open = tokens.pop_if(|last| matches!(last.kind, Kind::Damaged(_)));
-        let mut damaged = None;
-        match open {
+        let mut scan = match self.scan.take().map(Ok).or_else(|| self.next_line())? {
+            Ok(scan) => scan,
+            Err(problem) => {
+                let (kind, line) = (Kind::Damaged(problem.into()), self.line);
+                let (source, gap) = ("".into(), Gap::Lines(0));
+                return Some(vec![Token { kind, source, span: 0..0, line, gap }]);
+            }
+        };
+        let (mut tokens, mut damaged) = (scan.until_damage(), None);
+        match tokens.pop_if(|last| last.is_damaged()) {
             // A title may hold any bracket, as in a smiley.
             Some(open) if is_prose(&tokens, self.context.has_points) => {
                 tokens.push(Token {
@@ -53,10 +54,12 @@ impl<R: Read> Lexer<R> {
                     ..open
                 });
             }
-            Some(open) => match self.close(&open, scan.context) {
-                Ok(whole) => self.scan = Some(whole),
+            Some(open) => match self.close(&open) {
+                Ok(whole) => {
+                    self.scan = Some(Scan { gap: open.gap, context: scan.context, ..whole })
+                }
                 Err(problem) => {
-                    damaged = Some(Token { kind: Kind::Damaged(Box::new(problem)), ..open });
+                    damaged = Some(Token { kind: Kind::Damaged(problem.into()), ..open });
                     self.scan = Some(scan);
                 }
             },
@@ -69,26 +72,21 @@ impl<R: Read> Lexer<R> {
     }
 
     /// The next line that is not empty.
-    fn next_line(&mut self) -> Option<Result<Scan, Token>> {
+    fn next_line(&mut self) -> Option<Result<Scan, Problem>> {
         let mut empty = 0;
-        loop {
+        let line = loop {
             self.line += 1;
-            let line = self.ahead.pop_front().or_else(|| self.lines.next())?;
-            let (line, gap) = (line.and_then(|line| plain(&line)), Gap::Lines(empty));
-            match line {
-                Ok(text) if is_blank(&text) => empty = (empty + 1).min(WIDEST_GAP),
-                Ok(text) => {
-                    let text = without_bullet(&text);
-                    self.context.bare_numbers |= self.opens_columns(text);
-                    let text = self.closed_up(text).unwrap_or_else(|| text.to_owned());
-                    return Some(Ok(Scan::new(text.into(), self.line, gap, self.context)));
-                }
-                Err(problem) => {
-                    let (kind, source) = (Kind::Damaged(Box::new(problem)), "".into());
-                    return Some(Err(Token { kind, source, span: 0..0, line: self.line, gap }));
-                }
+            match self.ahead.pop_front().or_else(|| self.lines.next())?.and_then(|l| plain(&l)) {
+                Ok(line) if is_blank(&line) => empty = (empty + 1).min(WIDEST_GAP),
+                line => break line,
             }
-        }
+        };
+        Some(line.map(|line| {
+            let text = without_bullet(&line);
+            self.context.bare_numbers |= self.opens_columns(text);
+            let text = self.closed_up(text).as_deref().unwrap_or(text).into();
+            Scan { gap: Gap::Lines(empty), context: self.context, ..Scan::new(text, self.line) }
+        }))
     }
 
     fn peek(&mut self, index: usize) -> Option<&str> {
@@ -99,7 +97,7 @@ impl<R: Read> Lexer<R> {
     }
 
     /// The text from the bracket `open` to the end of the later line that closes it.
-    fn close(&mut self, open: &Token, context: Context) -> Result<Scan, Problem> {
+    fn close(&mut self, open: &Token) -> Result<Scan, Problem> {
         let first = &open.source[open.span.start..];
         let mut bracket = Bracket::opening(first).ok_or(Problem::NotAMove)?;
         let (mut end, mut lines, mut length) = (bracket.feed(&first[1..]), 0, first.len());
@@ -112,7 +110,7 @@ impl<R: Read> Lexer<R> {
         end.transpose()?;
         self.line += lines as u64;
         let text = self.ahead.drain(..lines).flatten().fold(first.to_owned(), |a, b| a + "\n" + &b);
-        Ok(Scan::new(text.into(), open.line, open.gap, context))
+        Ok(Scan::new(text.into(), open.line))
     }
 
     /// Whether a table begins here whose first column counts 1, 2 with no full stops.
@@ -159,7 +157,7 @@ fn plain(line: &str) -> Result<String, Problem> {
         match c {
             _ if is_verbatim || c.is_ascii_graphic() => Some(c),
             '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32),
-            '、' | '。' => Some(if c == '。' { '.' } else { ',' }),
+            '、' | '。' | '【' | '】' => ",.[]".chars().nth("、。【】".find(c)? / c.len_utf8()),
             _ if c.is_whitespace() && c != '\t' => Some(' '),
             _ => (!INVISIBLE.contains(c)).then_some(c),
         }

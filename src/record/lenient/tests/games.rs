@@ -109,7 +109,8 @@ impl Read for Endless {
 
 #[test]
 fn games_come_before_the_source_ends() {
-    for (layout, between) in LAYOUTS.into_iter().filter(|(_, between)| between.contains('\n')) {
+    // Of the bare lists, which are read far ahead, one stands for all.
+    for (layout, between) in [0, 1, 3, 4, 5, 6, 12].map(|index| LAYOUTS[index]) {
         let endless = Endless((layout(GAME) + between).into_bytes().into_iter().cycle());
         assert_eq!(Reader::new(endless).take(200).flatten().count(), 200);
     }

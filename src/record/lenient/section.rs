@@ -5,70 +5,49 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::lexer::Lexer;
-use super::prose::is_title;
-use super::token::{Gap, Kind, Token};
-use crate::record::problem::LONGEST_GAME;
+use crate::record::problem::{LONGEST_GAME, MOST_TOKENS};
+use crate::record::read::token::{Gap, Kind, Token};
 
 pub struct Sections<R> {
     lexer: Lexer<R>,
-    /// Tokens that have been read but are not in the section.
+    /// Tokens that have been read but are in no section yet.
     waiting: VecDeque<Token>,
-    /// The current section, as far as it has been read.
-    pub tokens: Vec<Token>,
     progress: Progress,
-    /// The gap that has been found to separate the games of a bare list.
-    pub separator: Option<Gap>,
 }
 
 impl<R: Read> Sections<R> {
     pub fn new(source: R) -> Self {
-        let (lexer, progress) = (Lexer::new(source), Progress::default());
-        Self { lexer, waiting: VecDeque::new(), tokens: Vec::new(), progress, separator: None }
+        Self { lexer: Lexer::new(source), waiting: VecDeque::new(), progress: Progress::default() }
     }
 
-    /// Reads on until the section has `size` tokens, and returns whether it has ended before.
-    pub fn fill(&mut self, size: usize) -> bool {
-        let mut bytes: usize = self.tokens.iter().map(|token| token.span.len()).sum();
-        while self.tokens.len() < size && bytes <= LONGEST_GAME {
-            let Some(token) = self.waiting.pop_front() else {
-                let Some(tokens) = self.lexer.next_tokens() else { return true };
-                self.waiting = tokens.into();
-                continue;
-            };
-            let is_plain_end = self.progress.is_ended_by(&token);
-            self.separator = self.separator.filter(|_| !is_plain_end);
-            let is_separated = self.progress.points > 0
-                && !self.progress.is_marked
-                && self.separator.is_some_and(|gap| opening_gap(self.tokens.last(), &token) >= gap);
-            if is_plain_end || is_separated {
-                let title = title_start(&self.tokens, &token);
-                self.waiting.push_front(token);
-                self.give_back(title);
-                return true;
+    /// The next section or as much of it as a game may have, and whether that reaches its end.
+    pub fn next(&mut self) -> Option<(Vec<Token>, bool)> {
+        let (mut tokens, mut bytes) = (Vec::new(), 0);
+        while tokens.len() <= MOST_TOKENS && bytes <= LONGEST_GAME {
+            match self.waiting.pop_front() {
+                Some(token) if self.progress.is_ended_by(&token) => {
+                    let title = tokens.split_off(title_start(&tokens, &token));
+                    self.give_back([title, vec![token]].concat());
+                    return Some((tokens, true));
+                }
+                Some(token) => {
+                    self.progress.note(&token);
+                    bytes += token.span.len();
+                    tokens.push(token);
+                }
+                None => match self.lexer.next_tokens() {
+                    Some(more) => self.waiting = more.into(),
+                    None => return (!tokens.is_empty()).then_some((tokens, true)),
+                },
             }
-            self.progress.note(&token);
-            bytes += token.span.len();
-            self.tokens.push(token);
         }
-        false
+        Some((tokens, false))
     }
 
-    /// Leaves the tokens from `start` on to the next section.
-    pub fn give_back(&mut self, start: usize) {
-        self.tokens.drain(start..).rev().for_each(|token| self.waiting.push_front(token));
-    }
-
-    pub fn begin_next(&mut self) {
-        (self.tokens, self.progress) = Default::default();
-    }
-}
-
-/// How strongly `token` is set apart, if it could open a bare list.
-pub fn opening_gap(previous: Option<&Token>, token: &Token) -> Gap {
-    match previous {
-        _ if !token.is_point() => Gap::Nothing,
-        Some(title) if is_title(title) => Gap::Title,
-        _ => token.gap,
+    /// Lets a new section begin with `tokens`.
+    pub fn give_back(&mut self, tokens: Vec<Token>) {
+        self.progress = Progress::default();
+        tokens.into_iter().rev().for_each(|token| self.waiting.push_front(token));
     }
 }
 
@@ -123,9 +102,9 @@ impl Progress {
             Kind::Point(_) => self.points += 1,
             _ => self.ended |= token.is_ending(),
         }
-        self.is_marked |= matches!(token.kind, Kind::Tag(_) | Kind::SetUp | Kind::Number { .. });
+        self.is_marked |= token.is_heading() || token.is_number();
         self.has_body |= self.ended
-            || matches!(token.kind, Kind::Damaged(_))
+            || token.is_damaged()
             || token.is_point() && self.is_marked
             || token.is_our_point() && !self.after_colour;
     }

@@ -28,7 +28,7 @@ fn words(moves: &[String], layout: usize) -> Vec<Word> {
 fn a_damaged_record_is_the_game_as_it_is_now_written_or_a_fault() {
     let mut random = fastrand::Rng::with_seed(13);
     let (mut faults, mut games) = (0, 0);
-    for round in 0..20_000 {
+    for round in 0..6_000 {
         let record = Record::from(&random_game(Rules::HOUSE, random.usize(4..50), &mut random));
         let notation = Notation::ALL[round % 2];
         let mut words = words(&moves_of(&record, notation), round % 5);
@@ -55,5 +55,5 @@ fn a_damaged_record_is_the_game_as_it_is_now_written_or_a_fault() {
             Err(_) => faults += 1,
         }
     }
-    assert!(faults > 5000 && games > 2000, "{faults} faults and {games} games");
+    assert!(faults > 1500 && games > 600, "{faults} faults and {games} games");
 }

@@ -40,6 +40,7 @@ fn the_rules_follow_the_evidence() {
         ("[Variant \"Nine Men's Morris\"]\n1. a7", Rules::STANDARD),
         ("[Variant \"Custom\"]\n1. a7", Rules::STANDARD),
         (&format!("[FEN \"{old_fen}\"]\n2. a7"), Rules::STANDARD),
+        ("O*****@*/*****O@*/******@* w o r 2 0 3 0 0 0 -1 -1 -1 -1 0 0 52", Rules::STANDARD),
         ("1. 5 14 2. 20 11", Rules::STANDARD),
         ("1 Place to d6 Place to f4", Rules::STANDARD),
         ("[Variant \"TWELVE_MENS_MORRIS\"]\n1. a7 d7 2. b6 d6 3. c5xd6", Rules::TWELVE),
