@@ -51,7 +51,7 @@ fn tables_prove_what_a_search_only_estimates() {
 fn reports_agree_with(tables: &Tables, flags: &[&str]) {
     let (mut random, mut games) = (fastrand::Rng::with_seed(1), String::new());
     for _ in 0..40 {
-        let mut cells: Vec<_> = "wwwwbbb.................".chars().collect();
+        let mut cells: Vec<_> = "wwwbbb..................".chars().collect();
         random.shuffle(&mut cells);
         [21, 18, 15, 9, 6, 3].into_iter().for_each(|at| cells.insert(at, '/'));
         let start = format!("{} w 0 0", String::from_iter(cells)).parse().unwrap();
