@@ -4,17 +4,19 @@
 import random
 import sys
 
-POINTS = "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1".split()
-FILES = "a7 a4 a1 b6 b4 b2 c5 c4 c3 d7 d6 d5 d3 d2 d1 e5 e4 e3 f6 f4 f2 g7 g4 g1".split()
+ROWS = "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1"
+POINTS, FILES = ROWS.split(), sorted(ROWS.split())
+RULES = ("house", "standard")
 MILLS = [row[at : at + 3] for row in (POINTS, FILES) for at in range(0, 24, 3)]
 Board = dict[str, str]  # "w", "b" or "." for each point
+Hands = dict[str, int]  # the stones that "w" and "b" have yet to place
 
 
 def in_mill(board: Board, point: str) -> bool:
     return any(point in mill and len({board[p] for p in mill}) == 1 for mill in MILLS)
 
 
-def legal_moves(board: Board, me: str, you: str, hands: dict[str, int], rules: str) -> list[str]:
+def legal_moves(board: Board, me: str, you: str, hands: Hands, rules: str) -> list[str]:
     free, mine, yours = ([p for p in POINTS if board[p] == c] for c in (".", me, you))
     targets = [p for p in yours if not in_mill(board, p)]
     if not targets and (rules == "standard" or len(yours) + hands[you] == 3):
@@ -48,8 +50,8 @@ position, rules = "position startpos", "house"
 for line in sys.stdin:
     match line.split():
         case ["uci"]:
-            print("option name Rules type combo default house var house var standard\nuciok")
-        case ["setoption", "name", "Rules", "value", rules] if rules not in ("house", "standard"):
+            print("option name Rules type string default house\nuciok")
+        case ["setoption", "name", "Rules", "value", rules] if rules not in RULES:
             print("info string error: I play nine men's morris only")
         case ["isready"]:
             print("readyok")
