@@ -12,7 +12,7 @@ use super::plan::{Goal, MatchPlan, is_match_game};
 use super::schedule::{GameId, Shard};
 use super::scoreboard::Scoreboard;
 use super::stats::{Anchor, CrossTable, HeadToHead, MOST_PLAYERS, Sprt};
-use super::summary::{RatingList, Summary};
+use super::summary::{MatchSummary, RatingList};
 use crate::board::Side;
 use crate::record::{PgnGame, PgnReader};
 
@@ -119,13 +119,13 @@ impl Collection {
     }
 
     /// The standings of the only match, with `test` in place of the one that it was run with.
-    pub fn summary(&self, test: Option<Sprt>, anchor: Option<&str>) -> Result<Summary> {
+    pub fn summary(&self, test: Option<Sprt>, anchor: Option<&str>) -> Result<MatchSummary> {
         let (scoreboard, run) = self.only_match()?;
         let goal = Goal { shard: Shard::WHOLE, sprt: test.or(run.sprt), ..*run };
         goal.check(&scoreboard.plan)?;
         let anchor =
             anchor.map(|text| Anchor::parse(text, &scoreboard.plan.names())).transpose()?;
-        Ok(Summary::new(scoreboard, &goal, run.shard, anchor))
+        Ok(MatchSummary::new(scoreboard, &goal, run.shard, anchor))
     }
 
     /// All games rated together, with one player for each name.

@@ -11,9 +11,9 @@ use crate::tables::{NO_DEADLINE, Tables, Value};
 
 /// Knows the value of positions, for the side to move, as far as the tables at hand go.
 #[derive(Clone)]
-pub struct Judge(Tables);
+pub struct MoveJudge(Tables);
 
-impl Judge {
+impl MoveJudge {
     pub fn new(folder: Option<&Path>, rules: Rules) -> Self {
         Self(Tables::new(folder, rules))
     }

@@ -28,7 +28,7 @@ mod workers;
 pub use check::check;
 pub use collection::Collection;
 pub use driver::{Conditions, DialogueLog, EngineSpec};
-pub use judge::Judge;
+pub use judge::MoveJudge;
 pub use openings::Openings;
 pub use plan::Goal;
 pub use runner::Match;

@@ -7,13 +7,13 @@ use anyhow::{Result, ensure};
 use super::console::{tell, warn};
 use super::driver::{Build, Conditions, EngineSpec, Player};
 use super::journal::{self, Journal};
-use super::judge::Judge;
+use super::judge::MoveJudge;
 use super::openings::Openings;
 use super::plan::{Entrant, Goal, MatchPlan};
 use super::schedule::{GameId, Schedule, Tournament};
 use super::scoreboard::Scoreboard;
 use super::stats::{Anchor, PairCounts, SprtState};
-use super::summary::{Standings, Summary};
+use super::summary::{MatchSummary, Standings};
 use super::{referee, scoresheet, workers};
 use crate::board::BySide;
 use crate::notation::Notation;
@@ -26,7 +26,7 @@ pub struct Match {
     pub conditions: Conditions,
     pub tournament: Tournament,
     pub goal: Goal,
-    pub judge: Judge,
+    pub judge: MoveJudge,
     pub concurrency: usize,
     pub pgn: Option<PathBuf>,
     pub notation: Notation,
@@ -49,13 +49,13 @@ struct Director {
 
 impl Match {
     /// Plays until the goal is reached or a stop is requested.
-    pub fn run(self, mut openings: Openings) -> Result<Summary> {
+    pub fn run(self, mut openings: Openings) -> Result<MatchSummary> {
         let mut director = Director::new(self, &openings)?;
         let mut scoreboard = Scoreboard::new(director.plan.clone());
         let mut journal = director.resume(&mut scoreboard)?;
         director.play_all(&mut openings, &mut scoreboard, journal.as_mut())?;
         let Match { goal, pgn, .. } = director.asked;
-        let summary = Summary::new(&scoreboard, &goal, goal.shard, director.anchor);
+        let summary = MatchSummary::new(&scoreboard, &goal, goal.shard, director.anchor);
         if let (Some(spare), None, true) = (journal, pgn, summary.complete) {
             spare.remove();
         }

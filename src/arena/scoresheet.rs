@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::driver::{Build, ForfeitReason, MoveReport, ReportedScore};
-use super::judge::Judge;
+use super::judge::MoveJudge;
 use super::plan::{MatchPlan, tag};
 use super::referee::FinishedGame;
 use super::schedule::{GameId, MOST_ROUNDS, Schedule};
@@ -53,7 +53,7 @@ pub fn record(
     round: u32,
     names: BySide<&String>,
     builds: BySide<Build>,
-    judge: &Judge,
+    judge: &MoveJudge,
 ) -> Record {
     let mut record = Record::from(&played.game);
     record.tags.set("Date", jiff::Timestamp::now().strftime("%Y.%m.%d"));

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 use super::flags::{NotationFlag, RulesFlags, TablesFlag};
-use crate::arena::{Conditions, DialogueLog, EngineSpec, Judge, Sprt, Stop};
+use crate::arena::{Conditions, DialogueLog, EngineSpec, MoveJudge, Sprt, Stop};
 use crate::notation::Notation;
 use crate::rules::Rules;
 
@@ -170,8 +170,8 @@ impl ListNotation {
 }
 
 impl TablesFlag {
-    pub fn judge(&self, rules: Rules) -> Judge {
-        Judge::new(self.get(rules).as_deref(), rules)
+    pub fn judge(&self, rules: Rules) -> MoveJudge {
+        MoveJudge::new(self.get(rules).as_deref(), rules)
     }
 }
 

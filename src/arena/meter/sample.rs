@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 
 use super::positions::Critical;
 use crate::arena::console::warn;
-use crate::arena::judge::Judge;
+use crate::arena::judge::MoveJudge;
 use crate::arena::openings::Openings;
 use crate::arena::schedule::MOST_ROUNDS;
 use crate::engine::Engine;
@@ -26,7 +26,7 @@ const THINNING: u32 = 8;
 pub struct Sampler {
     rules: Rules,
     seed: u64,
-    judge: Judge,
+    judge: MoveJudge,
     count: usize,
     random: fastrand::Rng,
     seen: HashSet<Position>,
@@ -35,7 +35,7 @@ pub struct Sampler {
 
 impl Sampler {
     /// Will draw `count` positions, distinct up to symmetry.
-    pub fn new(rules: Rules, seed: u64, judge: Judge, count: usize) -> Self {
+    pub fn new(rules: Rules, seed: u64, judge: MoveJudge, count: usize) -> Self {
         let random = fastrand::Rng::with_seed(seed);
         Self { rules, seed, judge, count, random, seen: HashSet::new(), sample: Vec::new() }
     }

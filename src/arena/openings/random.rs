@@ -6,7 +6,7 @@ use std::fmt;
 use anyhow::Result;
 
 use super::opening::Opening;
-use crate::arena::judge::Judge;
+use crate::arena::judge::MoveJudge;
 use crate::board::Side;
 use crate::rules::{Game, Position, Rules, Wdl};
 
@@ -32,7 +32,7 @@ pub struct Generator {
     rules: Rules,
     plies: usize,
     wanted: OpeningValue,
-    judge: Judge,
+    judge: MoveJudge,
     random: fastrand::Rng,
     seen: HashSet<Position>,
 }
@@ -42,7 +42,7 @@ impl Generator {
         rules: Rules,
         plies: usize,
         wanted: OpeningValue,
-        judge: &Judge,
+        judge: &MoveJudge,
         random: fastrand::Rng,
     ) -> Self {
         Self { rules, plies, wanted, judge: judge.clone(), random, seen: HashSet::new() }

@@ -8,7 +8,7 @@ use super::book;
 use super::opening::Opening;
 use super::random::{Generator, OpeningValue};
 use crate::arena::console::warn;
-use crate::arena::judge::Judge;
+use crate::arena::judge::MoveJudge;
 use crate::arena::words::{self, Word};
 use crate::rules::{Game, Rules};
 
@@ -54,7 +54,12 @@ impl OpeningWords {
 
 impl Openings {
     /// The first word may be `sharp`, `random`, `startpos` or a file's name.
-    pub fn from_words(words: &[String], rules: Rules, seed: u64, judge: &Judge) -> Result<Self> {
+    pub fn from_words(
+        words: &[String],
+        rules: Rules,
+        seed: u64,
+        judge: &MoveJudge,
+    ) -> Result<Self> {
         let source = words.first().map(String::as_str).filter(|first| !first.contains('='));
         let mut asked = OpeningWords::default();
         words::for_each(&words[usize::from(source.is_some())..], |word| asked.set(word))?;
@@ -137,7 +142,7 @@ mod tests {
     use super::*;
 
     fn openings(words: &str, rules: Rules, seed: u64) -> Result<Openings> {
-        let judge = Judge::new(None, rules);
+        let judge = MoveJudge::new(None, rules);
         Openings::from_words(&shlex::split(words).unwrap(), rules, seed, &judge)
     }
 

@@ -20,7 +20,7 @@ use crate::rules::Wdl;
 const FORMAT_VERSION: u32 = 1;
 
 #[derive(Serialize)]
-pub struct Summary {
+pub struct MatchSummary {
     pub version: u32,
     pub rules: String,
     pub draw_plies: u32,
@@ -116,7 +116,7 @@ pub struct CountsSummary {
     pub sprt: Option<SprtState>,
 }
 
-impl Summary {
+impl MatchSummary {
     /// `split` is a shard of the division by which missing pairs are named.
     pub fn new(scoreboard: &Scoreboard, goal: &Goal, split: Shard, anchor: Option<Anchor>) -> Self {
         let plan = &scoreboard.plan;

@@ -4,4 +4,4 @@ mod data;
 mod missing;
 mod text;
 
-pub use data::{CountsSummary, RatingList, Standings, Summary};
+pub use data::{CountsSummary, MatchSummary, RatingList, Standings};

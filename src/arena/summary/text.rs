@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::data::{CountsSummary, EngineSummary, PairingSummary, RatingList, Standings, Summary};
+use super::data::{
+    CountsSummary, EngineSummary, MatchSummary, PairingSummary, RatingList, Standings,
+};
 use crate::arena::console::{percentage, printable, table};
 use crate::arena::stats::{Estimate, GameCounts, PairCounts, Rating};
 
@@ -119,7 +121,7 @@ impl fmt::Display for RatingList {
     }
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for MatchSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { games, rules, draw_plies, openings, seed, standings, .. } = self;
         write!(f, "{games} games; rules {rules}, draw plies {draw_plies}; ")?;
