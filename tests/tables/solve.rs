@@ -88,7 +88,7 @@ fn missing_tables_are_named() {
     let mut any_size = muehle(&["solve", "--verify", "--sample", "9", "--draw-plies", DRAW_PLIES]);
     let output = any_size.arg("--out").arg(folder.path()).output().unwrap();
     let note = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.success() && !note.contains("moving-08,"), "{note}");
+    assert!(output.status.success() && note.contains("lacks moving-09,"), "{note}");
     assert!(["moving-09", "moving-18", "placing-00-00"].iter().all(|name| note.contains(name)));
 
     fs::remove_file(folder.path().join("house-19/moving-07.table")).unwrap();
