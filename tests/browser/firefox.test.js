@@ -1,34 +1,40 @@
+/** Playwright needs a Firefox of its own making, so Puppeteer drives the system's. */
+
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { firefox } from "playwright-core";
+import { launch } from "puppeteer-core";
 import { WHOLE_GAME } from "./games.js";
-import { DESKTOP, PATIENCE, Tab, findProgram, shared } from "./harness.js";
-
-/** The hosts have numeric addresses, so Firefox need look up no name, nor call home. */
-const OFFLINE = { "network.dns.disabled": true, "app.normandy.enabled": false };
+import { DESKTOP, PATIENCE, eventually, findProgram, shared } from "./harness.js";
 
 export function firefoxTests() {
   it("plays a whole game, saves it, and gets the engine's answers", async (test) => {
-    const executablePath = findProgram("FIREFOX", "firefox-esr", "firefox");
-    const browser = await firefox.launch({
-      channel: "moz-firefox",
-      executablePath,
-      firefoxUserPrefs: OFFLINE,
+    const browser = await launch({
+      browser: "firefox",
+      executablePath: findProgram("FIREFOX", "firefox-esr", "firefox"),
+      // The hosts have numeric addresses, and nothing else is to be reached.
+      extraPrefsFirefox: { "network.dns.disabled": true, "intl.accept_languages": "en" },
+      defaultViewport: DESKTOP.viewport,
       timeout: PATIENCE,
     });
     test.after(() => browser.close());
-    const context = await browser.newContext(DESKTOP);
-    context.setDefaultTimeout(PATIENCE);
-    const tab = await Tab.open(context, shared.server.url.href);
-    await tab.click("[data-point='2:4']");
-    await tab.hasMoveCount(2);
-    await tab.choose("#people", "both");
-    await tab.click("#new-game");
-    await tab.enter(...WHOLE_GAME.split(" "));
-    await tab.hasMoves(WHOLE_GAME);
-    assert.match(await tab.saved(), /\[Result "1-0"\]/);
-    await tab.click("#back");
-    await tab.page.check("#analysis-switch");
-    await tab.shows("#rated-moves li", /Win in 1$/);
+    const [page] = await browser.pages();
+    const shows = (selector, expected) =>
+      eventually(async () => {
+        assert.match(await page.$eval(selector, (at) => at.value || at.textContent), expected);
+      });
+    await page.goto(shared.server.url.href, { timeout: PATIENCE });
+    await shows("#headline", /White to move/);
+    await page.click("[data-point='2:4']");
+    await shows("#moves .black", /\d:\d/);
+
+    await page.select("#people", "both");
+    await page.click("#new-game");
+    await page.type("#entry", `${WHOLE_GAME.replace(/[^\d ]/g, "").replaceAll(" ", "\n")}\n`);
+    await shows("#status", /White wins\s*Black has only two stones left/);
+    await page.click("#back");
+    await page.click("#analysis-switch");
+    await shows("#rated-moves li", /Win in 1$/);
+    await page.click("#save");
+    await shows("#save-text", /4:6-6:6\*4:5\s1-0/);
   });
 }

@@ -13,7 +13,7 @@
  * @property {string} ticket an address that can be read for as long as the answer is wanted
  */
 
-const LOOK_MILLIS = 25;
+const LOOK_MILLIS = 50;
 /** Longer than any search. */
 const LEAP_MILLIS = 60_000;
 
