@@ -73,6 +73,7 @@ struct Progress {
     /// Whether it has moves that cannot be the stones or the diagram of a set-up.
     has_body: bool,
     after_colour: bool,
+    is_damaged: bool,
     ended: bool,
 }
 
@@ -86,7 +87,8 @@ impl Progress {
             Kind::SetUp => self.has_body || self.has_set_up,
             // Some lists give Black's first move the number 1 too.
             Kind::Number { number: 1, black: false } => {
-                self.has_body && (self.points != 1 || self.ended || token.gap > Gap::Lines(0))
+                let may_be_blacks = self.points == 1 && !(self.is_damaged && token.opens_line());
+                self.has_body && (!may_be_blacks || self.ended || token.gap > Gap::Lines(0))
             }
             Kind::Number { .. } | Kind::Point(_) | Kind::Word | Kind::Damaged(_) => self.ended,
             Kind::Colour(_) | Kind::Filler | Kind::Resign | Kind::Draw => self.ended,
@@ -99,6 +101,7 @@ impl Progress {
             Kind::Tag(pair) if self.first_tag.is_none() => self.first_tag = Some(pair.0.clone()),
             Kind::SetUp => self.has_set_up = true,
             Kind::Colour(_) => self.after_colour = true,
+            Kind::Damaged(_) => self.is_damaged = true,
             Kind::Point(_) => self.points += 1,
             _ => self.ended |= token.is_ending(),
         }

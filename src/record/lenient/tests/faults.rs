@@ -53,6 +53,9 @@ fn an_open_bracket_ends_with_its_game() {
         assert!(read[0].contains("closes this"), "{read:?}");
         assert_eq!(read[1..], ["d6 f4"]);
     }
+    for open in ["d6 (", "1. d6 {"] {
+        assert_eq!(read(format!("{open}\n1. a1 a4 *"))[1..], ["a1 a4"]);
+    }
     for bracket in ["{", "(", "["] {
         for game in ["1. d6 f4 2. d2 {c} (2. b4) *", "1) d6 f4 2) d2", "d6 f4 d2"] {
             let read = read(format!("a7 b6 d7 {bracket} d6\n{}", format!("{game}\n").repeat(300)));
