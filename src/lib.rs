@@ -56,6 +56,8 @@ mod solver;
 mod tables;
 #[cfg(all(feature = "train", not(target_family = "wasm")))]
 mod train;
+#[cfg(feature = "tune")]
+mod tune;
 #[cfg(feature = "web")]
 mod web;
 

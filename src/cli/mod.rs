@@ -26,6 +26,8 @@ mod serve;
 mod solve;
 #[cfg(feature = "train")]
 mod train;
+#[cfg(feature = "tune")]
+mod tune;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -90,6 +92,9 @@ enum Tool {
     /// Make the embedded network and tables again
     #[cfg(feature = "train")]
     Train(train::Args),
+    /// Tune the search's constants for few errors
+    #[cfg(feature = "tune")]
+    Tune(tune::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
     /// Write the man pages
@@ -117,6 +122,8 @@ impl Cli {
             Some(Tool::Meter(args)) => args.run().map(status),
             #[cfg(feature = "train")]
             Some(Tool::Train(args)) => args.run().map(status),
+            #[cfg(feature = "tune")]
+            Some(Tool::Tune(args)) => args.run().map(status),
             Some(Tool::Completions(args)) => args.run().map(status),
             Some(Tool::Man(args)) => args.run().map(status),
         }

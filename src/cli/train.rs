@@ -6,47 +6,70 @@ use std::time::Instant;
 
 use anyhow::Context;
 
+use crate::board::Board;
 use crate::rules::Phase;
-use crate::tables::default_folder;
-use crate::train::{ROUNDS, Trainer, bundle};
+use crate::tables::Tables;
+use crate::train::{Trainer, bundle, rounds};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The `src` folder of the checkout, in which eval/network.bin and tables/embedded.bin are written
+    /// The `src` folder of the checkout, in which eval/*.bin and tables/embedded.bin are written
     #[arg(long, value_name = "DIR", default_value = "src")]
     out: PathBuf,
-    /// The folder with the full sets house-20, standard-100 and standard-0 [default: where `muehle solve` writes]
+    /// The folder with the full sets of tables [default: where `muehle solve` writes]
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
-    /// The same seed gives the same network
+    /// The same seed gives the same networks
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// The most positions for each bucket and rule set; time and memory grow with it
+    #[arg(long, value_name = "N", default_value_t = 1_100_000)]
+    positions: usize,
     /// Write the embedded tables alone
     #[arg(long)]
     no_network: bool,
+    /// Write this network alone
+    #[arg(long, conflicts_with = "no_network")]
+    only: Option<Network>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Network {
+    Nine,
+    Twelve,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let tables =
-            self.tables.or_else(default_folder).context("name the tables with --tables")?;
-        let [network, embedded] =
-            ["eval/network.bin", "tables/embedded.bin"].map(|file| self.out.join(file));
+        let tables = self.tables.clone().or_else(Tables::default_folder);
+        let tables = tables.context("name the tables with --tables")?;
+        let eval = self.out.join("eval");
         anyhow::ensure!(
-            network.exists(),
+            eval.is_dir(),
             "{} is not there; name the src folder with --out",
-            network.display()
+            eval.display()
         );
-        write(&embedded, &bundle(&tables)?)?;
-        if self.no_network {
-            return Ok(());
+        if self.only.is_none() {
+            write(&self.out.join("tables/embedded.bin"), &bundle(&tables)?)?;
         }
+        let networks = match self.only {
+            Some(network) => vec![network],
+            None if self.no_network => Vec::new(),
+            None => vec![Network::Nine, Network::Twelve],
+        };
+        networks.into_iter().try_for_each(|network| match network {
+            Network::Nine => self.train(Board::Plain, &tables, &eval.join("nine.bin")),
+            Network::Twelve => self.train(Board::Diagonal, &tables, &eval.join("twelve.bin")),
+        })
+    }
+
+    fn train(&self, board: Board, tables: &Path, file: &Path) -> anyhow::Result<()> {
         let (started, mut out) = (Instant::now(), io::stdout());
-        let mut trainer = Trainer::new(&tables, self.seed);
-        for round in ROUNDS {
+        let mut trainer = Trainer::new(board, tables, self.seed);
+        for round in rounds(self.positions) {
             trainer.gather(round.positions)?;
             writeln!(out, "{:4} s: {} samples", started.elapsed().as_secs(), trainer.samples())?;
-            trainer.learn(round.lessons);
+            trainer.learn(round.epochs);
             write!(out, "{:4} s: held-out positions misjudged:", started.elapsed().as_secs())?;
             for phase in [Phase::Placing, Phase::Sliding, Phase::ThreeStones] {
                 let rate = trainer.error_rate(|position| position.phase() == phase);
@@ -54,7 +77,7 @@ impl Args {
             }
             writeln!(out)?;
         }
-        write(&network, trainer.network().as_flattened())
+        write(file, trainer.network().as_flattened())
     }
 }
 

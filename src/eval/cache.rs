@@ -9,17 +9,17 @@ const _: () = assert!(INDEX_BITS >= SCORE_BITS);
 /// Multiplying by an odd number loses nothing of a key. Its high bits then choose the slot, and
 /// the others stand there beside the score, so no position is taken for another. An empty slot
 /// answers only to keys whose low 48 bits are clear, and those of live positions are not.
-pub struct Cache {
+pub struct EvalCache {
     slots: Box<[u64; 1 << INDEX_BITS]>,
 }
 
-impl Default for Cache {
+impl Default for EvalCache {
     fn default() -> Self {
         Self { slots: bytemuck::zeroed_box() }
     }
 }
 
-impl Cache {
+impl EvalCache {
     #[inline(always)]
     fn place(key: u64) -> (usize, u64) {
         let spread = key.wrapping_mul(ODD);
@@ -54,7 +54,7 @@ mod tests {
 
     #[test]
     fn a_score_comes_back_for_its_own_key_alone() {
-        let mut cache = Cache::default();
+        let mut cache = EvalCache::default();
         assert_eq!([cache.put(7, -300), cache.put(8, 1 << 20)], [-300, i16::MAX.into()]);
         assert_eq!(cache.get(7), Some(-300));
         assert!((9..1 << 20).all(|key| cache.get(key).is_none()));

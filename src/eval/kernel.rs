@@ -1,15 +1,15 @@
 //! The network's two wide layers, plainly and for AVX2. Compilers vectorise the plain form, but
 //! do not find the byte products that make the other, and `neon.rs`, faster.
 
-use super::network::{HIDDEN, HiddenWeights, PRODUCTS, ROW_ONE, Row, WIDTH};
+use super::shape::{HIDDEN, HiddenWeights, PRODUCTS, ROW_ONE, WIDTH, WeightRow};
 use crate::cpu::{Cpu, Portable};
 
 pub type Sums = [i16; WIDTH];
 
 /// A row to add, and one to take away.
 pub struct Exchange<'a> {
-    pub added: &'a Row,
-    pub removed: &'a Row,
+    pub added: &'a WeightRow,
+    pub removed: &'a WeightRow,
 }
 
 pub trait Kernel: Cpu {
@@ -18,7 +18,7 @@ pub trait Kernel: Cpu {
         self,
         sums: &mut Sums,
         exchanges: impl Iterator<Item = Exchange<'a>>,
-        passing: [&Row; 2],
+        passing: [&WeightRow; 2],
     ) -> [u8; PRODUCTS];
 
     /// Each neuron's weighted sum of `products`, none of which is above 128. No weight is -128.
@@ -31,9 +31,9 @@ impl Kernel for Portable {
         self,
         sums: &mut Sums,
         exchanges: impl Iterator<Item = Exchange<'a>>,
-        passing: [&Row; 2],
+        passing: [&WeightRow; 2],
     ) -> [u8; PRODUCTS] {
-        let weight = |row: &Row, index: usize| i16::from(row[index] as i8);
+        let weight = |row: &WeightRow, index: usize| i16::from(row[index] as i8);
         for Exchange { added, removed } in exchanges {
             for (index, sum) in sums.iter_mut().enumerate() {
                 *sum += weight(added, index) - weight(removed, index);
@@ -77,7 +77,7 @@ mod x86 {
     const VECTORS: usize = WIDTH / 16;
 
     #[inline(always)]
-    fn widened(_: Avx2, row: &Row, vector: usize) -> __m256i {
+    fn widened(_: Avx2, row: &WeightRow, vector: usize) -> __m256i {
         // SAFETY: the first argument proves AVX2.
         unsafe { _mm256_cvtepi8_epi16(cast(row.as_chunks::<16>().0[vector])) }
     }
@@ -99,7 +99,7 @@ mod x86 {
             self,
             sums: &mut Sums,
             exchanges: impl Iterator<Item = Exchange<'a>>,
-            passing: [&Row; 2],
+            passing: [&WeightRow; 2],
         ) -> [u8; PRODUCTS] {
             let mut held: [__m256i; VECTORS] = cast(*sums);
             // SAFETY: `self` proves AVX2.
@@ -165,7 +165,8 @@ mod tests {
     #[test]
     fn the_fast_products_equal_the_portable_ones() {
         let mut random = fastrand::Rng::with_seed(1);
-        let rows: Vec<Row> = (0..50).map(|_| std::array::from_fn(|_| random.u8(..))).collect();
+        let rows: Vec<WeightRow> =
+            (0..50).map(|_| std::array::from_fn(|_| random.u8(..))).collect();
         let mut pair = || [(); 2].map(|()| &rows[random.usize(..rows.len())]);
         for count in (0..9).cycle().take(200) {
             let (mut fast, mut plain) = ([0; WIDTH], [0; WIDTH]);

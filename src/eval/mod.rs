@@ -1,21 +1,25 @@
 //! The static evaluation: a small network, trained on solved values.
 
+pub mod buckets;
 mod cache;
 pub mod features;
 mod kernel;
+mod lines;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 pub mod network;
+pub mod shape;
 #[cfg(target_feature = "simd128")]
 mod simd128;
 mod simple;
 
-use cache::Cache;
-use features::Key;
+use cache::EvalCache;
+use features::EvalKey;
 pub use kernel::Kernel;
-use network::{Accumulator, LOGIT, Weights};
+use network::Accumulator;
+use shape::{LOGIT, Weights};
 
-use crate::board::BySide;
+use crate::board::Board;
 use crate::rules::{Outlook, Position, Rules};
 
 /// The evaluation at which a win is as likely as not.
@@ -27,71 +31,77 @@ pub fn win_chance(centistones: f32) -> f32 {
     1.0 / (1.0 + ((EVEN_CHANCE as f32 - centistones) / LOGIT as f32).exp())
 }
 
-/// What is worked out of a position before it is judged. A search needs it too.
-pub struct Survey {
-    key: Key,
+/// What is worked out of a position before it is evaluated. A search needs it too.
+pub struct Prepared {
+    key: EvalKey,
     pub outlook: Outlook,
 }
 
+/// For each side and each turn of the board, the position that was evaluated last. In a search
+/// that is a near relative of the next, so updating it is cheap, and a move need not touch the
+/// network at all.
+type Accumulators = [[Accumulator; 8]; 2];
+
 /// Judges positions without looking ahead.
 pub struct Evaluator<'a> {
-    buckets: &'a [Weights],
-    /// For each bucket and side, the position judged last. In a search that is a near relative
-    /// of the next, so updating it is cheap, and a move need not touch the network at all.
-    accumulators: Vec<BySide<Accumulator>>,
-    cache: Cache,
+    /// The buckets for the board without diagonals, and for that with them.
+    networks: [Vec<(&'a Weights, Accumulators)>; 2],
+    cache: EvalCache,
 }
 
 impl Default for Evaluator<'_> {
     fn default() -> Self {
-        Self::new(network::embedded())
+        Self::new(|board| network::embedded(board))
     }
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(buckets: &'a [Weights]) -> Self {
-        Self {
-            buckets,
-            accumulators: vec![BySide([Accumulator::EMPTY; 2]); buckets.len()],
-            cache: Cache::default(),
-        }
+    pub fn new(network_for: impl Fn(Board) -> &'a [Weights]) -> Self {
+        let bucket = |weights| (weights, [const { [Accumulator::EMPTY; _] }; _]);
+        let network = |board| network_for(board).iter().map(bucket).collect();
+        Self { networks: [Board::Plain, Board::Diagonal].map(network), cache: EvalCache::default() }
     }
 
     /// The worth of a live `position` for the side to move, in hundredths of a stone.
     #[inline(always)]
     pub fn evaluate(&mut self, kernel: impl Kernel, position: &Position, rules: Rules) -> i32 {
-        self.judge(kernel, position, &self.survey(position, rules))
+        self.finish(kernel, position, &self.prepare(position, rules))
     }
 
     /// The first half of [`Self::evaluate`]. Meanwhile the cache's slot comes from memory.
     #[inline(always)]
-    pub fn survey(&self, position: &Position, rules: Rules) -> Survey {
-        let key = Key::of(position, rules);
+    pub fn prepare(&self, position: &Position, rules: Rules) -> Prepared {
+        let key = EvalKey::of(position, rules);
         self.cache.prefetch(key.0);
-        Survey { key, outlook: position.outlook(rules.board()) }
+        Prepared { key, outlook: position.outlook(rules.board()) }
     }
 
     /// The second half of [`Self::evaluate`].
     #[inline(always)]
-    pub fn judge(&mut self, kernel: impl Kernel, position: &Position, survey: &Survey) -> i32 {
-        self.cache.get(survey.key.0).unwrap_or_else(
+    pub fn finish(&mut self, kernel: impl Kernel, position: &Position, prepared: &Prepared) -> i32 {
+        self.cache.get(prepared.key.0).unwrap_or_else(
             #[inline(always)]
             || {
                 kernel.run(
                     #[inline(always)]
-                    || {
-                        if !survey.key.is_nine_men() {
-                            return simple::evaluate(position, &survey.outlook);
-                        }
-                        let bucket = features::bucket(position);
-                        let accumulator = &mut self.accumulators[bucket][position.side_to_move()];
-                        let features = survey.key.features(position, &survey.outlook);
-                        let score = accumulator.output(kernel, &self.buckets[bucket], features);
-                        self.cache.put(survey.key.0, score)
-                    },
+                    || self.infer(kernel, position, prepared),
                 )
             },
         )
+    }
+
+    #[inline(always)]
+    fn infer(&mut self, kernel: impl Kernel, position: &Position, prepared: &Prepared) -> i32 {
+        let Prepared { key, outlook } = prepared;
+        let network = &mut self.networks[usize::from(key.board().has_diagonals())];
+        let Some((weights, accumulators)) = network.get_mut(buckets::of(position, key.board()))
+        else {
+            return simple::evaluate(position, outlook);
+        };
+        let features = key.features(position, outlook);
+        let accumulator =
+            &mut accumulators[position.side_to_move() as usize][features.turn.index()];
+        self.cache.put(key.0, accumulator.output(kernel, weights, features))
     }
 }
 
@@ -99,13 +109,14 @@ impl<'a> Evaluator<'a> {
 mod tests {
     use super::*;
     use crate::cpu::{Portable, with_best_cpu};
+    use crate::rules::RuleSet;
     use crate::rules::testing::random_game;
 
     #[test]
     fn updates_with_simd_equal_a_fresh_portable_evaluation() {
         let mut random = fastrand::Rng::with_seed(1);
         let mut updated = Evaluator::default();
-        for rules in [Rules::HOUSE, Rules::STANDARD].repeat(10) {
+        for rules in RuleSet::ALL.map(RuleSet::rules).repeat(3) {
             for position in random_game(rules, 200, &mut random).earlier_positions() {
                 let fast = with_best_cpu!(|cpu| updated.evaluate(cpu, position, rules));
                 assert_eq!(fast, Evaluator::default().evaluate(Portable, position, rules));

@@ -6,7 +6,7 @@ use std::arch::aarch64::*;
 use bytemuck::cast;
 
 use super::kernel::{Exchange, Kernel, Sums};
-use super::network::{HIDDEN, HiddenWeights, PRODUCTS, ROW_ONE, Row, WIDTH};
+use super::shape::{HIDDEN, HiddenWeights, PRODUCTS, ROW_ONE, WIDTH, WeightRow};
 use crate::cpu::Neon;
 
 /// The sums of 16 weights, which is what one load brings.
@@ -16,7 +16,7 @@ const GROUPS: usize = WIDTH / 16;
 const ROW_ONE_BITS: i32 = ROW_ONE.ilog2() as i32;
 
 #[inline(always)]
-fn weights(row: &Row, group: usize) -> int8x16_t {
+fn weights(row: &WeightRow, group: usize) -> int8x16_t {
     cast(row.as_chunks::<16>().0[group])
 }
 
@@ -32,7 +32,7 @@ impl Kernel for Neon {
         self,
         sums: &mut Sums,
         exchanges: impl Iterator<Item = Exchange<'a>>,
-        passing: [&Row; 2],
+        passing: [&WeightRow; 2],
     ) -> [u8; PRODUCTS] {
         let mut held: [Group; GROUPS] = cast(*sums);
         // SAFETY: `self` proves NEON.

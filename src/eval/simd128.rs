@@ -7,7 +7,7 @@ use std::array::from_fn;
 use bytemuck::cast;
 
 use super::kernel::{Exchange, Kernel, Sums};
-use super::network::{HIDDEN, HiddenWeights, PRODUCTS, ROW_ONE, Row, WIDTH};
+use super::shape::{HIDDEN, HiddenWeights, PRODUCTS, ROW_ONE, WIDTH, WeightRow};
 use crate::cpu::Simd128;
 
 const LANES: usize = 8;
@@ -38,7 +38,7 @@ impl Kernel for Simd128 {
         self,
         sums: &mut Sums,
         exchanges: impl Iterator<Item = Exchange<'a>>,
-        passing: [&Row; 2],
+        passing: [&WeightRow; 2],
     ) -> [u8; PRODUCTS] {
         let mut held: [v128; VECTORS] = cast(*sums);
         for Exchange { added, removed } in exchanges {

@@ -8,7 +8,5 @@ const OPEN_MILL: i32 = 12;
 
 pub fn evaluate(position: &Position, outlook: &Outlook) -> i32 {
     let lead = |sets: Sets| sets.mover().len() as i32 - sets.waiter().len() as i32;
-    STONE * (position.mover_total() as i32 - position.waiter_total() as i32)
-        + ROOM * lead(outlook.room)
-        + OPEN_MILL * lead(outlook.open_mills)
+    STONE * position.lead() + ROOM * lead(outlook.room) + OPEN_MILL * lead(outlook.open_mills)
 }

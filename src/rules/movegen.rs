@@ -13,14 +13,14 @@ pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 
 /// Moves that share an origin or a direction, as the set of their destinations.
 #[derive(Clone, Copy)]
-pub struct Group {
+pub struct MoveGroup {
     pub origin: Origin,
     targets: Bitboard,
     /// The points on which such a move closes a mill.
     closing: Bitboard,
 }
 
-impl Group {
+impl MoveGroup {
     /// The destinations on which no mill is closed.
     #[inline(always)]
     pub fn quiet_targets(self) -> Bitboard {
@@ -51,10 +51,10 @@ impl Origin {
 
 impl Position {
     #[inline(always)]
-    pub(crate) fn for_each_group(&self, board: Board, mut visit: impl FnMut(Group)) {
+    pub(crate) fn for_each_group(&self, board: Board, mut visit: impl FnMut(MoveGroup)) {
         let (stones, free) = (self.mover(), self.free());
         if self.is_placing() {
-            visit(Group {
+            visit(MoveGroup {
                 origin: Origin::Hand,
                 targets: free,
                 closing: stones.completing_mills(board),
@@ -62,7 +62,7 @@ impl Position {
         } else if self.mover_flies() {
             for from in stones {
                 let closing = (stones - from.into()).completing_mills(board);
-                visit(Group { origin: Origin::Point(from), targets: free, closing });
+                visit(MoveGroup { origin: Origin::Point(from), targets: free, closing });
             }
         } else {
             // Written out, so that each direction's shifts are constants.
@@ -74,8 +74,8 @@ impl Position {
     }
 
     #[inline(always)]
-    fn slides(stones: Bitboard, free: Bitboard, board: Board, direction: Direction) -> Group {
-        Group {
+    fn slides(stones: Bitboard, free: Bitboard, board: Board, direction: Direction) -> MoveGroup {
+        MoveGroup {
             origin: Origin::Neighbour(direction),
             targets: stones.slid(direction, board) & free,
             closing: stones.completing_by_slide(direction, board),

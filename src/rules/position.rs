@@ -118,6 +118,12 @@ impl Position {
         self.waiter().len() + u32::from(self.waiter_hand())
     }
 
+    /// How many stones the mover is ahead, board and hand together.
+    #[inline(always)]
+    pub(crate) fn lead(&self) -> i32 {
+        self.mover_total() as i32 - self.waiter_total() as i32
+    }
+
     /// Falls with every placement and capture, and never rises.
     #[inline(always)]
     pub(crate) fn material(&self) -> u32 {

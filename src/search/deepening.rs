@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::node::{Node, Pv};
+use super::pruning::Circumstances;
 use super::root::Root;
 use super::root_move::RootMove;
 use super::score::{Score, Window};
@@ -179,7 +180,11 @@ fn search_moves(
         let score = if index == 0 {
             -worker.search::<Pv>(&child, -unbiased, depth - 1)
         } else {
-            let reduction = pruning::reduction::<Pv>(root_move.mv, depth, index as u32);
+            let reduction = pruning::late_move_reduction(depth, index as u32, || Circumstances {
+                is_pv: true,
+                captures: root_move.mv.capture().is_some(),
+                ..Circumstances::default()
+            });
             worker.search_later_move::<Pv>(&child, unbiased, depth - 1, reduction)
         };
         root_move.nodes += worker.nodes - nodes_before;

@@ -1,6 +1,7 @@
 //! Draws by count and by repetition, and hashes that keep them apart in the transposition table.
 
 use super::Depth;
+use super::transposition::COUNT_BITS;
 use crate::rules::{Game, Position, Rules};
 
 /// A draw by count is always told apart when it is this near, as the evaluation feels it.
@@ -55,7 +56,8 @@ impl Draws {
         let left = self.rules.plies_left(position.quiet_plies());
         let count = if left <= COUNT_HORIZON.max(depth.max(0) as u32) { left } else { 0 };
         let salt = if position.material() == self.material { self.salt } else { 0 };
-        mix(position.key() ^ u64::from(count).wrapping_mul(ODD) ^ salt)
+        let (high, low) = (count >> COUNT_BITS, count % (1 << COUNT_BITS));
+        mix(position.key() ^ u64::from(high).wrapping_mul(ODD) ^ salt) ^ u64::from(low)
     }
 }
 

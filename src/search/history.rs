@@ -2,13 +2,13 @@
 
 use super::Depth;
 use super::fan::{self, FANS, LANES};
+use super::tuning::HISTORY_BONUS_PER_DEPTH;
 use crate::rules::{Move, Position};
 
 /// Room for any index from [`Move::point_indices`].
 const POINTS: usize = 32;
 /// No tally leaves the range of plus and minus this.
 pub const LIMIT: i32 = 4096;
-const BONUS_PER_DEPTH: i32 = 64;
 const MAX_BONUS: i32 = 768;
 
 type ByLane = [[i16; LANES]; FANS];
@@ -45,6 +45,15 @@ impl History {
     }
 
     #[inline(always)]
+    pub fn of_move(&self, position: &Position, last_to: usize, mv: Move) -> i32 {
+        if mv.capture().is_some() {
+            return self.of_mill(position, mv);
+        }
+        let (side, [fan, lane]) = (position.side_to_move() as usize, fan::lane_of(position, mv));
+        (self.steps[side][fan][lane] + self.replies[side][last_to % POINTS][fan][lane]).into()
+    }
+
+    #[inline(always)]
     pub fn of_mill(&self, position: &Position, mv: Move) -> i32 {
         let (side, [_, to, capture]) = (position.side_to_move() as usize, mv.point_indices());
         self.mills[side][to][capture].into()
@@ -60,7 +69,7 @@ impl History {
         tried: impl Iterator<Item = Move>,
         depth: Depth,
     ) {
-        let bonus = (BONUS_PER_DEPTH * depth).min(MAX_BONUS);
+        let bonus = (HISTORY_BONUS_PER_DEPTH.get() * depth).clamp(0, MAX_BONUS);
         self.tally(position, last_to, best, bonus);
         for mv in tried {
             self.tally(position, last_to, mv, -bonus);

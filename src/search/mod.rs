@@ -23,6 +23,7 @@ mod proof;
 mod pruning;
 mod quiescence;
 mod quiets;
+mod ranked;
 mod repetition;
 mod root;
 mod root_move;
@@ -33,6 +34,7 @@ mod skill;
 mod timer;
 mod transposition;
 mod traps;
+mod tuning;
 mod verdict;
 mod worker;
 
@@ -47,6 +49,8 @@ pub use score::Score;
 pub use searcher::Searcher;
 pub use settings::Settings;
 pub use skill::Skill;
+#[cfg(feature = "tune")]
+pub use tuning::TUNABLES;
 pub use verdict::Verdict;
 
 /// The plies that are still to be searched.

@@ -2,13 +2,17 @@
 
 use arrayvec::ArrayVec;
 
+use super::history::{self, History};
 use super::picker::Picker;
+use super::pruning::Circumstances;
+use super::ranked::Ranked;
 use super::score::{Score, Window};
-use super::transposition::{Bound, Entry};
-use super::worker::Worker;
+use super::transposition::{Bound, HashEntry};
+use super::tuning::HISTORY_WEIGHT;
+use super::worker::{Memory, Worker};
 use super::{Depth, pruning};
-use crate::eval::Kernel;
-use crate::rules::{Move, Position, Sets};
+use crate::eval::{Evaluator, Kernel};
+use crate::rules::{Move, Position, Rules, Sets};
 
 /// The moves of a node that are blamed when a later one turns out better.
 const MAX_BLAMED: usize = 16;
@@ -22,7 +26,7 @@ const MIN_PROBED_DEPTH: Depth = 2;
 const MOST_STONES_AT_HAND: u32 = 7;
 
 /// What is asked of a node.
-pub trait Kind {
+pub trait NodeType {
     const IS_PV: bool;
 }
 
@@ -30,13 +34,13 @@ pub trait Kind {
 pub struct Pv;
 
 /// A node that is only compared with one score.
-pub struct Scout;
+pub struct NonPv;
 
-impl Kind for Pv {
+impl NodeType for Pv {
     const IS_PV: bool = true;
 }
 
-impl Kind for Scout {
+impl NodeType for NonPv {
     const IS_PV: bool = false;
 }
 
@@ -71,18 +75,18 @@ struct Preview {
 impl<C: Kernel> Worker<'_, C> {
     /// The score of `node` if it lies within `window`, or else a bound beyond that side of it.
     #[inline(always)]
-    pub fn search<K: Kind>(&mut self, node: &Node, window: Window, depth: Depth) -> Score {
+    pub fn search<K: NodeType>(&mut self, node: &Node, window: Window, depth: Depth) -> Score {
         let hash =
             (depth >= MIN_HASHED_DEPTH).then(|| self.shared.draws.hash(&node.position, depth));
         if let Some(hash) = hash {
             self.shared.transpositions.prefetch(hash);
         }
-        let survey = &self.memory.evaluator.survey(&node.position, self.rules);
+        let prepared = &self.memory.evaluator.prepare(&node.position, self.rules);
         if K::IS_PV {
             self.lines[node.ply].clear();
             self.selective_depth = self.selective_depth.max(node.ply);
         }
-        let final_score = self.final_score(&node.position, survey.outlook.room.mover(), node.ply);
+        let final_score = self.final_score(&node.position, prepared.outlook.room.mover(), node.ply);
         self.count_node();
         if let Some(score) = final_score {
             return score;
@@ -91,30 +95,30 @@ impl<C: Kernel> Worker<'_, C> {
             return score;
         }
         if depth <= 0 {
-            return self.quiesce::<K>(node, survey, window);
+            return self.quiesce::<K>(node, prepared, window);
         }
-        if let Some(score) = pruning::by_mate_distance(node.ply, window) {
+        if let Some(score) = pruning::mate_distance(node.ply, window) {
             return score;
         }
         // The estimate comes first, while the table's entry is on its way from memory.
         let mut estimate = None;
-        if !K::IS_PV && pruning::may_stand(window, depth) {
-            let standing = *estimate.insert(self.evaluate(&node.position, survey));
-            if pruning::stands_far_above(standing, window, depth) {
-                return standing;
+        if !K::IS_PV && pruning::allows_forward_pruning(window, depth) {
+            let evaluation = *estimate.insert(self.evaluate(&node.position, prepared));
+            if pruning::reverse_futility(evaluation, window, depth) {
+                return evaluation;
             }
         }
-        let preview = Preview { hash, estimate, mill_targets: survey.outlook.mill_targets };
+        let preview = Preview { hash, estimate, mill_targets: prepared.outlook.mill_targets };
         self.cpu.run(
             #[inline(always)]
             || self.search_live::<K>(node, &preview, window, depth),
         )
     }
 
-    /// Searches a child of a node of kind `K` that is to beat `window.alpha`: first cheaply, then
+    /// Searches a child of a node of type `K` that is to beat `window.alpha`: first cheaply, then
     /// in earnest if it does. The score is the parent's.
     #[inline(always)]
-    pub fn search_later_move<K: Kind>(
+    pub fn search_later_move<K: NodeType>(
         &mut self,
         child: &Node,
         window: Window,
@@ -123,7 +127,7 @@ impl<C: Kernel> Worker<'_, C> {
     ) -> Score {
         let mut scouted_depth = depth - reduction;
         let score = loop {
-            let score = -self.search::<Scout>(child, -Window::above(window.alpha), scouted_depth);
+            let score = -self.search::<NonPv>(child, -Window::above(window.alpha), scouted_depth);
             if score <= window.alpha || scouted_depth == depth {
                 break score;
             }
@@ -136,7 +140,7 @@ impl<C: Kernel> Worker<'_, C> {
     }
 
     #[inline(always)]
-    fn search_live<K: Kind>(
+    fn search_live<K: NodeType>(
         &mut self,
         node: &Node,
         &Preview { hash, estimate, mill_targets }: &Preview,
@@ -149,16 +153,20 @@ impl<C: Kernel> Worker<'_, C> {
         {
             return score;
         }
-        let hashed = entry.and_then(|entry| entry.best);
-        let depth = pruning::depth_given_hint(depth, hashed);
-        let futile = estimate.filter(|&estimate| pruning::is_futile(estimate, window, depth));
+        let hashed = hash.and_then(|hash| match entry.and_then(|entry| entry.best) {
+            None if !node.position.is_placing() => {
+                self.shared.transpositions.move_at_any_count(hash)
+            }
+            best => best,
+        });
+        let depth = depth - pruning::internal_iterative_reduction(depth, hashed.is_some());
         let picker = &mut Picker::new(hashed, mill_targets, node.last_to, depth);
-        let (score, best) = self.search_moves::<K>(node, picker, window, depth, futile);
+        let (score, best) = self.search_moves::<K>(node, picker, window, depth, estimate);
         if !self.aborted
             && let Some(hash) = hash
         {
             let (bound, score) = (Bound::of(score, window), score.delayed(-(node.ply as i32)));
-            self.shared.transpositions.store(hash, Entry { best, score, depth, bound });
+            self.shared.transpositions.store(hash, HashEntry { best, score, depth, bound });
         }
         score
     }
@@ -176,17 +184,34 @@ impl<C: Kernel> Worker<'_, C> {
         Some(Score::proven(value, node.ply))
     }
 
+    #[inline(always)]
+    fn next_move(&mut self, node: &Node, picker: &mut Picker) -> Option<Move> {
+        let (cpu, rules, Memory { history, evaluator }) = (self.cpu, self.rules, &mut *self.memory);
+        picker.next(&node.position, rules.set(), history, |list| {
+            cpu.run(
+                #[inline(always)]
+                || rank_by_evaluation(list, node, cpu, rules, evaluator, history),
+            );
+        })
+    }
+
+    /// Whether the side that moved to `child` could close a mill next.
+    #[inline(always)]
+    fn is_threat(&self, child: &Node) -> bool {
+        !child.position.passed().mill_targets(self.rules.board()).is_empty()
+    }
+
     /// Whether the move to `child` neither threatens a mill nor ends the game.
     #[inline(always)]
     fn forces_nothing(&mut self, child: &Node) -> bool {
         let position = &child.position;
-        position.passed().mill_targets(self.rules.board()).is_empty()
+        !self.is_threat(child)
             && self.final_score(position, position.room(self.rules.board()), child.ply).is_none()
     }
 
     /// The score in `entry`, if that settles the node.
     #[inline(always)]
-    fn recall(&self, node: &Node, entry: Entry, window: Window, depth: Depth) -> Option<Score> {
+    fn recall(&self, node: &Node, entry: HashEntry, window: Window, depth: Depth) -> Option<Score> {
         let score = entry.score.delayed(node.ply as i32);
         let settles = entry.bound == Bound::Exact || entry.bound == Bound::of(score, window);
         // A far draw count is not in the hash, and a long win may have been found with more time.
@@ -200,34 +225,43 @@ impl<C: Kernel> Worker<'_, C> {
     }
 
     /// The best score among the moves of `node`, and the move if it is above `window.alpha`.
-    /// With a `futile` estimate, that stands for the later moves which force nothing.
+    /// Quiet moves are pruned only where there is an `estimate`, and never while all others lose.
     #[inline(always)]
-    fn search_moves<K: Kind>(
+    fn search_moves<K: NodeType>(
         &mut self,
         node: &Node,
         picker: &mut Picker,
         mut window: Window,
         depth: Depth,
-        futile: Option<Score>,
+        estimate: Option<Score>,
     ) -> (Score, Option<Move>) {
         let position = &node.position;
         let mut blamed = ArrayVec::<Move, MAX_BLAMED>::new();
         let (mut best_score, mut best, mut searched) = (-Score::INFINITE, None, 0);
-        while let Some(mv) = picker.next(position, self.rules.set(), &self.memory.history) {
+        let futile = estimate.filter(|&estimate| pruning::futility(estimate, window, depth));
+        while let Some(mv) = self.next_move(node, picker) {
             let child = node.after(mv, picker.is_at_quiets());
+            let may_prune = estimate.is_some() && picker.is_at_quiets() && !best_score.is_loss();
+            if may_prune && pruning::late_move_pruning(depth, searched) {
+                break;
+            }
             if let Some(estimate) = futile
-                && picker.is_at_quiets()
-                && !best_score.is_loss()
+                && may_prune
                 && self.forces_nothing(&child)
             {
-                self.count_node();
                 best_score = best_score.max(estimate);
                 continue;
             }
             let score = if K::IS_PV && searched == 0 {
                 -self.search::<Pv>(&child, -window, depth - 1)
             } else {
-                let reduction = pruning::reduction::<K>(mv, depth, searched);
+                let reduction = pruning::late_move_reduction(depth, searched, || Circumstances {
+                    is_pv: K::IS_PV,
+                    captures: mv.capture().is_some(),
+                    threatens: self.is_threat(&child),
+                    is_threatened: picker.is_threatened(),
+                    places: position.is_placing(),
+                });
                 self.search_later_move::<K>(&child, window, depth - 1, reduction)
             };
             if self.aborted {
@@ -251,5 +285,29 @@ impl<C: Kernel> Worker<'_, C> {
             }
         }
         (best_score, best)
+    }
+}
+
+/// Lists every move of `node` by the evaluation after it and by its history.
+#[inline(always)]
+fn rank_by_evaluation(
+    list: &mut Ranked,
+    node: &Node,
+    cpu: impl Kernel,
+    rules: Rules,
+    evaluator: &mut Evaluator,
+    history: &History,
+) {
+    for &mv in &node.position.legal_moves(rules.set()) {
+        let next = node.position.after(mv);
+        let tally = history.of_move(&node.position, node.last_to, mv);
+        let promise = match next.mover_is_beaten() {
+            true => i32::MAX,
+            false => {
+                tally * HISTORY_WEIGHT.get() / history::LIMIT
+                    - evaluator.evaluate(cpu, &next, rules)
+            }
+        };
+        list.push(mv, promise);
     }
 }

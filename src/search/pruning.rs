@@ -1,54 +1,91 @@
 //! The rules by which the search looks less far, or not at all.
 
 use super::Depth;
-use super::node::Kind;
 use super::score::{Score, Window};
-use crate::rules::Move;
+use super::tuning::*;
 
-const MAX_STANDING_DEPTH: Depth = 7;
-const STANDING_MARGIN_PER_DEPTH: i32 = 40;
-const MAX_FUTILE_DEPTH: Depth = 3;
-const FUTILITY_MARGIN_PER_DEPTH: i32 = 20;
-const MIN_UNHINTED_DEPTH: Depth = 5;
+const MAX_REVERSE_FUTILITY_DEPTH: Depth = 7;
+const MAX_FUTILITY_DEPTH: Depth = 3;
+const MIN_INTERNAL_REDUCTION_DEPTH: Depth = 5;
 const MIN_REDUCED_DEPTH: Depth = 3;
+/// So many moves are searched before any is reduced.
+const UNREDUCED_MOVES: u32 = 2;
 
-/// No line from here ends sooner than a mate that is already known.
+/// Mate distance pruning: no line from here ends sooner than a mate that is already known.
 #[inline(always)]
-pub fn by_mate_distance(ply: usize, window: Window) -> Option<Score> {
+pub fn mate_distance(ply: usize, window: Window) -> Option<Score> {
     let (worst, best) = (-Score::mate_in(ply + 2), Score::mate_in(ply + 1));
     if best <= window.alpha { Some(best) } else { (worst >= window.beta).then_some(worst) }
 }
 
-/// Whether an estimate may settle a node, if [`stands_far_above`] holds.
+/// Whether the static evaluation of a node may prune it or its moves.
 #[inline(always)]
-pub fn may_stand(window: Window, depth: Depth) -> bool {
-    depth <= MAX_STANDING_DEPTH && !window.beta.is_decisive()
+pub fn allows_forward_pruning(window: Window, depth: Depth) -> bool {
+    depth <= MAX_REVERSE_FUTILITY_DEPTH && !window.beta.is_decisive()
 }
 
-/// Reverse futility: so large a lead will outlast the few plies that are left.
+/// Reverse futility pruning: so large a lead will outlast the few plies that are left.
 #[inline(always)]
-pub fn stands_far_above(estimate: Score, window: Window, depth: Depth) -> bool {
-    estimate - STANDING_MARGIN_PER_DEPTH * depth >= window.beta
+pub fn reverse_futility(evaluation: Score, window: Window, depth: Depth) -> bool {
+    let margin = REVERSE_FUTILITY_MARGIN.get() + REVERSE_FUTILITY_MARGIN_PER_DEPTH.get() * depth;
+    evaluation - margin.max(0) >= window.beta
 }
 
-/// Futility: this near the horizon, only a move that forces something can make up the shortfall.
+/// Futility pruning: this near the horizon, only a move that forces something can make up the
+/// shortfall.
 #[inline(always)]
-pub fn is_futile(estimate: Score, window: Window, depth: Depth) -> bool {
-    depth <= MAX_FUTILE_DEPTH && estimate + FUTILITY_MARGIN_PER_DEPTH * (depth - 1) <= window.alpha
+pub fn futility(evaluation: Score, window: Window, depth: Depth) -> bool {
+    let margin = FUTILITY_MARGIN.get() + FUTILITY_MARGIN_PER_DEPTH.get() * (depth - 1);
+    depth <= MAX_FUTILITY_DEPTH && evaluation + margin.max(0) <= window.alpha
 }
 
-/// A deep node for which the table has no move was of little interest so far.
+/// Late move pruning: after so many `searched` moves, the quiet ones that are left are dropped.
 #[inline(always)]
-pub fn depth_given_hint(depth: Depth, hashed: Option<Move>) -> Depth {
-    depth - Depth::from(hashed.is_none() && depth >= MIN_UNHINTED_DEPTH)
+pub fn late_move_pruning(depth: Depth, searched: u32) -> bool {
+    10 * searched as i32 >= LATE_MOVES.get() + LATE_MOVES_PER_SQUARED_DEPTH.get() * depth * depth
 }
 
-/// Late move reduction: the more moves were `searched` before `mv`, the less it promises.
+/// Internal iterative reduction: a deep node for which the table has no move was of little
+/// interest so far.
 #[inline(always)]
-pub fn reduction<K: Kind>(mv: Move, depth: Depth, searched: u32) -> Depth {
-    if depth < MIN_REDUCED_DEPTH || searched < 2 {
+pub fn internal_iterative_reduction(depth: Depth, has_hashed_move: bool) -> Depth {
+    Depth::from(!has_hashed_move && depth >= MIN_INTERNAL_REDUCTION_DEPTH)
+}
+
+/// What decides a move's reduction, beside its lateness.
+#[derive(Clone, Copy, Default)]
+pub struct Circumstances {
+    pub is_pv: bool,
+    pub captures: bool,
+    pub threatens: bool,
+    pub is_threatened: bool,
+    pub places: bool,
+}
+
+/// Late move reduction: the more moves were `searched` before one, the less it promises.
+#[inline(always)]
+pub fn late_move_reduction(
+    depth: Depth,
+    searched: u32,
+    circumstances: impl FnOnce() -> Circumstances,
+) -> Depth {
+    if depth < MIN_REDUCED_DEPTH || searched < UNREDUCED_MOVES {
         return 0;
     }
-    let lateness = (depth.ilog2() * searched.ilog2()) as Depth / 3 + 1;
-    (lateness - Depth::from(K::IS_PV) - Depth::from(mv.capture().is_some())).clamp(0, depth - 2)
+    let Circumstances { is_pv, captures, threatens, is_threatened, places } = circumstances();
+    let lateness = sixteenths_of_log2(depth as u32) * sixteenths_of_log2(searched);
+    let hundredths = REDUCTION.get() + REDUCTION_PER_LATENESS.get() * lateness / (16 * 16)
+        - PV_RELIEF.get() * i32::from(is_pv)
+        - CAPTURE_RELIEF.get() * i32::from(captures)
+        - THREAT_RELIEF.get() * i32::from(threatens)
+        + THREATENED_REDUCTION.get() * i32::from(is_threatened)
+        + PLACING_REDUCTION.get() * i32::from(places);
+    (hundredths / 100).clamp(0, depth - 2)
+}
+
+/// Exact at the powers of two, and straight between them.
+#[inline(always)]
+fn sixteenths_of_log2(number: u32) -> i32 {
+    let whole = number.ilog2();
+    (16 * whole + ((16 * number) >> whole) - 16) as i32
 }

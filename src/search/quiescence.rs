@@ -1,20 +1,27 @@
 //! The search beyond the last ply, which follows mills until none is left to close.
 
-use super::mills::Mills;
-use super::node::{Kind, Node};
+use super::mills;
+use super::node::{Node, NodeType};
+use super::picker::MIN_CAREFUL_PICKS;
+use super::ranked::Ranked;
 use super::score::{Score, Window};
 use super::worker::Worker;
-use crate::eval::{Kernel, Survey};
+use crate::eval::{Kernel, Prepared};
 
 impl<C: Kernel> Worker<'_, C> {
     /// Like [`Self::search`] for a live node at depth 0.
     #[inline(always)]
-    pub fn quiesce<K: Kind>(&mut self, node: &Node, survey: &Survey, window: Window) -> Score {
-        let can_close_mill = !survey.outlook.mill_targets.mover().is_empty();
+    pub fn quiesce<K: NodeType>(
+        &mut self,
+        node: &Node,
+        prepared: &Prepared,
+        window: Window,
+    ) -> Score {
+        let can_close_mill = !prepared.outlook.mill_targets.mover().is_empty();
         if !K::IS_PV && can_close_mill & node.position.next_capture_wins() {
             return Score::mate_in(node.ply + 1);
         }
-        let estimate = self.evaluate(&node.position, survey);
+        let estimate = self.evaluate(&node.position, prepared);
         if (estimate >= window.beta) | !can_close_mill {
             return estimate;
         }
@@ -25,11 +32,16 @@ impl<C: Kernel> Worker<'_, C> {
     }
 
     #[inline(always)]
-    fn search_mills<K: Kind>(&mut self, node: &Node, mut window: Window, estimate: Score) -> Score {
+    fn search_mills<K: NodeType>(
+        &mut self,
+        node: &Node,
+        mut window: Window,
+        estimate: Score,
+    ) -> Score {
         let mut best_score = estimate;
-        let mut mills = Mills::new(0);
-        mills.list(&node.position, self.rules.set(), &self.memory.history);
-        while let Some(mv) = mills.take_best() {
+        let mut list = Ranked::new(MIN_CAREFUL_PICKS);
+        mills::rank(&mut list, &node.position, self.rules.set(), &self.memory.history);
+        while let Some(mv) = list.take_best() {
             // A mill that takes nothing could be opened and closed without end.
             if mv.capture().is_none() {
                 break;

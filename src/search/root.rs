@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use super::proof::{self, Proof, Prover};
 use super::root_move::RootMove;
-use super::{Job, ScoredLine, Verdict, bias};
+use super::{Job, ScoredLine, Skill, Verdict, bias};
 use crate::board::Symmetry;
 use crate::rules::{Move, Wdl};
 use crate::tables::{Deadline, Value};
@@ -35,6 +35,11 @@ impl Root {
         }
         let lines = job.settings.multi_pv.clamp(1, moves.len());
         let mut root = Self { moves, lines, ceiling: Wdl::Win, set_aside: Wdl::Loss };
+        if job.settings.skill == Skill::LEAST {
+            // Not even a mate may tell against the lot that was drawn.
+            let drawn: Vec<_> = root.moves[..lines].iter().map(|root_move| root_move.mv).collect();
+            root.keep(|root_move| drawn.contains(&root_move.mv));
+        }
         if job.may_use_tables() {
             root.prove(job, is_late);
             root.set_aside_hopeless_moves();

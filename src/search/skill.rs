@@ -4,7 +4,7 @@
 use crate::board::Board;
 use crate::rules::{Move, Position};
 
-/// A strength from 1, a beginner, to 20, the engine's best.
+/// A strength from 0, which moves at random, and 1, a beginner, up to 20, the engine's best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Skill(u8);
 
@@ -15,29 +15,32 @@ pub(super) struct Handicap {
     pub depth: u32,
     /// How far it typically misjudges a move, in hundredths of a stone.
     blur: i32,
+    /// How much of the natural moves' appeal it feels.
+    alertness: f64,
 }
 
-/// The depth and the blur of levels 1 to 19.
-const HANDICAPS: [(u32, i32); Skill::FULL.0 as usize - 1] = [
-    (1, 600),
-    (1, 250),
-    (1, 140),
-    (1, 95),
-    (1, 68),
-    (1, 48),
-    (2, 46),
-    (2, 33),
-    (3, 32),
-    (3, 22),
-    (4, 21),
-    (5, 19),
-    (6, 16),
-    (7, 13),
-    (8, 10),
-    (9, 8),
-    (10, 6),
-    (12, 4),
-    (14, 2),
+/// The depth, the blur and the alertness of levels 0 to 19.
+const HANDICAPS: [(u32, i32, f64); Skill::FULL.0 as usize] = [
+    (1, 4000, 0.0),
+    (1, 1500, 0.25),
+    (1, 850, 0.6),
+    (1, 480, 0.85),
+    (1, 255, 1.0),
+    (1, 160, 1.0),
+    (1, 112, 1.0),
+    (1, 82, 1.0),
+    (1, 61, 1.0),
+    (1, 46, 1.0),
+    (2, 42, 1.0),
+    (2, 31, 1.0),
+    (3, 30, 1.0),
+    (3, 22, 1.0),
+    (4, 20, 1.0),
+    (5, 18, 1.0),
+    (6, 14, 1.0),
+    (8, 9, 1.0),
+    (10, 6, 1.0),
+    (13, 3, 1.0),
 ];
 
 /// How much a move tempts, in blurs.
@@ -46,14 +49,14 @@ const BLOCKING_APPEAL: f64 = 1.5;
 const THREATENING_APPEAL: f64 = 0.75;
 
 impl Skill {
-    /// The weakest level.
-    pub const LEAST: Self = Self(1);
+    /// The weakest level: every legal move is as likely as any other.
+    pub const LEAST: Self = Self(0);
     /// The engine's best.
     pub const FULL: Self = Self(20);
 
     /// The skill nearest to `level`.
     pub fn new(level: u8) -> Self {
-        Self(level).clamp(Self::LEAST, Self::FULL)
+        Self(level).min(Self::FULL)
     }
 
     /// The level's number.
@@ -62,8 +65,8 @@ impl Skill {
     }
 
     pub(super) fn handicap(self) -> Option<Handicap> {
-        let &(depth, blur) = HANDICAPS.get(usize::from(self.0 - Self::LEAST.0))?;
-        Some(Handicap { depth, blur })
+        let &(depth, blur, alertness) = HANDICAPS.get(usize::from(self.0))?;
+        Some(Handicap { depth, blur, alertness })
     }
 }
 
@@ -72,7 +75,7 @@ impl Handicap {
     pub fn misjudgement(self, position: &Position, board: Board, mv: Move, chance: f64) -> i32 {
         // With Gumbel noise a move is the less likely the worse it is, and none is impossible.
         let noise = -(-chance.ln()).ln();
-        (f64::from(self.blur) * (noise + appeal(position, board, mv))) as i32
+        (f64::from(self.blur) * (noise + self.alertness * appeal(position, board, mv))) as i32
     }
 }
 

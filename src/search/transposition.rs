@@ -23,6 +23,8 @@ const BOUND_SHIFT: u32 = 39;
 const GENERATION_SHIFT: u32 = 41;
 const GENERATION_MASK: u64 = 0x7;
 const CHECK_SHIFT: u32 = 44;
+/// The hashes of one position at different draw counts differ in so many of their lowest bits.
+pub const COUNT_BITS: u32 = 5;
 /// Each search since an entry was written counts as this much less depth.
 const DEPTH_PER_GENERATION: i32 = 4;
 /// An inexact result replaces one for the same position that is at most this much deeper.
@@ -52,7 +54,7 @@ impl Bound {
 
 /// What is remembered of a position. Distances in `score` count from that position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct HashEntry {
     /// Rarely that of another position, so it must be checked before it is played.
     pub best: Option<Move>,
     pub score: Score,
@@ -60,7 +62,7 @@ pub struct Entry {
     pub bound: Bound,
 }
 
-impl Entry {
+impl HashEntry {
     #[inline(always)]
     fn pack(self) -> u64 {
         u64::from(self.best.map_or(0, Move::to_bits))
@@ -154,17 +156,29 @@ pub struct TranspositionTable<'a> {
 
 impl TranspositionTable<'_> {
     #[inline(always)]
-    pub fn probe(&self, hash: u64) -> Option<Entry> {
+    pub fn probe(&self, hash: u64) -> Option<HashEntry> {
         let mut found = 0;
         for slot in self.bucket(hash) {
             let word = slot.load(Relaxed);
             found = std::hint::select_unpredictable(belongs_to(word, hash), word, found);
         }
-        Entry::unpack(found)
+        HashEntry::unpack(found)
+    }
+
+    /// The move of an entry for the same position at any draw count. Its score would not hold.
+    #[inline(always)]
+    pub fn move_at_any_count(&self, hash: u64) -> Option<Move> {
+        let mut found = 0;
+        for slot in self.bucket(hash) {
+            let word = slot.load(Relaxed);
+            let is_alike = (word ^ hash << CHECK_SHIFT) >> (CHECK_SHIFT + COUNT_BITS) == 0;
+            found = std::hint::select_unpredictable(is_alike & (word as u16 != 0), word, found);
+        }
+        Move::from_bits(found as u16)
     }
 
     #[inline(always)]
-    pub fn store(&self, hash: u64, mut entry: Entry) {
+    pub fn store(&self, hash: u64, mut entry: HashEntry) {
         let bucket = self.bucket(hash);
         let mut least = i32::MAX;
         for (index, slot) in bucket.iter().enumerate() {
@@ -226,9 +240,9 @@ mod tests {
     use super::*;
     use crate::board::Point;
 
-    fn entry(depth: Depth) -> Entry {
+    fn entry(depth: Depth) -> HashEntry {
         let best = Some(Move::place(Point::from_index(5)));
-        Entry { best, score: -Score::mate_in(4), depth, bound: Bound::Upper }
+        HashEntry { best, score: -Score::mate_in(4), depth, bound: Bound::Upper }
     }
 
     #[test]
@@ -241,6 +255,16 @@ mod tests {
         }
         let found = [1, 2, 3, 4, 5].map(|hash| table.probe(hash));
         assert_eq!(found, [Some(9), None, Some(7), Some(8), Some(1)].map(|depth| depth.map(entry)));
+    }
+
+    #[test]
+    fn another_draw_count_shares_the_move_and_not_the_score() {
+        let mut memory = HashMemory::default();
+        memory.resize(1).unwrap();
+        let table = memory.next_table();
+        table.store(0x100, entry(2));
+        assert_eq!((table.probe(0x107), table.move_at_any_count(0x107)), (None, entry(2).best));
+        assert_eq!(table.move_at_any_count(0x120), None);
     }
 
     #[test]

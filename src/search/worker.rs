@@ -11,7 +11,7 @@ use super::timer::Timer;
 use super::transposition::TranspositionTable;
 use super::{Job, MAX_PLY, Score};
 use crate::board::Bitboard;
-use crate::eval::{Evaluator, Kernel, Survey};
+use crate::eval::{Evaluator, Kernel, Prepared};
 use crate::rules::{Move, Position, Rules};
 use crate::tables::Value;
 
@@ -86,7 +86,7 @@ impl<'a, C: Kernel> Worker<'a, C> {
         }
     }
 
-    /// Counts a node: one for each move that is made, even if it is then found futile.
+    /// Counts a node: one for each move that is searched.
     #[inline(always)]
     pub fn count_node(&mut self) {
         self.nodes += 1;
@@ -118,8 +118,8 @@ impl<'a, C: Kernel> Worker<'a, C> {
     }
 
     #[inline(always)]
-    pub fn evaluate(&mut self, position: &Position, survey: &Survey) -> Score {
-        Score::estimate(self.memory.evaluator.judge(self.cpu, position, survey))
+    pub fn evaluate(&mut self, position: &Position, prepared: &Prepared) -> Score {
+        Score::estimate(self.memory.evaluator.finish(self.cpu, position, prepared))
     }
 
     /// The score of `position`, reached at `ply`, if the game or the line ends there. `room`

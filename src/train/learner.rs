@@ -1,13 +1,15 @@
-//! Fits one bucket's weights to its samples, with Adam.
+//! Fits one bucket's weights to its samples, with AdamW.
 
-use super::model::Model;
-use super::sample::Sample;
+use super::model::FloatNetwork;
+use super::sample::Example;
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::eval::features::features;
-use crate::eval::network::{LOGIT, Weights};
+use crate::eval::shape::{LOGIT, Weights};
 
 const BATCH: usize = 512;
 const LEARNING_RATE: f32 = 0.002;
+/// Without it the network learns its samples by heart.
+const WEIGHT_DECAY: f32 = 0.06;
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.99;
 const EPSILON: f32 = 1e-3;
@@ -15,18 +17,18 @@ const EPSILON: f32 = 1e-3;
 const SMALL_SLOPE: f32 = 0.4;
 
 pub struct Learner {
-    model: Box<Model>,
-    gradient: Box<Model>,
+    model: Box<FloatNetwork>,
+    gradient: Box<FloatNetwork>,
     /// Running means of the gradient and of its square.
-    means: Box<Model>,
-    squares: Box<Model>,
+    means: Box<FloatNetwork>,
+    squares: Box<FloatNetwork>,
     random: fastrand::Rng,
 }
 
 impl Learner {
     pub fn new(mut random: fastrand::Rng) -> Self {
-        let [gradient, means, squares] = [(); 3].map(|()| Model::zeroed());
-        Self { model: Model::random(&mut random), gradient, means, squares, random }
+        let [gradient, means, squares] = [(); 3].map(|()| FloatNetwork::zeroed());
+        Self { model: FloatNetwork::random(&mut random), gradient, means, squares, random }
     }
 
     pub fn weights(&self) -> Weights {
@@ -34,7 +36,7 @@ impl Learner {
     }
 
     /// Looks at `lessons` variations of `samples`, while the learning rate falls to zero.
-    pub fn learn(&mut self, samples: &mut [Sample], lessons: usize) {
+    pub fn learn(&mut self, samples: &mut [Example], lessons: usize) {
         self.random.shuffle(samples);
         let batches = lessons / BATCH;
         for (number, batch) in samples.chunks(BATCH).cycle().take(batches).enumerate() {
@@ -50,7 +52,7 @@ impl Learner {
     }
 
     #[inline(always)]
-    fn add_gradient(&mut self, batch: &[Sample]) {
+    fn add_gradient(&mut self, batch: &[Example]) {
         for sample in batch {
             let sample = sample.varied(&mut self.random);
             let pass = self.model.forward(features(&sample.position, sample.set.rules()));
@@ -69,11 +71,12 @@ impl Learner {
         for (((weights, most), (slopes, _)), ((means, _), (squares, _))) in layers {
             let moments = means.iter_mut().zip(squares);
             for ((weight, slope), (mean, square)) in weights.iter_mut().zip(slopes).zip(moments) {
-                // The tiny term keeps unused weights' moments from becoming denormal, and slow.
+                // The tiny term keeps unused weights and moments from becoming denormal, and slow.
                 let slope = std::mem::take(slope) + EPSILON * EPSILON * EPSILON;
                 *mean += (1.0 - MEAN_DECAY) * (slope - *mean);
                 *square += (1.0 - SQUARE_DECAY) * (slope * slope - *square);
-                *weight = (*weight - rate * *mean / (square.sqrt() + EPSILON)).max(-most).min(most);
+                let step = *mean / (square.sqrt() + EPSILON) + WEIGHT_DECAY * *weight;
+                *weight = (*weight - rate * step).max(-most).min(most);
             }
         }
     }
@@ -83,7 +86,6 @@ impl Learner {
 mod tests {
     use super::*;
     use crate::cpu::Portable;
-    use crate::eval::features::lead;
     use crate::eval::network::Accumulator;
     use crate::rules::RuleSet;
     use crate::rules::testing::random_setup;
@@ -96,8 +98,8 @@ mod tests {
             .map(|_| random_setup(&mut random))
             .map(|position| {
                 let value = [Value::loss(1), Value::DRAW, Value::win(1)]
-                    [(lead(&position).signum() + 1) as usize];
-                Sample { position, set: RuleSet::House, value }
+                    [(position.lead().signum() + 1) as usize];
+                Example { position, set: RuleSet::House, value }
             })
             .collect();
         let (seen, unseen) = samples.split_at(2500);

@@ -1,4 +1,4 @@
-//! Makes the embedded network from the tables of both rule sets.
+//! Makes an embedded network from the tables of its board's rule sets.
 //!
 //! In each round the network so far plays itself, the tables label the positions, and the network
 //! learns from all samples so far. Buckets share nothing, so the result does not depend on the
@@ -17,64 +17,65 @@ use rayon::prelude::*;
 
 pub use self::bundle::bundle;
 use self::learner::Learner;
-use self::sample::Sample;
+use self::sample::Example;
 use self::selfplay::{SelfPlay, identity};
+use crate::board::Board;
 use crate::cpu::Portable;
-use crate::eval::Evaluator;
-use crate::eval::features::BUCKETS;
-use crate::eval::network::Weights;
-use crate::rules::{Position, RuleSet};
+use crate::eval::shape::Weights;
+use crate::eval::{Evaluator, buckets};
+use crate::rules::{Position, Rules};
 use crate::search::mix;
 use crate::tables::Tables;
 
+/// The rules whose values are learned. Those of `twelve` and `twelve-draw` are the same once a stone
+/// has been taken, and the distances tell what a count would change.
+const TEACHERS: [Rules; 3] = [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE_DRAW.with_draw_plies(0)];
 /// One position in this many is never learned from, in any symmetry or under either rule set.
 const HELD_OUT_ODDS: u64 = 32;
 const CACHE_BYTES: usize = 2 << 30;
 
 /// A round's work for each bucket.
 #[derive(Clone, Copy)]
-pub struct Round {
-    /// New positions under each rule set.
+pub struct TrainingRound {
+    /// New positions under each rule set, at most.
     pub positions: usize,
-    /// Samples looked at, at most.
-    pub lessons: usize,
+    /// How often each sample so far is looked at.
+    pub epochs: usize,
 }
 
-pub const ROUNDS: [Round; 3] = [
-    Round { positions: 6_000, lessons: 100_000 },
-    Round { positions: 40_000, lessons: 1_000_000 },
-    Round { positions: 600_000, lessons: 160_000_000 },
-];
+/// The rounds that end with `positions` for each bucket and rule set.
+pub fn rounds(positions: usize) -> [TrainingRound; 3] {
+    [(200, 8), (20, 6), (1, 12)]
+        .map(|(part, epochs)| TrainingRound { positions: positions / part, epochs })
+}
 
-/// What a bucket's lessons are divided by. The lopsided ones, and those that the embedded tables
-/// cover, matter less.
-const EASE: [usize; BUCKETS] = [
-    1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 10, 16, 16, 5, 16, 16, 16, 5, 5, 5, 5, 3, 2, 2, 2, 1, 1, 3, 1, 1,
-];
-
+/// Trains the network of one board.
 pub struct Trainer {
-    players: [(Tables, SelfPlay); 2],
-    buckets: Vec<Bucket>,
+    players: Vec<(Tables, SelfPlay)>,
+    buckets: Vec<BucketTraining>,
 }
 
-struct Bucket {
+struct BucketTraining {
     learner: Learner,
-    samples: Vec<Sample>,
-    held_out: Vec<Sample>,
+    samples: Vec<Example>,
+    held_out: Vec<Example>,
 }
 
 impl Trainer {
-    pub fn new(tables: &Path, seed: u64) -> Self {
+    /// A trainer that reads the sets of [`TEACHERS`] in the folder `tables`.
+    pub fn new(board: Board, tables: &Path, seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
-        let players = RuleSet::NINE_MEN.map(RuleSet::rules).map(|rules| {
+        let player = |rules| {
             (Tables::with_cache(tables, rules, CACHE_BYTES), SelfPlay::new(rules, random.fork()))
-        });
-        let bucket = |_| Bucket {
+        };
+        let rules = TEACHERS.into_iter().filter(|rules| rules.board() == board);
+        let players = rules.map(player).collect();
+        let bucket = |_| BucketTraining {
             learner: Learner::new(random.fork()),
             samples: Vec::new(),
             held_out: Vec::new(),
         };
-        Self { players, buckets: (0..BUCKETS).map(bucket).collect() }
+        Self { players, buckets: (0..buckets::count(board)).map(bucket).collect() }
     }
 
     pub fn network(&self) -> Vec<Weights> {
@@ -100,11 +101,12 @@ impl Trainer {
         Ok(())
     }
 
-    /// Lets each bucket look at up to `lessons` samples.
-    pub fn learn(&mut self, lessons: usize) {
-        let buckets = self.buckets.par_iter_mut().zip(EASE).with_max_len(1);
-        buckets
-            .for_each(|(bucket, ease)| bucket.learner.learn(&mut bucket.samples, lessons / ease));
+    /// Lets each bucket look at its samples `epochs` times.
+    pub fn learn(&mut self, epochs: usize) {
+        self.buckets.par_iter_mut().with_max_len(1).for_each(|bucket| {
+            let lessons = epochs * bucket.samples.len();
+            bucket.learner.learn(&mut bucket.samples, lessons);
+        });
     }
 
     pub fn samples(&self) -> usize {
@@ -114,7 +116,7 @@ impl Trainer {
     /// The share of the held-out positions that `selects` picks whose value the network misnames.
     pub fn error_rate(&self, selects: impl Fn(&Position) -> bool) -> f64 {
         let network = self.network();
-        let mut evaluator = Evaluator::new(&network);
+        let mut evaluator = Evaluator::new(|_| &network);
         let held_out = self.buckets.iter().flat_map(|bucket| &bucket.held_out);
         let (mut wrong, mut all) = (0, 0);
         for sample in held_out.filter(|sample| selects(&sample.position)) {
@@ -126,15 +128,15 @@ impl Trainer {
     }
 }
 
-fn label(tables: &Tables, mut positions: Vec<Position>) -> anyhow::Result<Vec<Sample>> {
-    let set = tables.rules().set();
+fn label(tables: &Tables, mut positions: Vec<Position>) -> anyhow::Result<Vec<Example>> {
+    let (set, plies) = (tables.rules().set(), tables.rules().draw_plies());
     positions.sort_by_cached_key(identity);
     let label = |position| {
         let value = tables.probe(&position).with_context(|| match tables.take_faults().pop() {
             Some(fault) => fault.to_string(),
-            None => format!("the tables lack {position}; run `muehle solve --rules {set}` first"),
+            None => format!("the tables lack {position}; run `muehle solve --rules {set} --draw-plies {plies}` first"),
         })?;
-        Ok(Sample { position, set, value })
+        Ok(Example { position, set, value })
     };
     positions.into_iter().map(label).collect()
 }

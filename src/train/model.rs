@@ -4,9 +4,10 @@ use std::array;
 
 use arrayvec::ArrayVec;
 
-use crate::eval::features::{Features, INPUTS};
-use crate::eval::network::{
-    BUCKET_BYTES, HIDDEN, HIDDEN_CEILING, HIDDEN_ONE, OUTPUT_ONE, PRODUCTS, ROW_ONE, WIDTH, Weights,
+use crate::eval::features::Inputs;
+use crate::eval::shape::{
+    BUCKET_BYTES, HIDDEN, HIDDEN_CEILING, HIDDEN_ONE, INPUTS, OUTPUT_ONE, PRODUCTS, ROW_ONE, SLOTS,
+    VALUES, WIDTH, Weights,
 };
 
 /// Sums are kept in this many parts, so that they vectorise and give the same result everywhere.
@@ -20,7 +21,7 @@ const MOST_OUTPUT_WEIGHT: f32 = 8.0;
 /// The weights, or one number for each of them.
 #[derive(Clone)]
 #[repr(C, align(64))]
-pub struct Model {
+pub struct FloatNetwork {
     rows: [[f32; WIDTH]; INPUTS],
     hidden: [[f32; PRODUCTS]; HIDDEN],
     hidden_biases: [f32; HIDDEN],
@@ -30,14 +31,14 @@ pub struct Model {
 
 /// What the layers held for one position.
 pub struct Pass {
-    inputs: ArrayVec<u8, INPUTS>,
+    inputs: ArrayVec<u16, SLOTS>,
     sum: [f32; WIDTH],
     products: [f32; PRODUCTS],
     hidden: [f32; HIDDEN],
     pub logit: f32,
 }
 
-impl Model {
+impl FloatNetwork {
     pub fn zeroed() -> Box<Self> {
         Box::new(Self {
             rows: [[0.0; WIDTH]; INPUTS],
@@ -56,6 +57,9 @@ impl Model {
         for ((layer, _), (least, most)) in model.layers().into_iter().zip(RANGES) {
             layer.fill_with(|| least + (most - least) * random.f32());
         }
+        for unused in model.rows.iter_mut().step_by(VALUES) {
+            unused.fill(0.0);
+        }
         model
     }
 
@@ -72,7 +76,7 @@ impl Model {
     }
 
     #[inline(always)]
-    pub fn forward(&self, features: Features) -> Pass {
+    pub fn forward(&self, features: Inputs) -> Pass {
         let inputs = inputs(features);
         let mut sum = [0.0; WIDTH];
         for (tile, sums) in sum.as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
@@ -139,13 +143,17 @@ impl Model {
     }
 }
 
+/// The rows that are not zero.
 #[inline(always)]
-fn inputs(Features { mut set, stances }: Features) -> ArrayVec<u8, INPUTS> {
-    let mut inputs = ArrayVec::from_iter(stances.map(|input| input as u8));
-    while set != 0 {
-        inputs.push(set.trailing_zeros() as u8);
-        set &= set - 1;
+fn inputs(Inputs { values, stances, .. }: Inputs) -> ArrayVec<u16, SLOTS> {
+    let (mut inputs, mut count) = ([0; SLOTS], 0);
+    for (slot, &value) in values.as_flattened().iter().chain(&stances).enumerate() {
+        // Written whether it is kept or not, as a branch here is mispredicted.
+        inputs[count] = (slot * VALUES) as u16 + u16::from(value);
+        count += usize::from(value != 0);
     }
+    let mut inputs = ArrayVec::from(inputs);
+    inputs.truncate(count);
     inputs
 }
 
@@ -186,14 +194,15 @@ mod tests {
     use super::*;
     use crate::cpu::Portable;
     use crate::eval::features::features;
-    use crate::eval::network::{Accumulator, LOGIT};
+    use crate::eval::network::Accumulator;
+    use crate::eval::shape::LOGIT;
     use crate::rules::Rules;
     use crate::rules::testing::random_setup;
 
     #[test]
     fn the_quantised_network_agrees_with_the_model() {
         let mut random = fastrand::Rng::with_seed(1);
-        let model = Model::random(&mut random);
+        let model = FloatNetwork::random(&mut random);
         let (weights, mut accumulator) = (model.quantised(), Accumulator::EMPTY);
         for _ in 0..200 {
             let features = features(&random_setup(&mut random), Rules::HOUSE);
@@ -207,9 +216,9 @@ mod tests {
         // So small a step takes no neuron across its clipping.
         const PREDICTED: f32 = 1e-3;
         let mut random = fastrand::Rng::with_seed(2);
-        let model = Model::random(&mut random);
+        let model = FloatNetwork::random(&mut random);
         let features = features(&random_setup(&mut random), Rules::HOUSE);
-        let (pass, mut gradient) = (model.forward(features), Model::zeroed());
+        let (pass, mut gradient) = (model.forward(features), FloatNetwork::zeroed());
         model.backward(&pass, 1.0, &mut gradient);
         for (layer, (slopes, _)) in gradient.layers().into_iter().enumerate() {
             let step = PREDICTED / slopes.iter().map(|slope| slope * slope).sum::<f32>();

@@ -1,12 +1,11 @@
 //! A position with its proven value, and what the network should say of it.
 
 use crate::board::{Bitboard, Symmetry};
-use crate::eval::features::lead;
 use crate::eval::{EVEN_CHANCE, win_chance};
 use crate::rules::{Position, RuleSet, Wdl};
 use crate::tables::Value;
 
-/// How hard the output is pulled toward [`Sample::guide`], per hundredth of a stone away.
+/// How hard the output is pulled toward [`Example::guide`], per hundredth of a stone away.
 const GUIDE_WEIGHT: f32 = 0.0004;
 /// The guide's terms, in hundredths of a stone.
 const STONE: i32 = 70;
@@ -19,18 +18,18 @@ const MOST_PLIES_TO_GO: u32 = 30;
 
 /// The rules are the usual ones of `set`.
 #[derive(Clone, Copy)]
-pub struct Sample {
+pub struct Example {
     pub position: Position,
     pub set: RuleSet,
     pub value: Value,
 }
 
-impl Sample {
+impl Example {
     /// A sample at count 0 under a random symmetry and, unless it places, at a random count.
     #[inline(always)]
     pub fn varied(&self, random: &mut fastrand::Rng) -> Self {
         let rules = self.set.rules();
-        let span = if self.position.mover_hand() > 0 { 1 } else { rules.draw_plies() };
+        let span = if self.position.is_placing() { 1 } else { rules.draw_plies() };
         // Low counts are the usual ones, and those at which there is something to learn.
         let count = random.u32(..span).min(random.u32(..span));
         let position = self.position.transformed(Symmetry::from_index(random.usize(..)));
@@ -59,7 +58,7 @@ impl Sample {
     #[inline(always)]
     fn guide(&self) -> i32 {
         let position = &self.position;
-        let stones = STONE * lead(position);
+        let stones = STONE * position.lead();
         let won = |stones: i32, losers_stones: u32, distance: u32| {
             EVEN_CHANCE
                 + WIN_MARGIN

@@ -3,18 +3,17 @@
 use std::collections::HashSet;
 
 use crate::board::Symmetry;
-use crate::cpu::with_best_cpu;
-use crate::eval::features::{BUCKETS, bucket};
-use crate::eval::network::Weights;
-use crate::eval::{EVEN_CHANCE, Evaluator};
-use crate::rules::{Position, Rules};
+use crate::cpu::{Cpu, with_best_cpu};
+use crate::eval::shape::Weights;
+use crate::eval::{EVEN_CHANCE, Evaluator, buckets};
+use crate::rules::{Phase, Position, Rules};
 
 /// A game passes each placing ply once but lingers after them, so most games are cut short.
-const MAX_PLIES: usize = 70;
-const OPENING_PLIES: usize = 20;
-const WHOLE_GAME_ODDS: usize = 3;
+const MOST_SLIDES: usize = 52;
+const FEWEST_SLIDES: usize = 3;
+const WHOLE_GAME_ODDS: usize = 4;
 /// About how many new positions a game yields for a placing bucket.
-const POSITIONS_PER_GAME: usize = 3;
+const POSITIONS_PER_GAME: usize = 5;
 /// Each game's players misjudge moves by up to this, in hundredths of a stone.
 const MOST_NOISE: i32 = 200;
 /// One move in this many is played at random.
@@ -22,10 +21,13 @@ const BLUNDER_ODDS: u32 = 14;
 /// What a mill adds to a move, so that an untrained network also reaches the endgames.
 const MILL_APPEAL: i32 = 40;
 /// Each position of a game yields about this many successors.
-const SUCCESSORS: usize = 6;
+const SUCCESSORS: usize = 8;
 /// Beyond this evaluation there is little to learn, and one position in `PLAIN_ODDS` is enough.
 const PLAIN: i32 = 2 * EVEN_CHANCE;
 const PLAIN_ODDS: usize = 4;
+/// Endgames with flights or with so few stones are learned from a part of the usual positions.
+const MOST_EASY_STONES: u32 = 10;
+const EASY_ODDS: usize = 4;
 
 /// Plays under one set of rules, and never yields a position twice, in any symmetry.
 pub struct SelfPlay {
@@ -41,14 +43,14 @@ impl SelfPlay {
 
     /// Up to `quota` live positions at count 0 for each bucket, from games of `network`.
     pub fn positions(&mut self, network: &[Weights], quota: usize) -> Vec<Vec<Position>> {
-        let mut evaluator = Evaluator::new(network);
-        let mut buckets = vec![Vec::new(); BUCKETS];
+        let mut evaluator = Evaluator::new(|_| network);
+        let mut buckets = vec![Vec::new(); network.len()];
         let mut successors = Vec::new();
         for game in 0..quota / POSITIONS_PER_GAME {
             let noise = self.random.i32(1..=MOST_NOISE);
-            let plies = if game % WHOLE_GAME_ODDS == 0 { MAX_PLIES } else { OPENING_PLIES };
-            let mut position = Position::START;
-            for _ in 0..plies {
+            let slides = if game % WHOLE_GAME_ODDS == 0 { MOST_SLIDES } else { FEWEST_SLIDES };
+            let mut position = self.rules.set().start();
+            for _ in 0..2 * usize::from(self.rules.set().stones()) + slides {
                 self.judge_successors(&mut evaluator, &position, &mut successors);
                 self.collect(&successors, &mut buckets, quota);
                 let Some(next) = self.choose(&position, &successors, noise) else { break };
@@ -69,8 +71,12 @@ impl SelfPlay {
         let all = moves.iter().map(|&mv| position.after(mv));
         let live = all.filter(|next| next.outcome(self.rules).is_none());
         successors.clear();
-        with_best_cpu!(|cpu| successors
-            .extend(live.map(|next| (next, -evaluator.evaluate(cpu, &next, self.rules)))));
+        with_best_cpu!(|cpu| cpu.run(
+            #[inline(always)]
+            || for next in live {
+                successors.push((next, -evaluator.evaluate(cpu, &next, self.rules)));
+            }
+        ));
     }
 
     fn collect(
@@ -81,8 +87,8 @@ impl SelfPlay {
     ) {
         for (next, worth) in successors {
             let odds = successors.len() * if worth.abs() > PLAIN { PLAIN_ODDS } else { 1 };
-            let bucket = &mut buckets[bucket(next)];
-            if bucket.len() < quota
+            let bucket = &mut buckets[buckets::of(next, self.rules.board())];
+            if bucket.len() < quota / if is_easy(next) { EASY_ODDS } else { 1 }
                 && self.random.usize(..odds) < SUCCESSORS
                 && self.seen.insert(identity(next))
             {
@@ -98,9 +104,7 @@ impl SelfPlay {
         successors: &[(Position, i32)],
         noise: i32,
     ) -> Option<Position> {
-        if position.waiter_total() == 3
-            && !position.mill_targets(crate::board::Board::Plain).is_empty()
-        {
+        if position.next_capture_wins() && !position.mill_targets(self.rules.board()).is_empty() {
             return None;
         }
         if self.random.u32(..BLUNDER_ODDS) == 0 {
@@ -112,6 +116,10 @@ impl SelfPlay {
         };
         successors.iter().max_by_key(appeal).map(|&(next, _)| next)
     }
+}
+
+fn is_easy(position: &Position) -> bool {
+    position.phase() == Phase::ThreeStones || position.material() <= MOST_EASY_STONES
 }
 
 /// Equal for positions that differ only by a symmetry, the colours or the draw count. Those with
@@ -134,9 +142,10 @@ mod tests {
     #[test]
     fn no_position_comes_twice_in_any_symmetry() {
         let mut play = SelfPlay::new(Rules::HOUSE, fastrand::Rng::with_seed(1));
-        let positions = [(); 2].map(|()| play.positions(embedded(), 300).concat()).concat();
+        let positions =
+            [(); 2].map(|()| play.positions(embedded(Rules::HOUSE.board()), 300).concat()).concat();
         let distinct: HashSet<_> = positions.iter().map(Position::canonical).collect();
-        assert!(positions.len() > 2000);
+        assert!(positions.len() > 1500);
         assert_eq!(distinct.len(), positions.len());
     }
 }

@@ -8,7 +8,7 @@ use nom::combinator::verify;
 use nom::error::ErrorKind;
 use nom::multi::separated_list0;
 
-use super::{Fields, PositionTextError, Syntax, side, side_letter};
+use super::{FieldError, Fields, PositionTextError, side, side_letter};
 use crate::board::{Bitboard, BySide, Point, Side};
 use crate::notation::{Notation, entry};
 use crate::rules::{Position, RuleSet, Setup};
@@ -36,9 +36,9 @@ pub(super) fn parse(
     })
 }
 
-fn stone_list<'a>() -> impl Parser<&'a str, Output = (Side, Bitboard), Error = Syntax<'a>> {
+fn stone_list<'a>() -> impl Parser<&'a str, Output = (Side, Bitboard), Error = FieldError<'a>> {
     let point =
-        |input| entry::point(input).map_err(|e| e.map(|_| Syntax::new(input, ErrorKind::Fail)));
+        |input| entry::point(input).map_err(|e| e.map(|_| FieldError::new(input, ErrorKind::Fail)));
     (
         side(),
         separated_list0(char(','), point).map(|points: Vec<Point>| points.into_iter().collect()),

@@ -62,7 +62,7 @@ impl FromStr for Position {
     }
 }
 
-type Syntax<'a> = nom::error::Error<&'a str>;
+type FieldError<'a> = nom::error::Error<&'a str>;
 
 /// The fields of a position text, parsed one at a time so that a fault can name its field.
 struct Fields<I>(I);
@@ -71,7 +71,7 @@ impl<'a, I: Iterator<Item = &'a str> + Clone> Fields<I> {
     fn next<T>(
         &mut self,
         expected: &'static str,
-        grammar: impl Parser<&'a str, Output = T, Error = Syntax<'a>>,
+        grammar: impl Parser<&'a str, Output = T, Error = FieldError<'a>>,
     ) -> Result<T, PositionTextError> {
         let field = self.0.next();
         let parsed = field.and_then(|field| all_consuming(grammar).parse(field).ok());
@@ -94,7 +94,7 @@ fn unexpected(expected: &'static str, field: Option<&str>) -> PositionTextError 
     PositionTextError::Field { expected, found: field.map_or("nothing".into(), quoted) }
 }
 
-fn side<'a>() -> impl Parser<&'a str, Output = Side, Error = Syntax<'a>> {
+fn side<'a>() -> impl Parser<&'a str, Output = Side, Error = FieldError<'a>> {
     one_of("wbWB").map(|letter| if "wW".contains(letter) { Side::White } else { Side::Black })
 }
 

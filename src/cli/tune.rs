@@ -1,0 +1,48 @@
+//! `muehle tune`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use crate::arena::meter::read_positions;
+use crate::rules::{Game, RuleSet};
+use crate::search::{Limits, TUNABLES};
+use crate::tune::{Puzzle, errors, tune};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Critical positions, as `muehle meter sample` writes them
+    file: PathBuf,
+    /// The rule set of those positions
+    #[arg(long, default_value_t)]
+    rules: RuleSet,
+    /// The limit of each search
+    #[arg(long, default_value_t = 8000)]
+    nodes: u64,
+    /// How many pairs of searches to compare
+    #[arg(long, default_value_t = 50_000)]
+    trials: u32,
+    /// The same seed gives the same constants
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let (rules, limits) = (self.rules.rules(), Limits::nodes(self.nodes));
+        let puzzles: Vec<_> = read_positions(&self.file, rules)?
+            .into_iter()
+            .map(|it| Puzzle {
+                game: Game::from_position(rules, it.position),
+                solutions: it.keeping,
+            })
+            .collect();
+        let before = errors(&puzzles, &limits);
+        tune(&puzzles, &limits, self.trials, self.seed);
+        let mut out = io::stdout().lock();
+        for tunable in TUNABLES {
+            writeln!(out, "{} = {}, {};", tunable.name, tunable.get(), tunable.step)?;
+        }
+        let (after, all) = (errors(&puzzles, &limits), puzzles.len());
+        Ok(writeln!(out, "errors in these {all} positions: {before} before, {after} after")?)
+    }
+}
