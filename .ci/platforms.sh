@@ -80,7 +80,6 @@ same_tables() (
 same_match_after_a_kill() (
     cd "$(mktemp -d -p "$scratch")"
     cp "$1" muehle.exe
-    ln -s "$native" muehle
     local match=(match --engine cmd=./muehle name=strong nodes=300
         --engine cmd=./muehle name=weak nodes=20 --each option.Hash=1 --openings random)
     games() { grep -c '^\[Event ' found.pgn || true; }
@@ -89,14 +88,23 @@ same_match_after_a_kill() (
     wine muehle.exe "${match[@]}" --pgn found.pgn --rounds 10000 &
     local runner=$! patience=$((SECONDS + 300))
     while [ "$(games)" -lt 3 ] && [ $SECONDS -lt $patience ] && kill -0 $runner; do sleep 0.2; done
+    # While it runs, its file can be read but not written.
+    local can_read=true can_write=true
+    wine muehle.exe report 'fou*.pgn' || can_read=false
+    wine muehle.exe "${match[@]}" --pgn found.pgn --rounds 1 2>refusal || true
+    ! grep 'another match is writing' refusal || can_write=false
     kill -KILL $runner
     wait $runner || true
     [ "$(games)" -ge 3 ] || fail "the match did not get going"
+    $can_read || fail "report could not read the running match"
+    ! $can_write || fail "a second match was not refused: $(cat refusal)"
+    ! grep -q program=00000000 found.pgn || fail "./muehle was not found as muehle.exe"
     # This returns once every Windows program has ended, so the engines have died with the match.
     timeout 120 wineserver --wait
 
     local rounds=$(($(games) / 2 + 2))
     wine muehle.exe "${match[@]}" --pgn found.pgn --rounds $rounds
+    ln -s "$native" muehle
     ./muehle "${match[@]}" --pgn expected.pgn --rounds $rounds >/dev/null
     [ "$(games)" = $((2 * rounds)) ] || fail "$(games) games were played in $rounds rounds"
     ./muehle convert --to moves expected.pgn >expected
