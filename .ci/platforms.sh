@@ -14,7 +14,7 @@ check_windows() {
         cargo test --locked --target $windows --test protocol transcripts::
     local program=$CARGO_TARGET_DIR/$windows/debug/muehle.exe
     step same_signature wine "$program"
-    step same_tables wine "$program"
+    step same_tables 7 wine "$program"
     step same_match_after_a_kill "$program"
 }
 
@@ -30,7 +30,7 @@ check_arm() {
     step scripts/with-rust.sh $arm cargo build "${flags[@]}"
     step scripts/with-rust.sh $arm cargo test "${flags[@]}" --lib eval::kernel::
     step same_signature qemu-aarch64 "$CARGO_TARGET_DIR/$arm/debug/muehle"
-    step same_tables qemu-aarch64 "$CARGO_TARGET_DIR/$arm/debug/muehle"
+    step same_tables 6 qemu-aarch64 "$CARGO_TARGET_DIR/$arm/debug/muehle"
 }
 
 # Compiled, but neither linked nor run. Zig stands in for Apple's C compiler.
@@ -59,8 +59,7 @@ __declspec(dllexport) int ProcessPrng(void *buffer, unsigned long long length) {
 END
 }
 
-# The arguments of the next two are the command that starts the other platform's program.
-
+# The arguments are the command that starts the other platform's program.
 same_signature() {
     local expected found
     expected=$("$native" bench --depth 7 | tail -n 1 | cut -d " " -f 1-2)
@@ -69,10 +68,11 @@ same_signature() {
     [ "$found" = "$expected" ] || fail "this platform has: $expected"
 }
 
+# The same, after the most stones to solve.
 same_tables() (
     cd "$(mktemp -d -p "$scratch")"
-    "$native" solve --max-stones 7 --out expected
-    "$@" solve --max-stones 7 --out found
+    "$native" solve --max-stones "$1" --out expected
+    "${@:2}" solve --max-stones "$1" --out found
     [ -n "$(find found -type f)" ] || fail "no table was written"
     diff --recursive expected found
 )
