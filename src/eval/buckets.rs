@@ -29,6 +29,7 @@ const fn by_stage(firsts: &[u8]) -> [u8; STAGES] {
 }
 
 /// How many buckets the game on `board` has.
+#[cfg(any(test, feature = "train"))]
 pub const fn count(board: Board) -> usize {
     if board.has_diagonals() { TWELVE } else { NINE }.len()
 }
