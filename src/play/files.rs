@@ -12,7 +12,7 @@ use crate::record::{Reader, Reading, Record};
 use crate::rules::{Game, Rules};
 
 pub fn pgn(game: &Game, is_person: BySide<bool>, notation: Notation) -> String {
-    let mut record = Record::of_moves(game.rules(), game.start(), game.moves(), game.outcome());
+    let mut record = Record::from(game);
     for side in Side::BOTH {
         record.tags.set(&side.to_string(), if is_person[side] { "Player" } else { "muehle" });
     }

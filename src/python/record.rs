@@ -51,9 +51,12 @@ pub struct RecordFields<'py> {
     notes: Vec<String>,
 }
 
+/// The move, its glyphs, its comments and its variations.
+type PlyFields = (Move, Vec<u32>, Vec<String>, Vec<LineFields>);
+
 #[derive(IntoPyObject)]
 struct LineFields {
-    plies: Vec<(Move, Vec<u32>, Vec<String>, Vec<LineFields>)>,
+    plies: Vec<PlyFields>,
     comments: Vec<String>,
 }
 

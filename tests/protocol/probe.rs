@@ -18,7 +18,7 @@ fn rows_keep_their_order_and_say_what_is_unknown() {
     let rows = probe(&["--notation", "wmd"], format!("{FULL}\n\n# a remark\n{WON}\n{START}\n"));
     assert_eq!(rows[..2], [HEADER, &format!("{FULL}\tunknown\t\tunknown")]);
     assert!(rows[2].starts_with(&format!("{WON}\twin\t1\tb4-c4x")), "{rows:?}");
-    assert_eq!(rows[3].split('\t').map(|cell| cell.split(' ').count()).last(), Some(24));
+    assert_eq!(rows[3].split('\t').map(|cell| cell.split(' ').count()).next_back(), Some(24));
     assert_eq!(probe(&["--notation", "wmd"], rows.join("\n")), rows);
 }
 

@@ -222,7 +222,7 @@ impl Bracket {
             }
             match self.depth {
                 0 => return Some(Ok(at + 1)),
-                ..=DEEPEST_VARIATION => {}
+                1..=DEEPEST_VARIATION => {}
                 _ => return Some(Err(Problem::TooDeep)),
             }
         }

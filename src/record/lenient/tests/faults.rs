@@ -107,7 +107,7 @@ fn where_two_readings_fit_or_none_the_cause_is_named() {
         ("1. 6d 4f", "the letter of a point comes before"),
         ("(;FF[4]GM[9];W[d6];B[f4])", "this is SGF"),
         (&malom, "Malom's clipboard"),
-        ("1\0.\0 \0a\07\0", "UTF-16"),
+        ("1\0.\0 \0a\x007\0", "UTF-16"),
         ("[Variant \"Dooz\"]\n1. a7", "does not play the variant Dooz"),
         ("Lasker Morris, game 2\n1. a7", "does not play the variant Lasker Morris"),
     ] {

@@ -14,6 +14,8 @@ use crate::rules::{Game, Move};
 /// Words that open a line about moves that have not been played.
 const SUPPOSING: &str = "after if nach bestmove info";
 
+type NotedLine = (Line, Vec<Note>);
+
 impl Replay<'_> {
     pub(super) fn read_remark(&mut self, at: usize) -> Step {
         let token = &self.tokens[at];
@@ -135,7 +137,7 @@ impl Replay<'_> {
     }
 
     /// The line that replaces the last ply, or only its capture, if there is a last ply.
-    fn variation(&self, tokens: &[Token]) -> Option<Result<(Line, Vec<Note>), Box<Note>>> {
+    fn variation(&self, tokens: &[Token]) -> Option<Result<NotedLine, Box<Note>>> {
         let (before, last) = (self.game.earlier_positions().last()?, self.game.moves().last()?);
         let game = Game::from_position(self.game.rules().with_repetition(false), *before);
         let turn = self.turns[usize::from(!self.game.position().owes_capture())];
