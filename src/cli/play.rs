@@ -14,7 +14,7 @@ pub struct Args {
     /// Which side you play; the engine takes the rest
     #[arg(long, value_enum, ignore_case = true, default_value_t = Seat::White)]
     side: Seat,
-    /// The engine's strength, from 1 to 20 [default: 20]
+    /// The engine's strength, from 0 to 20 [default: 20]
     #[arg(long, value_name = "N")]
     skill: Option<String>,
     /// Milliseconds for each of the engine's moves and hints

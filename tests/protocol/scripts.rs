@@ -50,5 +50,5 @@ with Engine(sys.argv[1], {"Notation": "wmd"}) as engine:
 "#;
     let mut python = isolated("python3");
     python.args(["-B", "-", MUEHLE]).env("PYTHONPATH", "scripts");
-    assert_eq!(lines_of(run_with_input(&mut python, program)), ["11: a7 is occupied", "a7 b6"]);
+    assert_eq!(lines_of(run_with_input(&mut python, program)), ["11: 1:1 is occupied", "a7 b6"]);
 }

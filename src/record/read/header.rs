@@ -14,10 +14,10 @@ use crate::rules::{Position, RuleSet, Rules};
 
 /// The values of a `Variant` tag, without spaces and signs.
 const NINE_MEN: &str = "ninemensmorris 9mensmorris 9mm standard9mm standard normal mill mühle";
-const TWELVE_MEN: &str = "twelvemensmorris 12mensmorris 12mm twelve";
-/// Variants as a title may name them.
-const VARIANTS: &str = "twelve men's morris,ten men's morris,six men's morris,three men's morris,\
-    lasker morris,morabaraba,russian mill,cham gonu,zhi qi";
+const TWELVE_MEN: &str = "twelvemensmorris 12mensmorris 12mm twelve zwölfermühle";
+/// Variants as a title may name them, likewise.
+const VARIANTS: &str = "twelvemensmorris zwölfermühle tenmensmorris sixmensmorris sechsermühle \
+    threemensmorris dreiermühle laskermorris laskermühle morabaraba russianmill chamgonu zhiqi";
 
 #[derive(Default)]
 pub struct Header {
@@ -45,7 +45,7 @@ impl Header {
             let taken = match &token.kind {
                 Kind::Tag(pair) => header.take_tag(&pair.0, &pair.1, at),
                 Kind::SetUp => header.take_position(token.text(), at),
-                Kind::Prose => header.take_title(&token.text().replace('’', "'")),
+                Kind::Prose => header.take_title(token.text()),
                 _ => Ok(()),
             };
             taken.map_err(|problem| Stumble::at(tokens, at, problem))?;
@@ -100,14 +100,16 @@ impl Header {
     }
 
     fn take_title(&mut self, title: &str) -> Result<(), Problem> {
-        let lower = title.to_ascii_lowercase();
-        let find = |name: &str| lower.find(name).map(|at| &title[at..at + name.len()]);
-        let labelled =
-            lower.strip_prefix("variant:").map(|name| &title[title.len() - name.len()..]);
         self.is_foreign |= names_foreign_site(title);
-        labelled
-            .or(VARIANTS.split(',').find_map(find))
-            .map_or(Ok(()), |name| self.take_variant(name))
+        if let Some((_, name)) =
+            title.split_once(':').filter(|(label, _)| is_among(label, "variant"))
+        {
+            return self.take_variant(name);
+        }
+        let letters = title.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let named = VARIANTS.split(' ').find(|name| letters.contains(name));
+        let taken = named.map_or(Ok(()), |name| self.take_variant(name));
+        taken.map_err(|_| Problem::UnknownVariant(quote(title)))
     }
 
     fn take_fen(&mut self, value: &str, at: usize) -> Result<(), Problem> {

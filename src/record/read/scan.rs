@@ -152,11 +152,16 @@ impl Scan {
 
     /// Whether the `;` before `rest` leads on to more moves.
     fn separates(&self, rest: &str, attached: bool) -> bool {
-        let end = rest.find([';', '/', '\n', '(', '{', '[']).unwrap_or(rest.len());
+        let end_of = |text: &str| text.find([';', '/', '\n', '(', '{', '[']).unwrap_or(text.len());
+        let (cell, after) = rest.split_at(end_of(rest));
         let is_numbered = rest.trim_start().starts_with(|c: char| c.is_ascii_digit());
         let least = if attached || is_numbered || self.marks_separate { 1 } else { 2 };
-        let (points, words) = count_points_and_words(&rest[..end]);
-        points >= least && (words == 0 || words < points && least == 1)
+        let (points, words) = count_points_and_words(cell);
+        // A mistyped move must not turn the moves behind it into a comment.
+        let next =
+            after.strip_prefix(';').map(|next| count_points_and_words(&next[..end_of(next)]));
+        let is_in_list = matches!(next, Some((1.., 0))) || self.marks_separate && is_numbered;
+        points >= least && (words == 0 || words < points && least == 1) || words == 1 && is_in_list
     }
 
     /// Whether square brackets hold the moves themselves, as in JSON.

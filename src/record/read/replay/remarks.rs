@@ -39,6 +39,12 @@ impl Replay<'_> {
         let token = &self.tokens[at];
         let is_title = self.plies() == 0 && self.branch.is_none();
         if token.kind == Kind::Comment && (!is_title || self.header.is_ours) {
+            // Braces are a comment by every custom, but square brackets may be meant as moves.
+            if token.text().starts_with('[')
+                && Scan::inside(token).iter().any(Token::is_named_point)
+            {
+                self.notes.push(token.note(Problem::KeptAsComment));
+            }
             return Ok(());
         }
         let inside = Scan::inside(token);
