@@ -196,6 +196,9 @@ fn twelve_mens_sectors_rank_as_in_malom() {
     assert!(ranked.len() >= 10);
     ranked.sort_by_key(|&(rank, ..)| rank);
     for pair in ranked.windows(2) {
-        assert_eq!(pair[0].1.total_cmp(&pair[1].1), pair[0].0.cmp(&pair[1].0), "{pair:?}");
+        // Malom also ranks the sectors that one side always wins.
+        let is_foregone = pair[0].1 == pair[1].1 && [0.0, 1.0].contains(&pair[0].1);
+        let is_in_order = pair[0].1.total_cmp(&pair[1].1) == pair[0].0.cmp(&pair[1].0);
+        assert!(is_in_order || is_foregone, "{pair:?}");
     }
 }
