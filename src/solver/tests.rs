@@ -105,9 +105,11 @@ fn check_small_game(rules: Rules, stones: u8) {
     let graph =
         Graph::new(rules.set(), Setup::new().hands(stones, stones).build(rules.set()).unwrap());
     let (tables, expected) = (Tables::open(folder.path(), rules), graph.solve(rules.draw_plies()));
+    // With four stones the first capture ends no game, so the placing may hold no win.
+    let counts = |position: &Position| stones > 3 || position.waiter_hand() > 0;
     for wdl in [Wdl::Win, Wdl::Draw] {
         let mut all = graph.positions.iter().zip(&expected);
-        assert!(all.any(|(position, value)| position.waiter_hand() > 0 && value.wdl() == wdl));
+        assert!(all.any(|(position, value)| counts(position) && value.wdl() == wdl));
     }
     graph.positions.par_iter().zip(expected).for_each(|(position, expected)| {
         assert_eq!(tables.probe(position), Some(expected), "{position}");
