@@ -76,7 +76,7 @@ impl Graph {
         let mut values = vec![Value::DRAW; order.len()];
         for numbers in order.chunk_by(|a, b| stage(a) == stage(b)) {
             let placements = unplaced(numbers[0]);
-            for round in if placements > 0 { placements..=placements } else { 1..=rounds } {
+            for round in if placements > 0 { placements..=placements } else { 0..=rounds } {
                 let worth = |&(next, is_counted): &(Option<u32>, bool)| {
                     let after = next.map_or(Value::loss(0), |next| values[next as usize]);
                     -after.at_distance(if is_counted {
