@@ -21,6 +21,8 @@ fi
 
 target=wasm32-unknown-unknown
 build=${CARGO_TARGET_DIR:-target}/site-build
+# Optimising all code as one unit makes the search faster in a browser.
+export CARGO_PROFILE_RELEASE_LTO=fat CARGO_PROFILE_RELEASE_CODEGEN_UNITS=1
 # The stack is as large as that of a native search. No flag for the host's CPU applies here.
 RUSTFLAGS="-C target-feature=+simd128 -C link-arg=-zstack-size=8388608 -C strip=symbols" \
     scripts/with-rust.sh "$target" \
