@@ -12,7 +12,7 @@ use super::solution::Solution;
 use super::writer::Writer;
 use crate::cpu::Cpu;
 use crate::rules::Rules;
-use crate::tables::context::{CLASSES, CODES, Features, with_history};
+use crate::tables::context::{CLASSES, CODES, Features, kind, with_history};
 use crate::tables::format2::CHUNK_BLOCKS;
 use crate::tables::model::{Model, Share};
 use crate::tables::part::{MOST_BLOCK_PLACES, Part, Stretch};
@@ -58,11 +58,12 @@ struct Excerpt {
     stretch: Stretch,
     features: Features,
     codes: [Vec<u16>; 2],
+    classes: Vec<u8>,
 }
 
 impl<C: Cpu> Values<'_, C> {
     fn read(&self, first: usize, length: usize, excerpt: &mut Excerpt) {
-        let Excerpt { stretch, features, codes } = excerpt;
+        let Excerpt { stretch, features, codes, .. } = excerpt;
         self.part.list(self.cpu, first, length, stretch);
         features.describe(self.cpu, self.part.board(), stretch);
         let to_series = [0, self.solution.space.opposite(0)];
@@ -122,7 +123,7 @@ struct Series {
     packed: Vec<u8>,
     model: Model,
     /// By code and class, so that those of the common codes lie together.
-    shares: Vec<[Share; CLASSES]>,
+    shares: Box<[[Share; CLASSES]; CODES]>,
 }
 
 impl<'a, C: Cpu> Coder<'a, C> {
@@ -137,8 +138,8 @@ impl<'a, C: Cpu> Coder<'a, C> {
             let packed = learn::model(values.cpu, &sample, series);
             let model = Model::unpack(&packed).map_err(io::Error::other)?;
             let by_class: Vec<_> = (0..CLASSES).map(|class| model.odds(class).shares()).collect();
-            let shares = (0..CODES).map(|code| std::array::from_fn(|class| by_class[class][code]));
-            let shares = shares.collect();
+            let of_code = |code| std::array::from_fn(|class| by_class[class][code]);
+            let shares = Box::new(std::array::from_fn(of_code));
             Ok(Series { packed, model, shares })
         };
         let series = (0..part.series()).into_par_iter().map(learn).collect::<io::Result<_>>()?;
@@ -168,14 +169,23 @@ impl<'a, C: Cpu> Coder<'a, C> {
         [lengths, words].concat()
     }
 
-    fn block(&self, excerpt: &Excerpt) -> Vec<u32> {
-        let (mut encoder, mut twins) = (DefaultRangeEncoder::new(), None);
-        for (Series { model, shares, .. }, codes) in self.series.iter().zip(&excerpt.codes) {
-            with_history(&model.classes(&excerpt.features), twins, |index, class, history| {
-                let share = shares[usize::from(codes[index])][model.refine(class, history)];
-                encoder.encode_symbol((), share).expect("every code has a share");
-                codes[index]
-            });
+    fn block(&self, excerpt: &mut Excerpt) -> Vec<u32> {
+        let Excerpt { features, codes, classes, .. } = excerpt;
+        let (mut encoder, mut twins) = (DefaultRangeEncoder::new(), None::<&[u16]>);
+        for (Series { model, shares, .. }, codes) in self.series.iter().zip(&*codes) {
+            model.classify(features, classes);
+            let kinds = twins.map(|twins| twins.iter().map(|&twin| kind(twin)));
+            with_history(
+                codes.iter(),
+                classes,
+                kinds,
+                #[inline(always)]
+                |&code, class, history| {
+                    let share = shares[usize::from(code) % CODES][model.refine(class, history)];
+                    encoder.encode_symbol((), share).expect("every code has a share");
+                    kind(code)
+                },
+            );
             twins = Some(codes);
         }
         let Ok(words) = encoder.into_compressed();

@@ -39,10 +39,11 @@ pub fn model(cpu: impl Cpu, sample: &Sample, series: usize) -> Vec<u8> {
     let mut histories = Vec::with_capacity(codes.len());
     for &length in &sample.stretch_lengths {
         let stretch = histories.len()..histories.len() + length;
-        let twins = (series == 1).then(|| &sample.codes[0][stretch.clone()]);
-        with_history(&cascade.classes[stretch.clone()], twins, |index, _, history| {
+        let twins = sample.codes[0][stretch.clone()].iter().map(|&twin| kind(twin));
+        let (kinds, classes) = (&cascade.kinds[stretch.clone()], &cascade.classes[stretch]);
+        with_history(kinds.iter(), classes, (series == 1).then_some(twins), |&kind, _, history| {
             histories.push(history);
-            codes[stretch.start + index]
+            kind
         });
     }
     cascade.add_table(CLASSES, histories.iter().copied());

@@ -1,6 +1,7 @@
 //! Many positions at once. One by one, each would unpack dozens of blocks for a single value. So
 //! all the values that they need are listed first, and read in the order of the files.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -21,29 +22,37 @@ const POSITIONS_PER_STEP: usize = 4096;
 struct Prefetched {
     addresses: Vec<Address>,
     codes: Vec<Option<u16>>,
+    /// Where each row's addresses are. A search through all would wait for memory at every step.
+    rows: foldhash::HashMap<u64, Range<u32>>,
 }
 
-/// A position's layer, row and mover's stones, which order it as the files do.
+/// A position's layer, part, row and mover's stones, which order it much as the files do.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Address(u64);
 
 impl Address {
     const POINTS: u32 = Point::COUNT as u32;
+    /// Any number of stones has so many bits.
+    const COUNT: u32 = 5;
 
     fn of(position: &Position) -> Self {
-        let Layer { unplaced, stones } = Sector::of(position).layer;
         let (Row(occupied), symmetry) = Row::canonical(!position.free());
-        let layer = u64::from(u16::from_be_bytes([unplaced, stones]));
-        let row = layer << Self::POINTS | u64::from(occupied.bits());
+        let sector = Sector::of(position);
+        let part = [sector.layer.unplaced, sector.layer.stones, sector.mover.min(sector.waiter())];
+        let part = part.into_iter().fold(0, |bits, count| bits << Self::COUNT | u64::from(count));
+        let row = part << Self::POINTS | u64::from(occupied.bits());
         Self(row << Self::POINTS | u64::from(symmetry.of_points(position.mover()).bits()))
     }
 
+    fn row(self) -> u64 {
+        self.0 >> Self::POINTS
+    }
+
     fn position(self) -> Option<Position> {
-        let [unplaced, stones, ..] = self.0.to_be_bytes();
-        let [occupied, mover] =
-            [self.0 >> Self::POINTS, self.0].map(|bits| Bitboard::from_bits(bits as u32));
-        let sector = Sector { layer: Layer { unplaced, stones }, mover: mover.len() as u8 };
-        sector.position(mover, occupied - mover)
+        let unplaced = (self.0 >> (2 * Self::POINTS + 2 * Self::COUNT)) as u8;
+        let [occupied, mover] = [self.row(), self.0].map(|bits| Bitboard::from_bits(bits as u32));
+        let layer = Layer { unplaced, stones: occupied.len() as u8 };
+        Sector { layer, mover: mover.len() as u8 }.position(mover, occupied - mover)
     }
 }
 
@@ -56,13 +65,22 @@ impl Prefetched {
             Lookup::LeftOut | Lookup::Unknown => None,
         };
         let code = |address| if stop.load(Relaxed) { None } else { code(address) };
-        Self { codes: addresses.par_iter().map(code).collect(), addresses }
+        let mut end = 0;
+        let span = |row: &[Address]| {
+            end += row.len() as u32;
+            (row[0].row(), end - row.len() as u32..end)
+        };
+        let rows = addresses.chunk_by(|a, b| a.row() == b.row()).map(span).collect();
+        Self { codes: addresses.par_iter().map(code).collect(), addresses, rows }
     }
 
     /// The value at count 0.
     fn get(&self, position: &Position) -> Option<Value> {
-        let index = self.addresses.binary_search(&Address::of(position)).ok()?;
-        self.codes[index].map(Value::from_code)
+        let address = Address::of(position);
+        let span = self.rows.get(&address.row())?;
+        let span = span.start as usize..span.end as usize;
+        let index = self.addresses[span.clone()].binary_search(&address).ok()?;
+        self.codes[span][index].map(Value::from_code)
     }
 }
 

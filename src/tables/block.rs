@@ -28,6 +28,29 @@ impl Block {
         Self { bitmap: bitmap.into(), set_before, symbols: symbols.into() }
     }
 
+    /// Puts the symbols of each series at `offsets`, in a run of so many `places` for each.
+    pub fn scattered(
+        series: impl ExactSizeIterator<Item = impl Iterator<Item = u16>>,
+        offsets: &[u16],
+        places: usize,
+    ) -> Self {
+        let mut bitmap = vec![0; (series.len() * places).div_ceil(64)];
+        let mut symbols = vec![0; series.len() * offsets.len()];
+        // Nothing here branches or waits for memory.
+        let (mut kept, mut word, mut bits) = (0, 0, 0);
+        for (number, series) in series.enumerate() {
+            for (symbol, &offset) in series.zip(offsets) {
+                let place = number * places + usize::from(offset);
+                bits =
+                    bits * u64::from(word == place / 64) | u64::from(symbol != 0) << (place % 64);
+                word = place / 64;
+                (bitmap[word], symbols[kept]) = (bits, symbol);
+                kept += usize::from(symbol != 0);
+            }
+        }
+        Self::new(bitmap, symbols[..kept].to_vec())
+    }
+
     #[inline(always)]
     pub fn symbol(&self, place: usize) -> u16 {
         let (word, bit) = (self.bitmap[place / 64], 1 << (place % 64));

@@ -126,24 +126,37 @@ pub fn kind(code: u16) -> u8 {
     KIND_OF_CODE[usize::from(code) % CODES]
 }
 
-/// Runs through a series in a block and returns its codes, which `code_at` gives for an index, its
-/// class and its history. The history is the kind of the last value in that class, and that of the
-/// twin's value, or else of the value just before.
+/// A value's code, with its [`kind`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(4))]
+pub struct Symbol {
+    pub code: u16,
+    pub kind: u8,
+}
+
+impl Symbol {
+    #[inline(always)]
+    pub fn of(code: u16) -> Self {
+        Self { code, kind: kind(code) }
+    }
+}
+
+/// Runs through a series in a block. `step` gets each position's item, class and history, and
+/// returns the kind of its value. The history is the kind of the last value in that class, and
+/// that of the twin's value, or else of the value just before.
 #[inline(always)]
-pub fn with_history(
+pub fn with_history<T>(
+    items: impl Iterator<Item = T>,
     classes: &[u8],
-    twins: Option<&[u16]>,
-    mut code_at: impl FnMut(usize, u8, u8) -> u16,
-) -> Vec<u16> {
+    mut twins: Option<impl Iterator<Item = u8>>,
+    mut step: impl FnMut(T, u8, u8) -> u8,
+) {
     const NONE: u8 = KINDS as u8 - 1;
     let (mut last_in_class, mut last) = ([NONE; CLASSES], NONE);
-    let mut codes = vec![0; classes.len()];
-    for (index, (code, &class)) in codes.iter_mut().zip(classes).enumerate() {
+    for (item, &class) in items.zip(classes) {
         let in_class = &mut last_in_class[usize::from(class) % CLASSES];
-        let nearest = twins.map_or(last, |twins| kind(twins[index]));
-        *code = code_at(index, class, *in_class << 4 | nearest);
-        last = kind(*code);
+        let nearest = twins.as_mut().and_then(Iterator::next).unwrap_or(last);
+        last = step(item, class, *in_class << 4 | nearest);
         *in_class = last;
     }
-    codes
 }

@@ -3,6 +3,7 @@
 //! After the census, a chunk holds the size of each [`Part`]'s blocks, as a power of two. Each part
 //! then has a chunk for the model of each of its series, and chunks of blocks.
 
+use std::cell::RefCell;
 use std::sync::OnceLock;
 
 use constriction::stream::Decode;
@@ -11,7 +12,7 @@ use constriction::stream::queue::DefaultRangeDecoder;
 use super::Layer;
 use super::block::{Block, Cache};
 use super::container::{Damage, Reader};
-use super::context::{Features, with_history};
+use super::context::{Features, Symbol, with_history};
 use super::layer::Place;
 use super::model::Model;
 use super::part::{MOST_BLOCK_PLACES, Part, Stretch};
@@ -57,41 +58,46 @@ impl Contents {
         let (section, (series, index)) = found.ok_or(Damage::Malformed)?;
         let number = index / section.block_places;
         let key = (place.sector.layer, section.first_chunk * CHUNK_BLOCKS + number);
-        let block = cache.block(key, || section.decode(cpu, reader, number))?;
+        let block = cache.block(key, || {
+            WORKSPACE.with_borrow_mut(|work| section.decode(cpu, reader, number, work))
+        })?;
         Ok(block.symbol(series * section.block_places + index % section.block_places))
     }
 }
 
+/// What a block is unpacked in. Each thread keeps one, as allocating it takes a tenth of the time.
+#[derive(Default)]
+struct Workspace {
+    stretch: Stretch,
+    features: Features,
+    classes: Vec<u8>,
+    series: [Vec<Symbol>; 2],
+}
+
+thread_local!(static WORKSPACE: RefCell<Workspace> = RefCell::default());
+
 impl Section {
-    fn decode(&self, cpu: impl Cpu, reader: &Reader, number: usize) -> Result<Block, Damage> {
+    fn decode(
+        &self,
+        cpu: impl Cpu,
+        reader: &Reader,
+        number: usize,
+        Workspace { stretch, features, classes, series }: &mut Workspace,
+    ) -> Result<Block, Damage> {
         let chunk = reader.chunk(self.first_chunk + self.part.series() + number / CHUNK_BLOCKS)?;
         let words = words_of_block(&chunk, number % CHUNK_BLOCKS).ok_or(Damage::Malformed)?;
         let Ok(mut decoder) = DefaultRangeDecoder::from_compressed(words);
-        let (mut stretch, mut features) = (Stretch::default(), Features::default());
-        self.part.list(cpu, number * self.block_places, self.block_places, &mut stretch);
-        features.describe(cpu, self.part.board(), &stretch);
-        let mut bitmap = vec![0; (self.part.series() * self.block_places).div_ceil(64)];
-        let (mut decided, mut twins, mut is_sound) = (Vec::new(), None, true);
-        for (series, model) in self.models(reader)?.iter().enumerate() {
-            let classes = model.classes(&features);
-            let codes = with_history(&classes, twins.as_deref(), |_, class, history| {
-                let code = decoder.decode_symbol(model.odds(model.refine(class, history)));
-                is_sound &= code.is_ok();
-                code.unwrap_or(0)
-            });
-            // Draws are left out, without a branch.
-            let mut kept = decided.len();
-            decided.resize(kept + codes.len(), 0);
-            for (&code, &offset) in codes.iter().zip(&stretch.offsets) {
-                let place = series * self.block_places + usize::from(offset);
-                bitmap[place / 64] |= u64::from(code != 0) << (place % 64);
-                decided[kept] = code;
-                kept += usize::from(code != 0);
-            }
-            decided.truncate(kept);
-            twins = Some(codes);
+        self.part.list(cpu, number * self.block_places, self.block_places, stretch);
+        features.describe(cpu, self.part.board(), stretch);
+        let mut twins = None;
+        for (model, symbols) in self.models(reader)?.iter().zip(&mut *series) {
+            model.classify(features, classes);
+            symbols.resize(classes.len(), Symbol::default());
+            decoder = decode_series(decoder, model, classes, twins, symbols)?;
+            twins = Some(symbols);
         }
-        if is_sound { Ok(Block::new(bitmap, decided)) } else { Err(Damage::Malformed) }
+        let series = series[..self.part.series()].iter().map(|it| it.iter().map(|it| it.code));
+        Ok(Block::scattered(series, &stretch.offsets, self.block_places))
     }
 
     fn models(&self, reader: &Reader) -> Result<&[Model], Damage> {
@@ -102,6 +108,33 @@ impl Section {
         let models = (0..self.part.series()).map(load).collect::<Result<_, _>>()?;
         Ok(self.models.get_or_init(|| models))
     }
+}
+
+/// The decoder goes in and out by value, so that it can stay in registers.
+#[inline(never)]
+fn decode_series(
+    decoder: DefaultRangeDecoder,
+    model: &Model,
+    classes: &[u8],
+    twins: Option<&[Symbol]>,
+    symbols: &mut [Symbol],
+) -> Result<DefaultRangeDecoder, Damage> {
+    let (mut decoder, mut is_sound) = (decoder, true);
+    let twins = twins.map(|twins| twins.iter().map(|twin| twin.kind));
+    with_history(
+        symbols.iter_mut(),
+        classes,
+        twins,
+        #[inline(always)]
+        |symbol, class, history| {
+            match decoder.decode_symbol(model.odds(model.refine(class, history))) {
+                Ok(decoded) => *symbol = decoded,
+                Err(_) => is_sound = false,
+            }
+            symbol.kind
+        },
+    );
+    if is_sound { Ok(decoder) } else { Err(Damage::Malformed) }
 }
 
 fn words_of_block(chunk: &[u8], number: usize) -> Option<Vec<u32>> {

@@ -10,7 +10,7 @@ use std::num::NonZeroU32;
 use constriction::stream::model::{DecoderModel, EncoderModel, EntropyModel};
 
 use super::container::Damage;
-use super::context::{CLASSES, CODES, COUNTS, Features};
+use super::context::{CLASSES, CODES, COUNTS, Features, Symbol};
 
 /// Odds are counted in units of 2⁻²⁴.
 const PRECISION: usize = 24;
@@ -39,18 +39,15 @@ impl Model {
         }
     }
 
-    /// The class of each position by its look.
-    pub fn classes(&self, features: &Features) -> Vec<u8> {
-        let by_tactics =
-            |&tactics: &u32| self.tables[(tactics >> 8) as usize % 256][tactics as usize % 256];
-        let mut classes: Vec<_> = features.tactics.iter().map(by_tactics).collect();
-        // One table at a time, so that it stays in the cache and no lookup waits for another.
-        for table in 0..COUNTS {
-            for (class, counts) in classes.iter_mut().zip(&features.counts) {
-                *class = self.step(table, *class, (counts >> (8 * table)) as u8);
-            }
-        }
-        classes
+    /// Writes the class of each position by its look.
+    pub fn classify(&self, features: &Features, classes: &mut Vec<u8>) {
+        let class = |(&tactics, &counts): (&u32, &u32)| {
+            let first = self.tables[(tactics >> 8) as usize % 256][tactics as usize % 256];
+            let steps = counts.to_le_bytes().into_iter().enumerate();
+            steps.fold(first, |class, (table, count)| self.step(table, class, count))
+        };
+        classes.clear();
+        classes.extend(features.tactics.iter().zip(&features.counts).map(class));
     }
 
     /// The last class of a position, from that by its look and from its history.
@@ -84,13 +81,17 @@ pub struct Share {
 
 impl Share {
     /// The start of the range has the least share for each code, so any can be written.
-    fn least(code: u16) -> Self {
-        Self { start: code.into(), width: NonZeroU32::MIN }
+    fn least(code: u16) -> (Symbol, Self) {
+        (Symbol::of(code), Self { start: code.into(), width: NonZeroU32::MIN })
     }
 }
 
 /// The shares of the codes that are known to occur in a class, the likeliest first.
-pub struct Odds(Vec<(u16, Share)>);
+pub struct Odds {
+    /// Most values are this one, so it is kept at hand.
+    likeliest: (Symbol, Share),
+    known: Box<[(Symbol, Share)]>,
+}
 
 impl Odds {
     fn new(weights: &[u8]) -> Self {
@@ -101,33 +102,36 @@ impl Odds {
         let share = |(code, &byte)| {
             let width = NonZeroU32::MIN.saturating_add((weight(byte) * room / total) as u32);
             start += width.get();
-            (code, Share { start: start - width.get(), width })
+            (Symbol::of(code), Share { start: start - width.get(), width })
         };
-        Self(known.into_iter().map(share).collect())
+        let known: Box<[_]> = known.into_iter().map(share).collect();
+        Self { likeliest: known.first().copied().unwrap_or_else(|| Share::least(0)), known }
     }
 
     /// The share of every code.
     pub fn shares(&self) -> [Share; CODES] {
-        let mut shares = std::array::from_fn(|code| Share::least(code as u16));
-        self.0.iter().for_each(|&(code, share)| shares[usize::from(code)] = share);
+        let mut shares = std::array::from_fn(|code| Share::least(code as u16).1);
+        self.known.iter().for_each(|&(symbol, share)| shares[usize::from(symbol.code)] = share);
         shares
     }
 }
 
 impl EntropyModel<PRECISION> for Odds {
-    type Symbol = u16;
+    type Symbol = Symbol;
     type Probability = u32;
 }
 
 impl DecoderModel<PRECISION> for Odds {
     #[inline(always)]
-    fn quantile_function(&self, quantile: u32) -> (u16, u32, NonZeroU32) {
+    fn quantile_function(&self, quantile: u32) -> (Symbol, u32, NonZeroU32) {
         let holds = |share: Share| quantile.wrapping_sub(share.start) < share.width.get();
-        let (code, share) = self.0.iter().copied().find(|it| holds(it.1)).unwrap_or_else(|| {
-            let code = (quantile % CODES as u32) as u16;
-            (code, Share::least(code))
-        });
-        (code, share.start, share.width)
+        let (symbol, share) = if holds(self.likeliest.1) {
+            self.likeliest
+        } else {
+            let known = self.known.iter().copied().find(|it| holds(it.1));
+            known.unwrap_or_else(|| Share::least((quantile % CODES as u32) as u16))
+        };
+        (symbol, share.start, share.width)
     }
 }
 
@@ -158,7 +162,7 @@ mod tests {
             for (code, Share { start, width }) in (0..).zip(odds.shares()) {
                 assert!(start + width.get() <= 1 << PRECISION);
                 for quantile in [start, start + width.get() - 1] {
-                    assert_eq!(odds.quantile_function(quantile), (code, start, width));
+                    assert_eq!(odds.quantile_function(quantile), (Symbol::of(code), start, width));
                 }
             }
         }
