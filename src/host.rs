@@ -6,24 +6,31 @@ pub use std::time::Instant;
 #[cfg(target_family = "wasm")]
 pub use clock::Instant;
 
-/// The bytes of a file beside the source. The static site starts without it, so there they are
-/// empty until the page has put them into the named place.
-macro_rules! late_bytes {
+/// Starts its bytes at a cache line.
+#[repr(align(64))]
+pub struct Aligned<Bytes: ?Sized>(pub Bytes);
+
+/// The bytes of a file beside the source. If a place is named, the static site starts without
+/// them, and they are empty until its page has put them there.
+macro_rules! embedded_bytes {
+    ($path:literal) => {{
+        static BYTES: &$crate::host::Aligned<[u8]> = &$crate::host::Aligned(*include_bytes!($path));
+        &BYTES.0
+    }};
     ($path:literal, $place:ident) => {{
         #[cfg(all(target_family = "wasm", feature = "web"))]
         let bytes: &'static [u8] = $crate::host::$place.get().map_or(&[], Vec::as_slice);
         #[cfg(not(all(target_family = "wasm", feature = "web")))]
-        let bytes: &'static [u8] = {
-            static BYTES: &[u8] = include_bytes!($path);
-            BYTES
-        };
+        let bytes: &'static [u8] = $crate::host::embedded_bytes!($path);
         bytes
     }};
 }
-pub(crate) use late_bytes;
+pub(crate) use embedded_bytes;
 
 #[cfg(target_family = "wasm")]
 pub static VALUES: std::sync::OnceLock<Vec<u8>> = std::sync::OnceLock::new();
+#[cfg(target_family = "wasm")]
+pub static TWELVE_NETWORK: std::sync::OnceLock<Vec<u8>> = std::sync::OnceLock::new();
 
 #[cfg(target_family = "wasm")]
 mod clock {

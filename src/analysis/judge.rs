@@ -8,7 +8,7 @@ use crate::engine::Engine;
 use crate::record::MoveNumber;
 use crate::rules::{Game, Move, Wdl};
 use crate::search::{Limits, ScoredLine, SearchInfo};
-use crate::tables::Value;
+use crate::tables::{Value, keeping_moves};
 
 /// Each legal move with what the tables prove of it.
 type Proofs = [(Move, Option<Value>)];
@@ -112,10 +112,7 @@ fn distance(value: Value) -> Option<u32> {
 }
 
 fn keeping(proofs: &Proofs) -> Option<Vec<Move>> {
-    let results = proofs.iter().map(|&(mv, value)| Some((mv, value?.wdl())));
-    let results: Vec<_> = results.collect::<Option<_>>()?;
-    let best = results.iter().map(|&(_, wdl)| wdl).max()?;
-    Some(results.into_iter().filter(|&(_, wdl)| wdl == best).map(|(mv, _)| mv).collect())
+    keeping_moves(proofs.iter().map(|&(mv, value)| (mv, value.map(Value::wdl))))
 }
 
 fn twins(candidate: &Candidate, symmetries: &[Symmetry]) -> Vec<Candidate> {

@@ -14,7 +14,7 @@ use crate::columns::Columns;
 use crate::notation::{Notation, quoted};
 use crate::record::Lines;
 use crate::rules::{Game, Move, Position};
-use crate::tables::{Tables, Value};
+use crate::tables::{Tables, Value, keeping_moves};
 
 const JSON_VERSION: u32 = 1;
 const HEADER: &str = "fen\tvalue\tdistance\tmoves_that_keep_it";
@@ -175,11 +175,8 @@ impl From<Option<Value>> for JsonValue {
 impl Row {
     /// `None` unless every move is known.
     fn keeping(&self, notation: Notation) -> Option<Vec<String>> {
-        let (wdl, mut keeping) = (self.value?.wdl(), Vec::new());
-        for &(mv, value) in &self.moves {
-            keeping.extend((value?.wdl() == wdl).then(|| mv.display(notation).to_string()));
-        }
-        Some(keeping)
+        let moves = keeping_moves(self.moves.iter().map(|&(mv, it)| (mv, it.map(Value::wdl))))?;
+        Some(moves.into_iter().map(|mv| mv.display(notation).to_string()).collect())
     }
 
     fn to_cells(&self, notation: Notation) -> String {

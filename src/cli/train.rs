@@ -23,8 +23,9 @@ pub struct Args {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// The most positions for each bucket and rule set; time and memory grow with it
-    #[arg(long, value_name = "N", default_value_t = 1_100_000)]
-    positions: usize,
+    /// [default: 4000000 for nine men, 1200000 for twelve]
+    #[arg(long, value_name = "N")]
+    positions: Option<usize>,
     /// Write the embedded tables alone
     #[arg(long)]
     no_network: bool,
@@ -65,9 +66,10 @@ impl Args {
 
     fn train(&self, board: Board, tables: &Path, file: &Path) -> anyhow::Result<()> {
         let (started, mut out) = (Instant::now(), io::stdout());
-        let mut trainer = Trainer::new(board, tables, self.seed);
-        for round in rounds(self.positions) {
-            trainer.gather(round.positions)?;
+        let mut trainer = Trainer::new(board, self.seed);
+        let usual = if board.has_diagonals() { 1_200_000 } else { 4_000_000 };
+        for round in rounds(self.positions.unwrap_or(usual)) {
+            trainer.gather(round, tables)?;
             writeln!(out, "{:4} s: {} samples", started.elapsed().as_secs(), trainer.samples())?;
             trainer.learn(round.epochs);
             write!(out, "{:4} s: held-out positions misjudged:", started.elapsed().as_secs())?;

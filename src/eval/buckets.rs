@@ -29,7 +29,7 @@ const fn by_stage(firsts: &[u8]) -> [u8; STAGES] {
 }
 
 /// How many buckets the game on `board` has.
-#[cfg(any(test, feature = "train"))]
+#[cfg(any(test, feature = "train", target_family = "wasm"))]
 pub const fn count(board: Board) -> usize {
     if board.has_diagonals() { TWELVE } else { NINE }.len()
 }
@@ -60,6 +60,13 @@ mod tests {
     use super::*;
     use crate::rules::RuleSet;
     use crate::rules::testing::random_setup_under;
+
+    #[test]
+    fn every_bucket_has_its_weights() {
+        for board in [Board::Plain, Board::Diagonal] {
+            assert_eq!(crate::eval::network::embedded(board).len(), count(board));
+        }
+    }
 
     #[test]
     fn every_bucket_is_used() {

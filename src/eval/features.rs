@@ -49,7 +49,7 @@ static STEPS_BY_PLIES_LEFT: [u8; COUNT_STEPS[0] as usize + 2] = {
 pub struct EvalKey(pub u64);
 
 impl EvalKey {
-    const LONG_COUNT_SHIFT: u32 = 28;
+    const VARIANT_SHIFT: u32 = 28;
     const DIAGONALS_SHIFT: u32 = 29;
     const STEPS_SHIFT: u32 = 60;
 
@@ -58,12 +58,14 @@ impl EvalKey {
         let left = rules.plies_left(position.quiet_plies()) as usize;
         let steps = STEPS_BY_PLIES_LEFT[left.min(STEPS_BY_PLIES_LEFT.len() - 1)];
         let steps = if position.is_placing() { 0 } else { steps };
-        // Twelve men's morris is known with a long count alone.
-        let has_long_count =
-            rules.plies_left(0) > LONGEST_SHORT_COUNT || rules.set().has_diagonals();
+        // Which of its board's two rule sets it is, wherever that can matter.
+        let variant = match rules.board() {
+            Board::Plain => rules.plies_left(0) > LONGEST_SHORT_COUNT,
+            Board::Diagonal => position.can_fill_board() && !rules.set().draws_full_board(),
+        };
         Self(
             position.stones_and_hands()
-                | u64::from(has_long_count) << Self::LONG_COUNT_SHIFT
+                | u64::from(variant) << Self::VARIANT_SHIFT
                 | u64::from(rules.set().has_diagonals()) << Self::DIAGONALS_SHIFT
                 | u64::from(steps) << Self::STEPS_SHIFT,
         )
@@ -79,7 +81,7 @@ impl EvalKey {
     pub fn features(self, position: &Position, outlook: &Outlook) -> Inputs {
         let LinePatterns { across, along: [inner, middle, outer], turn } =
             LinePatterns::of(position, self.board());
-        let count = 2 * (self.0 >> Self::STEPS_SHIFT) + (self.0 >> Self::LONG_COUNT_SHIFT & 1);
+        let count = 2 * (self.0 >> Self::STEPS_SHIFT) + (self.0 >> Self::VARIANT_SHIFT & 1);
         let lead = (position.lead().clamp(-MOST_LEAD, MOST_LEAD) + MOST_LEAD + 1) as u64;
         let stage = u64::from(buckets::stage(position) % STAGE_CYCLE + 1);
         let context = count | lead << 16 | stage << 32;

@@ -10,17 +10,16 @@ use super::shape::{
     WIDTH, Weights,
 };
 use crate::board::Board;
+use crate::host::embedded_bytes;
 
-#[repr(align(64))]
-struct Aligned<Bytes: ?Sized>(Bytes);
-
-/// Written by `muehle train`.
-static NINE: &Aligned<[u8]> = &Aligned(*include_bytes!("nine.bin"));
-static TWELVE: &Aligned<[u8]> = &Aligned(*include_bytes!("twelve.bin"));
-
-/// The buckets of the network for the game on `board`; none if it has no network.
+/// The buckets of the network for the game on `board`, as `muehle train` wrote them. The static
+/// site has none for twelve men at first.
 pub fn embedded(board: Board) -> &'static [Weights] {
-    if board.has_diagonals() { TWELVE } else { NINE }.0.as_chunks().0
+    let bytes = match board {
+        Board::Plain => embedded_bytes!("nine.bin"),
+        Board::Diagonal => embedded_bytes!("twelve.bin", TWELVE_NETWORK),
+    };
+    bytes.as_chunks().0
 }
 
 /// The sum of the rows of some inputs.

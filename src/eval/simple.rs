@@ -1,4 +1,4 @@
-//! An evaluation from stones, room and open mills, for rules that have no network.
+//! An evaluation from stones, room and open mills, for the static site while it fetches a network.
 
 use crate::rules::{Outlook, Position, Sets};
 

@@ -9,6 +9,7 @@ use super::convert::Folder;
 use super::errors::{invalid, warn, within};
 use super::positions::{each, position_of};
 use super::wait::receive;
+use crate::tables::keeping_moves;
 use crate::{Move, MoveText, Position, Rules, Settings, Tables, Value, Wdl};
 
 /// A position's proven value, and the moves that keep it.
@@ -21,10 +22,8 @@ pub struct PyLabel {
 
 impl PyLabel {
     fn of(value: Option<Value>, moves: &[(Move, Option<Value>)]) -> Option<Self> {
-        let value = value?;
-        let keeping = moves.iter().filter(|(_, after)| after.map(Value::wdl) == Some(value.wdl()));
-        let is_complete = moves.iter().all(|(_, after)| after.is_some());
-        Some(Self { value, moves: is_complete.then(|| keeping.map(|&(mv, _)| mv).collect()) })
+        let results = moves.iter().map(|&(mv, after)| (mv, after.map(Value::wdl)));
+        Some(Self { value: value?, moves: keeping_moves(results).map(Into::into) })
     }
 }
 

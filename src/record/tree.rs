@@ -75,20 +75,6 @@ pub struct MoveNumber {
 }
 
 impl Record {
-    /// The record of a game that is known from its parts. The moves must be legal.
-    pub(crate) fn of_moves(
-        rules: Rules,
-        start: Position,
-        moves: &[Move],
-        end: Option<Outcome>,
-    ) -> Self {
-        let line = moves.iter().copied().collect();
-        let mut record =
-            Self { tags: Tags::default(), rules, start, line, result: GameResult::Unfinished };
-        end.into_iter().for_each(|outcome| record.end_by(outcome));
-        record
-    }
-
     /// Sets the result and its reason, which may be one that the rules do not know: a forfeit.
     pub fn end(&mut self, result: GameResult, reason: &str) {
         self.result = result;
@@ -131,7 +117,15 @@ impl Record {
 
 impl From<&Game> for Record {
     fn from(game: &Game) -> Self {
-        Self::of_moves(game.rules(), game.start(), game.moves(), game.outcome())
+        let mut record = Self {
+            tags: Tags::default(),
+            rules: game.rules(),
+            start: game.start(),
+            line: game.moves().iter().copied().collect(),
+            result: GameResult::Unfinished,
+        };
+        game.outcome().into_iter().for_each(|outcome| record.end_by(outcome));
+        record
     }
 }
 

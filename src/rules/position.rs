@@ -130,6 +130,12 @@ impl Position {
         self.both_sides().count_ones() + 2 * u32::from(self.mover_hand() + self.waiter_hand())
     }
 
+    /// Whether the stones that are left would fill the board.
+    #[inline(always)]
+    pub(crate) fn can_fill_board(&self) -> bool {
+        (self.mover_total() + self.waiter_total()) as usize == Point::COUNT
+    }
+
     #[inline(always)]
     pub(crate) fn free(&self) -> Bitboard {
         !(self.mover() | self.waiter())

@@ -41,6 +41,7 @@ impl<C: Kernel> Deepening<'_, C> {
         let shared = self.worker.shared;
         let mut instability = 0.0;
         for depth in 1..=shared.job.depth_limit() {
+            shared.depth.store(depth, Relaxed);
             let favourite = self.root.moves[0].mv;
             self.iterate(depth as Depth);
             let gives_up_mate = self.hunt_mate(depth);
@@ -66,14 +67,15 @@ impl<C: Kernel> Deepening<'_, C> {
         true
     }
 
-    /// Fills the transposition table for the leader until that has its answer.
-    pub fn help(mut self) {
+    /// Fills the transposition table for the leader until that has its answer. Every other helper
+    /// keeps a ply ahead of it.
+    pub fn help(mut self, number: usize) {
+        let (shared, mut depth) = (self.worker.shared, 0);
+        let lead = u32::from(number.is_multiple_of(2));
         self.worker.may_abort = true;
-        for depth in 1..=self.worker.shared.job.depth_limit() {
+        while depth < shared.job.depth_limit() && !self.worker.aborted {
+            depth = (shared.depth.load(Relaxed) + lead).clamp(depth + 1, shared.job.depth_limit());
             self.iterate(depth as Depth);
-            if self.worker.aborted {
-                break;
-            }
         }
         self.worker.poll();
     }

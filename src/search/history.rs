@@ -45,15 +45,6 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn of_move(&self, position: &Position, last_to: usize, mv: Move) -> i32 {
-        if mv.capture().is_some() {
-            return self.of_mill(position, mv);
-        }
-        let (side, [fan, lane]) = (position.side_to_move() as usize, fan::lane_of(position, mv));
-        (self.steps[side][fan][lane] + self.replies[side][last_to % POINTS][fan][lane]).into()
-    }
-
-    #[inline(always)]
     pub fn of_mill(&self, position: &Position, mv: Move) -> i32 {
         let (side, [_, to, capture]) = (position.side_to_move() as usize, mv.point_indices());
         self.mills[side][to][capture].into()

@@ -2,17 +2,14 @@
 
 use arrayvec::ArrayVec;
 
-use super::history::{self, History};
 use super::picker::Picker;
 use super::pruning::Circumstances;
-use super::ranked::Ranked;
 use super::score::{Score, Window};
 use super::transposition::{Bound, HashEntry};
-use super::tuning::HISTORY_WEIGHT;
-use super::worker::{Memory, Worker};
+use super::worker::Worker;
 use super::{Depth, pruning};
-use crate::eval::{Evaluator, Kernel};
-use crate::rules::{Move, Position, Rules, Sets};
+use crate::eval::Kernel;
+use crate::rules::{Move, Position, Sets};
 
 /// The moves of a node that are blamed when a later one turns out better.
 const MAX_BLAMED: usize = 16;
@@ -20,10 +17,8 @@ const MAX_BLAMED: usize = 16;
 /// Shallower nodes are searched faster than their entry comes from memory.
 const MIN_HASHED_DEPTH: Depth = 2;
 
-/// Shallower nodes are searched faster than a block is read, except in the smallest tables,
-/// whose blocks are soon all in the cache.
-const MIN_PROBED_DEPTH: Depth = 2;
-const MOST_STONES_AT_HAND: u32 = 7;
+/// Shallower nodes are searched faster than a block is unpacked.
+const MIN_PROBED_DEPTH: Depth = 4;
 
 /// What is asked of a node.
 pub trait NodeType {
@@ -75,7 +70,7 @@ struct Preview {
 impl<C: Kernel> Worker<'_, C> {
     /// The score of `node` if it lies within `window`, or else a bound beyond that side of it.
     #[inline(always)]
-    pub fn search<K: NodeType>(&mut self, node: &Node, window: Window, depth: Depth) -> Score {
+    pub fn search<K: NodeType>(&mut self, node: &Node, window: Window, mut depth: Depth) -> Score {
         let hash =
             (depth >= MIN_HASHED_DEPTH).then(|| self.shared.draws.hash(&node.position, depth));
         if let Some(hash) = hash {
@@ -104,8 +99,12 @@ impl<C: Kernel> Worker<'_, C> {
         let mut estimate = None;
         if !K::IS_PV && pruning::allows_forward_pruning(window, depth) {
             let evaluation = *estimate.insert(self.evaluate(&node.position, prepared));
-            if pruning::reverse_futility(evaluation, window, depth) {
-                return evaluation;
+            if let Some(score) = pruning::reverse_futility(evaluation, window, depth) {
+                return score;
+            }
+            depth -= pruning::razoring(evaluation, window);
+            if depth <= 0 {
+                return self.quiesce::<K>(node, prepared, window);
             }
         }
         let preview = Preview { hash, estimate, mill_targets: prepared.outlook.mill_targets };
@@ -179,20 +178,9 @@ impl<C: Kernel> Worker<'_, C> {
         let is_worth_a_probe = (stones <= self.shared.probed_stones)
             & (position.quiet_plies() <= 1)
             & !position.is_placing()
-            && (depth >= MIN_PROBED_DEPTH || stones <= MOST_STONES_AT_HAND);
+            & (depth >= MIN_PROBED_DEPTH);
         let value = is_worth_a_probe.then(|| self.probe(position))??;
         Some(Score::proven(value, node.ply))
-    }
-
-    #[inline(always)]
-    fn next_move(&mut self, node: &Node, picker: &mut Picker) -> Option<Move> {
-        let (cpu, rules, Memory { history, evaluator }) = (self.cpu, self.rules, &mut *self.memory);
-        picker.next(&node.position, rules.set(), history, |list| {
-            cpu.run(
-                #[inline(always)]
-                || rank_by_evaluation(list, node, cpu, rules, evaluator, history),
-            );
-        })
     }
 
     /// Whether the side that moved to `child` could close a mill next.
@@ -239,7 +227,7 @@ impl<C: Kernel> Worker<'_, C> {
         let mut blamed = ArrayVec::<Move, MAX_BLAMED>::new();
         let (mut best_score, mut best, mut searched) = (-Score::INFINITE, None, 0);
         let futile = estimate.filter(|&estimate| pruning::futility(estimate, window, depth));
-        while let Some(mv) = self.next_move(node, picker) {
+        while let Some(mv) = picker.next(position, self.rules.set(), &self.memory.history) {
             let child = node.after(mv, picker.is_at_quiets());
             let may_prune = estimate.is_some() && picker.is_at_quiets() && !best_score.is_loss();
             if may_prune && pruning::late_move_pruning(depth, searched) {
@@ -252,8 +240,10 @@ impl<C: Kernel> Worker<'_, C> {
                 best_score = best_score.max(estimate);
                 continue;
             }
+            let next_depth =
+                depth - 1 + pruning::extension(position, node.ply, picker.is_forced(mv));
             let score = if K::IS_PV && searched == 0 {
-                -self.search::<Pv>(&child, -window, depth - 1)
+                -self.search::<Pv>(&child, -window, next_depth)
             } else {
                 let reduction = pruning::late_move_reduction(depth, searched, || Circumstances {
                     is_pv: K::IS_PV,
@@ -262,7 +252,7 @@ impl<C: Kernel> Worker<'_, C> {
                     is_threatened: picker.is_threatened(),
                     places: position.is_placing(),
                 });
-                self.search_later_move::<K>(&child, window, depth - 1, reduction)
+                self.search_later_move::<K>(&child, window, next_depth, reduction)
             };
             if self.aborted {
                 break;
@@ -285,29 +275,5 @@ impl<C: Kernel> Worker<'_, C> {
             }
         }
         (best_score, best)
-    }
-}
-
-/// Lists every move of `node` by the evaluation after it and by its history.
-#[inline(always)]
-fn rank_by_evaluation(
-    list: &mut Ranked,
-    node: &Node,
-    cpu: impl Kernel,
-    rules: Rules,
-    evaluator: &mut Evaluator,
-    history: &History,
-) {
-    for &mv in &node.position.legal_moves(rules.set()) {
-        let next = node.position.after(mv);
-        let tally = history.of_move(&node.position, node.last_to, mv);
-        let promise = match next.mover_is_beaten() {
-            true => i32::MAX,
-            false => {
-                tally * HISTORY_WEIGHT.get() / history::LIMIT
-                    - evaluator.evaluate(cpu, &next, rules)
-            }
-        };
-        list.push(mv, promise);
     }
 }

@@ -9,26 +9,22 @@ use crate::rules::{Move, Position, RuleSet, Sets};
 
 /// So many mills are picked in order, and one more for each ply of depth.
 pub const MIN_CAREFUL_PICKS: u32 = 2;
-/// From this depth on it pays to evaluate the position after each move.
-const MIN_EVALUATED_DEPTH: Depth = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Start,
     Hashed,
-    Ranked,
+    Mills,
     Quiets,
 }
 
-/// Hands out the table's move, then the others by their evaluation. Near the leaves that is too
-/// dear, so there the mills come next and then the quiet moves, each by promise.
+/// Hands out the table's move, then the mills and then the quiet moves, each by promise.
 pub struct Picker {
     stage: Stage,
     hashed: Option<Move>,
     mill_targets: Sets,
     last_to: usize,
-    evaluates: bool,
-    ranked: Ranked,
+    mills: Ranked,
     quiets: Quiets,
 }
 
@@ -36,31 +32,18 @@ impl Picker {
     /// All moves in reply to one to the point `last_to`. `hashed` need not be legal.
     #[inline(always)]
     pub fn new(hashed: Option<Move>, mill_targets: Sets, last_to: usize, depth: Depth) -> Self {
-        let evaluates = depth >= MIN_EVALUATED_DEPTH;
         Self {
             stage: Stage::Start,
             hashed,
             mill_targets,
             last_to,
-            evaluates,
-            ranked: Ranked::new(if evaluates {
-                u32::MAX
-            } else {
-                MIN_CAREFUL_PICKS + depth as u32
-            }),
+            mills: Ranked::new(MIN_CAREFUL_PICKS + depth as u32),
             quiets: Quiets::default(),
         }
     }
 
-    /// `rank_all` lists every move by its evaluation, if that is wanted.
     #[inline(always)]
-    pub fn next(
-        &mut self,
-        position: &Position,
-        set: RuleSet,
-        history: &History,
-        rank_all: impl FnOnce(&mut Ranked),
-    ) -> Option<Move> {
+    pub fn next(&mut self, position: &Position, set: RuleSet, history: &History) -> Option<Move> {
         if self.stage == Stage::Start {
             self.stage = Stage::Hashed;
             if self.hashed.is_some_and(|mv| is_legal(position, set, mv)) {
@@ -68,21 +51,16 @@ impl Picker {
             }
         }
         if self.stage == Stage::Hashed {
-            self.stage = Stage::Ranked;
-            if self.evaluates {
-                rank_all(&mut self.ranked);
-            } else if !self.mill_targets.mover().is_empty() {
-                mills::rank(&mut self.ranked, position, set, history);
+            self.stage = Stage::Mills;
+            if !self.mill_targets.mover().is_empty() {
+                mills::rank(&mut self.mills, position, set, history);
             }
         }
-        if self.stage == Stage::Ranked {
-            while let Some(mv) = self.ranked.take_best() {
+        if self.stage == Stage::Mills {
+            while let Some(mv) = self.mills.take_best() {
                 if Some(mv) != self.hashed {
                     return Some(mv);
                 }
-            }
-            if self.evaluates {
-                return None;
             }
             self.stage = Stage::Quiets;
             let threats = self.mill_targets.waiter();
@@ -100,6 +78,13 @@ impl Picker {
     #[inline(always)]
     pub fn is_at_quiets(&self) -> bool {
         self.stage == Stage::Quiets
+    }
+
+    /// Whether `mv` blocks a mill where the mover has none of its own to close.
+    #[inline(always)]
+    pub fn is_forced(&self, mv: Move) -> bool {
+        let [_, to, _] = mv.point_sets();
+        self.mill_targets.mover().is_empty() & !(to & self.mill_targets.waiter()).is_empty()
     }
 
     /// Whether the opponent could close a mill next.
@@ -150,11 +135,10 @@ mod tests {
                 random.choice(&foreign).copied(),
                 position.outlook(set.board()).mill_targets,
                 0,
-                random.i32(1..2 * MIN_EVALUATED_DEPTH),
+                random.i32(1..10),
             );
-            let rank_all = |list: &mut Ranked| legal.iter().for_each(|&mv| list.push(mv, 0));
             let mut picked: Vec<_> =
-                std::iter::from_fn(|| picker.next(&position, set, &history, rank_all)).collect();
+                std::iter::from_fn(|| picker.next(&position, set, &history)).collect();
             picked.sort();
             legal.sort();
             assert_eq!(picked, legal, "{position}");

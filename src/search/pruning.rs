@@ -1,8 +1,10 @@
-//! The rules by which the search looks less far, or not at all.
+//! The rules by which the search looks further, less far, or not at all.
 
 use super::Depth;
 use super::score::{Score, Window};
 use super::tuning::*;
+use crate::eval::EVEN_CHANCE;
+use crate::rules::Position;
 
 const MAX_REVERSE_FUTILITY_DEPTH: Depth = 7;
 const MAX_FUTILITY_DEPTH: Depth = 3;
@@ -10,6 +12,9 @@ const MIN_INTERNAL_REDUCTION_DEPTH: Depth = 5;
 const MIN_REDUCED_DEPTH: Depth = 3;
 /// So many moves are searched before any is reduced.
 const UNREDUCED_MOVES: u32 = 2;
+const MAX_EXTENDED_PLY: usize = 50;
+/// Beyond this evaluation the game is decided, and a greater one says little of a nearer mate.
+const DECIDED: i32 = 2 * EVEN_CHANCE;
 
 /// Mate distance pruning: no line from here ends sooner than a mate that is already known.
 #[inline(always)]
@@ -24,11 +29,28 @@ pub fn allows_forward_pruning(window: Window, depth: Depth) -> bool {
     depth <= MAX_REVERSE_FUTILITY_DEPTH && !window.beta.is_decisive()
 }
 
-/// Reverse futility pruning: so large a lead will outlast the few plies that are left.
+/// Reverse futility pruning: so large a lead will outlast the few plies that are left, but
+/// perhaps not all of it.
 #[inline(always)]
-pub fn reverse_futility(evaluation: Score, window: Window, depth: Depth) -> bool {
+pub fn reverse_futility(evaluation: Score, window: Window, depth: Depth) -> Option<Score> {
     let margin = REVERSE_FUTILITY_MARGIN.get() + REVERSE_FUTILITY_MARGIN_PER_DEPTH.get() * depth;
-    evaluation - margin.max(0) >= window.beta
+    let stands = evaluation - margin.max(0) >= window.beta.max(-Score::estimate(DECIDED));
+    stands.then(|| evaluation - evaluation.above(window.beta) / 2)
+}
+
+/// Razoring: the further a node falls short, the fewer plies it gets to make up for that.
+#[inline(always)]
+pub fn razoring(evaluation: Score, window: Window) -> Depth {
+    let decided = Score::estimate(DECIDED);
+    window.alpha.min(decided).above(evaluation.max(-decided)) * RAZORING_PER_STONE.get().max(0)
+        / (100 * 100)
+}
+
+/// A block that is forced costs no depth, like a reply to check in chess. A side that flies can
+/// block for ever.
+#[inline(always)]
+pub fn extension(position: &Position, ply: usize, is_forced: bool) -> Depth {
+    Depth::from(is_forced && ply < MAX_EXTENDED_PLY && !position.mover_flies())
 }
 
 /// Futility pruning: this near the horizon, only a move that forces something can make up the

@@ -85,6 +85,12 @@ impl Score {
         if self.is_decisive() { Self(self.0 - self.0.signum() * plies) } else { self }
     }
 
+    /// By how much this exceeds `other`, if at all.
+    #[inline(always)]
+    pub(super) fn above(self, other: Self) -> i32 {
+        (self.0 - other.0).max(0)
+    }
+
     /// The score with `bias` added, unless it is a mate.
     #[inline(always)]
     pub(super) fn biased(self, bias: i32) -> Self {

@@ -74,6 +74,7 @@ impl Searcher {
                 draws: Draws::new(job.game),
                 transpositions: self.hash.next_table(),
                 nodes: answer.nodes.into(),
+                depth: 0.into(),
                 finished: false.into(),
             };
             let report = &mut |info| {
@@ -116,7 +117,7 @@ fn run_threads(
             }
             let mut root = root.clone();
             let help = move || {
-                Deepening { worker: Worker::new(cpu, shared, memory), root: &mut root }.help()
+                Deepening { worker: Worker::new(cpu, shared, memory), root: &mut root }.help(index)
             };
             if thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help).is_err() {
                 warnings.push(Warning::Threads { wanted, used: index + 1 });

@@ -22,27 +22,27 @@ macro_rules! tunables {
 
 // Margins are in hundredths of a stone, and reductions in hundredths of a ply.
 tunables! {
-    REVERSE_FUTILITY_MARGIN = 6, 15;
-    REVERSE_FUTILITY_MARGIN_PER_DEPTH = 46, 10;
-    FUTILITY_MARGIN = -8, 15;
-    FUTILITY_MARGIN_PER_DEPTH = 14, 10;
+    REVERSE_FUTILITY_MARGIN = 9, 15;
+    REVERSE_FUTILITY_MARGIN_PER_DEPTH = 37, 10;
+    FUTILITY_MARGIN = -13, 15;
+    FUTILITY_MARGIN_PER_DEPTH = 8, 10;
+    /// For each stone that the evaluation falls short.
+    RAZORING_PER_STONE = 176, 50;
     /// In tenths of a move.
-    LATE_MOVES = 39, 15;
+    LATE_MOVES = 38, 15;
     /// In tenths of a move.
-    LATE_MOVES_PER_SQUARED_DEPTH = 11, 4;
-    REDUCTION = 49, 40;
+    LATE_MOVES_PER_SQUARED_DEPTH = 14, 4;
+    REDUCTION = 38, 40;
     /// For each unit of log2(depth) × log2(moves searched).
-    REDUCTION_PER_LATENESS = 26, 12;
-    PV_RELIEF = 186, 50;
-    CAPTURE_RELIEF = 128, 50;
+    REDUCTION_PER_LATENESS = 29, 12;
+    PV_RELIEF = 189, 50;
+    CAPTURE_RELIEF = 159, 50;
     /// For a move that opens a mill which it could close next.
-    THREAT_RELIEF = 54, 40;
+    THREAT_RELIEF = 92, 40;
     /// Where the opponent threatens a mill, few moves make sense.
-    THREATENED_REDUCTION = 18, 40;
-    PLACING_REDUCTION = -28, 40;
-    /// What a full history tally is worth beside the evaluation of a move.
-    HISTORY_WEIGHT = 29, 20;
-    HISTORY_BONUS_PER_DEPTH = 60, 20;
+    THREATENED_REDUCTION = 14, 40;
+    PLACING_REDUCTION = -23, 40;
+    HISTORY_BONUS_PER_DEPTH = 62, 20;
 }
 
 #[cfg(not(feature = "tune"))]

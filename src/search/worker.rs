@@ -1,6 +1,6 @@
 //! One thread of a search: its state, and what it shares with the others.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use arrayvec::ArrayVec;
@@ -33,6 +33,8 @@ pub struct Shared<'a> {
     pub earlier_table_hits: u64,
     pub transpositions: TranspositionTable<'a>,
     pub nodes: AtomicU64,
+    /// The depth of the main thread's iteration.
+    pub depth: AtomicU32,
     /// Set once the main thread has its answer.
     pub finished: AtomicBool,
 }

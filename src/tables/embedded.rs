@@ -6,7 +6,7 @@ use super::container::{Damage, Identity, Reader};
 use crate::rules::{RuleSet, Rules};
 
 fn bundle() -> &'static [u8] {
-    crate::host::late_bytes!("embedded.bin", VALUES)
+    crate::host::embedded_bytes!("embedded.bin", VALUES)
 }
 
 const UNCOUNTED: Rules = Rules::STANDARD.with_draw_plies(0);
@@ -19,7 +19,13 @@ const MOST_STONES_FOR_BOTH_SETS: u8 = 7;
 
 /// The rules whose first placements are embedded, and how many.
 #[cfg(any(test, feature = "train"))]
-const OPENINGS: [(Rules, u8); 3] = [(Rules::HOUSE, 8), (Rules::STANDARD, 8), (UNCOUNTED, 8)];
+const OPENINGS: [(Rules, u8); 5] = [
+    (Rules::HOUSE, 9),
+    (Rules::STANDARD, 9),
+    (UNCOUNTED, 9),
+    (Rules::TWELVE, 8),
+    (Rules::TWELVE_DRAW, 8),
+];
 /// The rules whose moving phase is embedded, and up to how many stones.
 #[cfg(any(test, feature = "train"))]
 const ENDGAMES: [(Rules, u8); 3] = [(Rules::HOUSE, 9), (UNCOUNTED, 9), (UNCOUNTED_TWELVE, 8)];
@@ -82,6 +88,8 @@ pub fn find(identity: Identity) -> Option<&'static [u8]> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Board;
+    use crate::eval::network;
     use crate::rules::testing::{random_game, random_setup};
     use crate::tables::Tables;
 
@@ -91,7 +99,12 @@ mod tests {
             let reader = open(Identity::table(rules, layer));
             reader.unwrap().unwrap().check().unwrap();
         }
-        assert!(bundle().len() < 11 << 19);
+    }
+
+    #[test]
+    fn all_embedded_data_stays_under_8_mib() {
+        let networks = [Board::Plain, Board::Diagonal].map(|it| size_of_val(network::embedded(it)));
+        assert!(bundle().len() + networks.iter().sum::<usize>() < 8 << 20);
     }
 
     #[test]

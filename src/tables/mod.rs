@@ -24,7 +24,7 @@ use std::path::{Path, PathBuf};
 pub use bench::probe_times;
 pub use layer::{Layer, Sector};
 pub use probe::{Coverage, Deadline, NO_DEADLINE, Tables};
-pub use value::Value;
+pub use value::{Value, keeping_moves};
 
 use self::container::{Identity, Reader};
 use crate::rules::Rules;

@@ -1,11 +1,12 @@
 //! The value of a position, from the files and the look-ahead that they need.
 
 use std::fmt;
+use std::ops::Neg;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::store::{Lookup, Source, Store, TableFault};
-use super::{Value, set_folder};
+use super::{Value, keeping_moves, set_folder};
 use crate::rules::{Move, Position, Rules, Wdl};
 
 /// Says whether the time is over. It is asked before each read, and the value is then unknown.
@@ -154,10 +155,9 @@ impl Tables {
     pub fn value_keeping_moves(&self, position: &Position) -> Option<Vec<Move>> {
         let is_live = position.outcome(self.rules).is_none();
         let moves = position.legal_moves(self.rules.set()).into_iter().filter(|_| is_live);
-        let results = moves.map(|mv| Some((mv, -self.wdl(&position.after(mv), NO_DEADLINE)?)));
-        let results: Vec<_> = results.collect::<Option<_>>()?;
-        let best = results.iter().map(|&(_, wdl)| wdl).max();
-        Some(results.into_iter().filter(|&(_, wdl)| Some(wdl) == best).map(|(mv, _)| mv).collect())
+        keeping_moves(
+            moves.map(|mv| (mv, self.wdl(&position.after(mv), NO_DEADLINE).map(Wdl::neg))),
+        )
     }
 
     /// The value that the legal move `mv` gives its mover.

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Neg;
 
-use crate::rules::{Rules, Wdl};
+use crate::rules::{Move, Rules, Wdl};
 
 /// What the side to move gets with best play, and how soon. Better values compare greater: quick
 /// wins and slow losses.
@@ -68,6 +68,13 @@ impl Value {
             _ => Self::win(u32::from(code / 2)),
         }
     }
+}
+
+/// The moves with the best result, if that of each is known.
+pub fn keeping_moves(results: impl Iterator<Item = (Move, Option<Wdl>)>) -> Option<Vec<Move>> {
+    let results: Vec<_> = results.map(|(mv, wdl)| Some((mv, wdl?))).collect::<Option<_>>()?;
+    let best = results.iter().map(|&(_, wdl)| wdl).max();
+    Some(results.into_iter().filter(|&(_, wdl)| Some(wdl) == best).map(|(mv, _)| mv).collect())
 }
 
 /// The same result as the other side sees it.

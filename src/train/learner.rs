@@ -9,7 +9,7 @@ use crate::eval::shape::{LOGIT, Weights};
 const BATCH: usize = 512;
 const LEARNING_RATE: f32 = 0.002;
 /// Without it the network learns its samples by heart.
-const WEIGHT_DECAY: f32 = 0.06;
+const WEIGHT_DECAY: f32 = 0.025;
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.99;
 const EPSILON: f32 = 1e-3;

@@ -9,49 +9,51 @@ mod learner;
 mod model;
 mod sample;
 mod selfplay;
+mod teacher;
 
 use std::path::Path;
 
-use anyhow::Context;
 use rayon::prelude::*;
 
 pub use self::bundle::bundle;
 use self::learner::Learner;
 use self::sample::Example;
 use self::selfplay::{SelfPlay, identity};
+use self::teacher::TEACHERS;
 use crate::board::Board;
 use crate::cpu::Portable;
 use crate::eval::shape::Weights;
 use crate::eval::{Evaluator, buckets};
-use crate::rules::{Position, Rules};
+use crate::rules::Position;
 use crate::search::mix;
-use crate::tables::Tables;
 
-/// The rules whose values are learned. Those of `twelve` and `twelve-draw` are the same once a stone
-/// has been taken, and the distances tell what a count would change.
-const TEACHERS: [Rules; 3] = [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE_DRAW.with_draw_plies(0)];
 /// One position in this many is never learned from, in any symmetry or under either rule set.
-const HELD_OUT_ODDS: u64 = 32;
-const CACHE_BYTES: usize = 2 << 30;
+const HELD_OUT_ODDS: u64 = 64;
 
 /// A round's work for each bucket.
 #[derive(Clone, Copy)]
 pub struct TrainingRound {
     /// New positions under each rule set, at most.
-    pub positions: usize,
+    positions: usize,
+    /// So many rule sets take part. One is enough to find what is worth learning.
+    teachers: usize,
     /// How often each sample so far is looked at.
     pub epochs: usize,
 }
 
 /// The rounds that end with `positions` for each bucket and rule set.
 pub fn rounds(positions: usize) -> [TrainingRound; 3] {
-    [(200, 8), (20, 6), (1, 12)]
-        .map(|(part, epochs)| TrainingRound { positions: positions / part, epochs })
+    [(400, 1, 20), (40, 1, 12), (1, 2, 24)].map(|(part, teachers, epochs)| TrainingRound {
+        positions: positions / part,
+        teachers,
+        epochs,
+    })
 }
 
 /// Trains the network of one board.
 pub struct Trainer {
-    players: Vec<(Tables, SelfPlay)>,
+    board: Board,
+    random: fastrand::Rng,
     buckets: Vec<BucketTraining>,
 }
 
@@ -62,40 +64,33 @@ struct BucketTraining {
 }
 
 impl Trainer {
-    /// A trainer that reads the sets of [`TEACHERS`] in the folder `tables`.
-    pub fn new(board: Board, tables: &Path, seed: u64) -> Self {
+    pub fn new(board: Board, seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
-        let player = |rules| {
-            (Tables::with_cache(tables, rules, CACHE_BYTES), SelfPlay::new(rules, random.fork()))
-        };
-        let rules = TEACHERS.into_iter().filter(|rules| rules.board() == board);
-        let players = rules.map(player).collect();
         let bucket = |_| BucketTraining {
             learner: Learner::new(random.fork()),
             samples: Vec::new(),
             held_out: Vec::new(),
         };
-        Self { players, buckets: (0..buckets::count(board)).map(bucket).collect() }
+        Self { board, buckets: (0..buckets::count(board)).map(bucket).collect(), random }
     }
 
     pub fn network(&self) -> Vec<Weights> {
         self.buckets.iter().map(|bucket| bucket.learner.weights()).collect()
     }
 
-    /// Plays and labels up to `quota` new positions for each bucket and rule set.
-    pub fn gather(&mut self, quota: usize) -> anyhow::Result<()> {
-        let network = self.network();
-        let label_games = |(tables, play): &mut (Tables, SelfPlay)| {
-            let buckets = play.positions(&network, quota).into_iter();
-            buckets.map(|positions| label(tables, positions)).collect::<anyhow::Result<Vec<_>>>()
-        };
-        for labelled in self.players.par_iter_mut().map(label_games).collect::<Vec<_>>() {
-            for (bucket, samples) in self.buckets.iter_mut().zip(labelled?) {
-                for sample in samples {
-                    let is_held_out = mix(identity(&sample.position)).is_multiple_of(HELD_OUT_ODDS);
-                    if is_held_out { &mut bucket.held_out } else { &mut bucket.samples }
-                        .push(sample);
-                }
+    /// Plays the new positions of `round`, and labels them from the sets in the folder `tables`.
+    pub fn gather(&mut self, round: TrainingRound, tables: &Path) -> anyhow::Result<()> {
+        let (network, board) = (self.network(), self.board);
+        let teachers = TEACHERS.iter().filter(|it| it.rules.board() == board).take(round.teachers);
+        let mut players: Vec<_> = teachers
+            .map(|it| (it, SelfPlay { rules: it.rules, random: self.random.fork() }))
+            .collect();
+        let played = players.par_iter_mut().map(|it| it.1.positions(&network, round.positions));
+        for (positions, (teacher, _)) in played.collect::<Vec<_>>().into_iter().zip(players) {
+            for sample in teacher.label(tables, positions)? {
+                let bucket = &mut self.buckets[buckets::of(&sample.position, board)];
+                let is_held_out = mix(identity(&sample.position)).is_multiple_of(HELD_OUT_ODDS);
+                if is_held_out { &mut bucket.held_out } else { &mut bucket.samples }.push(sample);
             }
         }
         Ok(())
@@ -126,17 +121,4 @@ impl Trainer {
         }
         f64::from(wrong) / f64::from(all.max(1))
     }
-}
-
-fn label(tables: &Tables, mut positions: Vec<Position>) -> anyhow::Result<Vec<Example>> {
-    let (set, plies) = (tables.rules().set(), tables.rules().draw_plies());
-    positions.sort_by_cached_key(identity);
-    let label = |position| {
-        let value = tables.probe(&position).with_context(|| match tables.take_faults().pop() {
-            Some(fault) => fault.to_string(),
-            None => format!("the tables lack {position}; run `muehle solve --rules {set} --draw-plies {plies}` first"),
-        })?;
-        Ok(Example { position, set, value })
-    };
-    positions.into_iter().map(label).collect()
 }

@@ -8,7 +8,10 @@ use std::cell::RefCell;
 use serde_json::json;
 
 use super::api::Api;
+use crate::board::Board;
 use crate::engine::bench;
+use crate::eval::buckets;
+use crate::eval::shape::BUCKET_BYTES;
 use crate::host;
 use crate::rules::Rules;
 use crate::search::{Control, Settings};
@@ -42,8 +45,11 @@ extern "C" fn muehle_answer() -> usize {
     let body = parts.next().unwrap_or_default();
     let answer = match &*route {
         "values" => {
-            host::VALUES.get_or_init(|| body.to_vec());
-            // The engines remember which tables they lack.
+            let network_bytes = buckets::count(Board::Diagonal) * BUCKET_BYTES;
+            let (network, values) = body.split_at_checked(network_bytes).unwrap_or_default();
+            host::TWELVE_NETWORK.get_or_init(|| network.to_vec());
+            host::VALUES.get_or_init(|| values.to_vec());
+            // The engines remember what they lack.
             API.take();
             Ok(String::new())
         }

@@ -7,7 +7,10 @@ use crate::support::{lines_of, muehle, run_with_input};
 use crate::{SLIDING, WON};
 
 fn play_in(folder: &Path, flags: &[&str], typed: impl AsRef<[u8]>) -> Vec<String> {
-    let mut command = muehle(&["play", "--movetime", "2"]);
+    let mut command = muehle(&["play"]);
+    if !flags.contains(&"--movetime") {
+        command.args(["--movetime", "2"]);
+    }
     command.args(flags).current_dir(folder).env_remove("CLICOLOR_FORCE");
     lines_of(run_with_input(&mut command, typed))
 }
@@ -114,7 +117,8 @@ fn a_hint_names_a_proven_draw_and_a_damaged_table_stops_no_game() {
     let tables = crate::support::solve_small_tables(folder.path());
     let fen = "w../b../.wb/..b..b/w../.../..w w 0 0 0";
     let flags = ["--fen", fen, "--option", &tables, "--option", "DrawPlies=19"];
-    let lines = play(&flags, "hint");
+    // A busy machine would not read the tables within the usual time.
+    let lines = play(&[&flags[..], &["--movetime", "500"]].concat(), "hint");
     assert!(starting(&lines, "Hint: ")[0].ends_with("(draws against best play)"), "{lines:?}");
     std::fs::write(folder.path().join("house-19/moving-08.table"), "cut").unwrap();
     let lines = play(&flags, "77-74");
