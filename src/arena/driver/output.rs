@@ -81,6 +81,8 @@ impl LineParser {
                 "depth" => info.depth = number().and_then(|depth| depth.try_into().ok()),
                 "cp" | "eval" => info.score = number().map(ReportedScore::Points),
                 "mate" | "win" => info.score = number().map(ReportedScore::Mate),
+                // Its `win` is not GBGP's.
+                "proven" => _ = words.next(),
                 "string" => break,
                 "bestmove" => {
                     self.info = InfoLine::default();
@@ -152,6 +154,12 @@ mod tests {
             best("d6-d5", Some(12), Some(ReportedScore::Points(-5))),
         ];
         assert_eq!(read(&lines), moves);
+    }
+
+    #[test]
+    fn a_proven_win_keeps_its_score() {
+        let lines = ["info depth 6 score mate 2 proven win nodes 9 pv a1", "bestmove a1"];
+        assert_eq!(read(&lines), [best("a1", Some(6), Some(ReportedScore::Mate(2)))]);
     }
 
     #[test]
