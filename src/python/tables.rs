@@ -23,7 +23,7 @@ pub struct PyLabel {
 impl PyLabel {
     fn of(value: Option<Value>, moves: &[(Move, Option<Value>)]) -> Option<Self> {
         let results = moves.iter().map(|&(mv, after)| (mv, after.map(Value::wdl)));
-        Some(Self { value: value?, moves: keeping_moves(results).map(Into::into) })
+        Some(Self { value: value?, moves: keeping_moves(results) })
     }
 }
 

@@ -41,8 +41,8 @@ impl Block {
         for (number, series) in series.enumerate() {
             for (symbol, &offset) in series.zip(offsets) {
                 let place = number * places + usize::from(offset);
-                bits =
-                    bits * u64::from(word == place / 64) | u64::from(symbol != 0) << (place % 64);
+                bits *= u64::from(word == place / 64);
+                bits |= u64::from(symbol != 0) << (place % 64);
                 word = place / 64;
                 (bitmap[word], symbols[kept]) = (bits, symbol);
                 kept += usize::from(symbol != 0);
