@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// The most positions for each bucket and rule set; time and memory grow with it
-    /// [default: 4000000 for nine men, 1200000 for twelve]
+    /// [default: 10000000 for nine men, 1200000 for twelve]
     #[arg(long, value_name = "N")]
     positions: Option<usize>,
     /// Write the embedded tables alone
@@ -67,7 +67,7 @@ impl Args {
     fn train(&self, board: Board, tables: &Path, file: &Path) -> anyhow::Result<()> {
         let (started, mut out) = (Instant::now(), io::stdout());
         let mut trainer = Trainer::new(board, self.seed);
-        let usual = if board.has_diagonals() { 1_200_000 } else { 4_000_000 };
+        let usual = if board.has_diagonals() { 1_200_000 } else { 10_000_000 };
         for round in rounds(self.positions.unwrap_or(usual)) {
             trainer.gather(round, tables)?;
             writeln!(out, "{:4} s: {} samples", started.elapsed().as_secs(), trainer.samples())?;

@@ -118,7 +118,9 @@ impl Engine {
     /// Makes the engine as good as new. It then also notices new files among the tables.
     pub fn new_game(&mut self) {
         self.clear_hash();
-        self.tables = None;
+        if let Some((path, tables)) = &mut self.tables {
+            *tables = tables.reopened(path.as_deref());
+        }
     }
 
     /// Forgets what earlier searches have learned, and keeps what was read of the tables.

@@ -24,6 +24,8 @@ use crate::rules::{Outlook, Position, Rules};
 
 /// The evaluation at which a win is as likely as not.
 pub const EVEN_CHANCE: i32 = 144;
+/// Beyond this evaluation the game is decided, and a greater one says little of a nearer mate.
+pub const DECIDED: i32 = 2 * EVEN_CHANCE;
 
 /// The chance that a position with this evaluation is won with best play. That of a loss is the
 /// same function of its negation.
@@ -47,6 +49,9 @@ pub struct Evaluator<'a> {
     /// The buckets for the board without diagonals, and for that with them.
     networks: [Vec<(&'a Weights, Accumulators)>; 2],
     cache: EvalCache,
+    /// If it is kept, each position that the network has judged, with its score.
+    #[cfg(feature = "train")]
+    pub journal: Option<Vec<(Position, i32)>>,
 }
 
 impl Default for Evaluator<'_> {
@@ -59,7 +64,17 @@ impl<'a> Evaluator<'a> {
     pub fn new(network_for: impl Fn(Board) -> &'a [Weights]) -> Self {
         let bucket = |weights| (weights, [const { [Accumulator::EMPTY; _] }; _]);
         let network = |board| network_for(board).iter().map(bucket).collect();
-        Self { networks: [Board::Plain, Board::Diagonal].map(network), cache: EvalCache::default() }
+        Self {
+            networks: [Board::Plain, Board::Diagonal].map(network),
+            cache: EvalCache::default(),
+            #[cfg(feature = "train")]
+            journal: None,
+        }
+    }
+
+    #[cfg(feature = "train")]
+    pub fn with_journal(self) -> Self {
+        Self { journal: Some(Vec::new()), ..self }
     }
 
     /// The worth of a live `position` for the side to move, in hundredths of a stone.
@@ -101,7 +116,12 @@ impl<'a> Evaluator<'a> {
         let features = key.features(position, outlook);
         let accumulator =
             &mut accumulators[position.side_to_move() as usize][features.turn.index()];
-        self.cache.put(key.0, accumulator.output(kernel, weights, features))
+        let score = accumulator.output(kernel, weights, features);
+        #[cfg(feature = "train")]
+        if let Some(journal) = &mut self.journal {
+            journal.push((*position, score));
+        }
+        self.cache.put(key.0, score)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Depth;
 use super::score::{Score, Window};
 use super::tuning::*;
-use crate::eval::EVEN_CHANCE;
+use crate::eval::DECIDED;
 use crate::rules::Position;
 
 const MAX_REVERSE_FUTILITY_DEPTH: Depth = 7;
@@ -13,8 +13,6 @@ const MIN_REDUCED_DEPTH: Depth = 3;
 /// So many moves are searched before any is reduced.
 const UNREDUCED_MOVES: u32 = 2;
 const MAX_EXTENDED_PLY: usize = 50;
-/// Beyond this evaluation the game is decided, and a greater one says little of a nearer mate.
-const DECIDED: i32 = 2 * EVEN_CHANCE;
 
 /// Mate distance pruning: no line from here ends sooner than a mate that is already known.
 #[inline(always)]

@@ -94,6 +94,19 @@ impl Searcher {
     }
 }
 
+#[cfg(feature = "train")]
+impl Searcher {
+    /// Its first thread judges with `evaluator`, until it is cleared.
+    pub fn with_evaluator(evaluator: crate::eval::Evaluator<'static>) -> Self {
+        Self { memories: vec![Memory { evaluator, history: Box::default() }], ..Self::default() }
+    }
+
+    /// Empties the journal of the first thread's evaluator.
+    pub fn take_journal(&mut self) -> Vec<(crate::rules::Position, i32)> {
+        self.memories[0].evaluator.journal.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+}
+
 /// Lazy SMP: all threads search the same root, and meet only in the transposition table. Returns
 /// what [`Deepening::lead`] does.
 fn run_threads(

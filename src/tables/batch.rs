@@ -7,10 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::index::Row;
 use super::store::Lookup;
-use super::{Layer, Sector, Tables, Value};
-use crate::board::{Bitboard, Point};
+use super::{Address, Tables, Value};
 use crate::rules::{Move, Position};
 
 /// The values that are read in one pass. Each takes 12 bytes.
@@ -24,36 +22,6 @@ struct Prefetched {
     codes: Vec<Option<u16>>,
     /// Where each row's addresses are. A search through all would wait for memory at every step.
     rows: foldhash::HashMap<u64, Range<u32>>,
-}
-
-/// A position's layer, part, row and mover's stones, which order it much as the files do.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Address(u64);
-
-impl Address {
-    const POINTS: u32 = Point::COUNT as u32;
-    /// Any number of stones has so many bits.
-    const COUNT: u32 = 5;
-
-    fn of(position: &Position) -> Self {
-        let (Row(occupied), symmetry) = Row::canonical(!position.free());
-        let sector = Sector::of(position);
-        let part = [sector.layer.unplaced, sector.layer.stones, sector.mover.min(sector.waiter())];
-        let part = part.into_iter().fold(0, |bits, count| bits << Self::COUNT | u64::from(count));
-        let row = part << Self::POINTS | u64::from(occupied.bits());
-        Self(row << Self::POINTS | u64::from(symmetry.of_points(position.mover()).bits()))
-    }
-
-    fn row(self) -> u64 {
-        self.0 >> Self::POINTS
-    }
-
-    fn position(self) -> Option<Position> {
-        let unplaced = (self.0 >> (2 * Self::POINTS + 2 * Self::COUNT)) as u8;
-        let [occupied, mover] = [self.row(), self.0].map(|bits| Bitboard::from_bits(bits as u32));
-        let layer = Layer { unplaced, stones: occupied.len() as u8 };
-        Sector { layer, mover: mover.len() as u8 }.position(mover, occupied - mover)
-    }
 }
 
 impl Prefetched {

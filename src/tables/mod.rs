@@ -1,6 +1,8 @@
 //! Proven values: the index, the file format and probing. `docs/tables.md` describes the format.
 
 #[cfg(not(target_family = "wasm"))]
+mod address;
+#[cfg(not(target_family = "wasm"))]
 mod batch;
 mod bench;
 mod block;
@@ -21,6 +23,8 @@ mod value;
 
 use std::path::{Path, PathBuf};
 
+#[cfg(not(target_family = "wasm"))]
+pub use address::Address;
 pub use bench::probe_times;
 pub use layer::{Layer, Sector};
 pub use probe::{Coverage, Deadline, NO_DEADLINE, Tables};

@@ -95,6 +95,18 @@ impl Tables {
         }
     }
 
+    /// Tables that know nothing.
+    #[cfg(feature = "train")]
+    pub(crate) fn none(rules: Rules) -> Self {
+        Self { embedded: None, ..Self::new(None, rules) }
+    }
+
+    /// The same tables, with the folder's files opened anew. What is embedded cannot have changed,
+    /// and stays unpacked.
+    pub(crate) fn reopened(&self, folder: Option<&Path>) -> Self {
+        Self { embedded: self.embedded.clone(), ..Self::new(folder, self.rules) }
+    }
+
     /// Where `muehle solve` writes and the program looks, unless they are told otherwise:
     /// `$MUEHLE_TABLES`, or a folder among the user's data.
     pub fn default_folder() -> Option<PathBuf> {

@@ -6,7 +6,7 @@ use crate::cpu::{Cpu, with_best_cpu};
 use crate::eval::features::features;
 use crate::eval::shape::{LOGIT, Weights};
 
-const BATCH: usize = 512;
+const BATCH: usize = 1024;
 const LEARNING_RATE: f32 = 0.002;
 /// Without it the network learns its samples by heart.
 const WEIGHT_DECAY: f32 = 0.025;
@@ -14,7 +14,7 @@ const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.99;
 const EPSILON: f32 = 1e-3;
 /// A sample with a smaller slope is passed back only now and then, and counts the more.
-const SMALL_SLOPE: f32 = 0.4;
+const SMALL_SLOPE: f32 = 0.5;
 
 pub struct Learner {
     model: Box<FloatNetwork>,

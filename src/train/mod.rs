@@ -1,8 +1,8 @@
 //! Makes an embedded network from the tables of its board's rule sets.
 //!
-//! In each round the network so far plays itself, the tables label the positions, and the network
-//! learns from all samples so far. Buckets share nothing, so the result does not depend on the
-//! number of threads.
+//! In each round the search plays itself with the network so far, the tables label the positions
+//! that it judged, and the network learns from all samples so far. Players and buckets share
+//! nothing, so the result does not depend on the number of threads.
 
 mod bundle;
 mod learner;
@@ -18,7 +18,7 @@ use rayon::prelude::*;
 pub use self::bundle::bundle;
 use self::learner::Learner;
 use self::sample::Example;
-use self::selfplay::{SelfPlay, identity};
+use self::selfplay::SelfPlay;
 use self::teacher::TEACHERS;
 use crate::board::Board;
 use crate::cpu::Portable;
@@ -26,9 +26,12 @@ use crate::eval::shape::Weights;
 use crate::eval::{Evaluator, buckets};
 use crate::rules::Position;
 use crate::search::mix;
+use crate::tables::Address;
 
 /// One position in this many is never learned from, in any symmetry or under either rule set.
 const HELD_OUT_ODDS: u64 = 64;
+/// So many players share the games under one rule set.
+const PLAYERS: usize = 16;
 
 /// A round's work for each bucket.
 #[derive(Clone, Copy)]
@@ -42,11 +45,9 @@ pub struct TrainingRound {
 }
 
 /// The rounds that end with `positions` for each bucket and rule set.
-pub fn rounds(positions: usize) -> [TrainingRound; 3] {
-    [(400, 1, 20), (40, 1, 12), (1, 2, 24)].map(|(part, teachers, epochs)| TrainingRound {
-        positions: positions / part,
-        teachers,
-        epochs,
+pub fn rounds(positions: usize) -> [TrainingRound; 4] {
+    [(1000, 1, 20), (150, 1, 12), (16, 2, 10), (1, 2, 20)].map(|(part, teachers, epochs)| {
+        TrainingRound { positions: positions / part, teachers, epochs }
     })
 }
 
@@ -80,16 +81,17 @@ impl Trainer {
 
     /// Plays the new positions of `round`, and labels them from the sets in the folder `tables`.
     pub fn gather(&mut self, round: TrainingRound, tables: &Path) -> anyhow::Result<()> {
-        let (network, board) = (self.network(), self.board);
-        let teachers = TEACHERS.iter().filter(|it| it.rules.board() == board).take(round.teachers);
-        let mut players: Vec<_> = teachers
-            .map(|it| (it, SelfPlay { rules: it.rules, random: self.random.fork() }))
-            .collect();
-        let played = players.par_iter_mut().map(|it| it.1.positions(&network, round.positions));
-        for (positions, (teacher, _)) in played.collect::<Vec<_>>().into_iter().zip(players) {
-            for sample in teacher.label(tables, positions)? {
+        // A search keeps its network for good.
+        let (network, board) = (&*self.network().leak(), self.board);
+        for teacher in TEACHERS.iter().filter(|it| it.rules.board() == board).take(round.teachers) {
+            let quota = round.positions.div_ceil(PLAYERS);
+            let play = |random| SelfPlay::new(teacher.rules, network, quota, random).positions();
+            let players = [(); PLAYERS].map(|()| self.random.fork());
+            let addresses = players.into_par_iter().flat_map_iter(play).collect();
+            for sample in teacher.label(&teacher.tables(tables), addresses)? {
                 let bucket = &mut self.buckets[buckets::of(&sample.position, board)];
-                let is_held_out = mix(identity(&sample.position)).is_multiple_of(HELD_OUT_ODDS);
+                let row = Address::of(&sample.position).row();
+                let is_held_out = mix(row).is_multiple_of(HELD_OUT_ODDS);
                 if is_held_out { &mut bucket.held_out } else { &mut bucket.samples }.push(sample);
             }
         }

@@ -1,157 +1,136 @@
-//! Positions like those that a search meets: of noisy games, and a move aside from them.
+//! The positions that a search must judge right: those that it evaluates in its own games, and
+//! that look about as good as the line that it chooses.
 
-use crate::board::Symmetry;
-use crate::cpu::{Cpu, with_best_cpu};
+use crate::cpu::with_best_cpu;
 use crate::eval::shape::Weights;
-use crate::eval::{EVEN_CHANCE, Evaluator, buckets};
-use crate::rules::{Phase, Position, Rules};
-use crate::tables::index::Row;
+use crate::eval::{DECIDED, Evaluator, buckets};
+use crate::rules::{Game, Position, Rules};
+use crate::search::{Control, Job, Limits, SearchInfo, Searcher, Settings};
+use crate::tables::{Address, Tables};
 
-/// A game passes each placing ply once but lingers after them, so most games are cut short.
-const MOST_SLIDES: usize = 52;
-const FEWEST_SLIDES: usize = 8;
-const WHOLE_GAME_ODDS: usize = 10;
-/// Each game begins as the last one did, for all but this many placements or more.
-const FEWEST_NEW_PLACEMENTS: usize = 8;
 /// About how many positions a game yields for a placing bucket.
-const POSITIONS_PER_GAME: usize = 3;
-/// Each game's players misjudge moves by up to this, in hundredths of a stone.
-const MOST_NOISE: i32 = 200;
-/// One move in this many is played at random.
+const POSITIONS_PER_GAME: usize = 34;
+/// A game begins with up to so many random placements.
+const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 3..=9;
+/// A later move is played at random with one chance in this many.
 const BLUNDER_ODDS: u32 = 20;
-/// What a mill adds to a move, so that an untrained network also reaches the endgames.
-const MILL_APPEAL: i32 = 40;
-/// Each position of a game yields about this many successors.
-const SUCCESSORS: usize = 8;
-/// Beyond this evaluation there is little to learn, and one position in `PLAIN_ODDS` is enough.
-const PLAIN: i32 = 2 * EVEN_CHANCE;
-const PLAIN_ODDS: usize = 4;
-/// Endgames with flights or with so few stones are learned from a part of the usual positions.
-const MOST_EASY_STONES: u32 = 10;
-const EASY_ODDS: usize = 6;
+/// Small searches yield fewer positions that are alike, and so more to learn for their time.
+const NODES: std::ops::RangeInclusive<u64> = 40..=600;
+/// A game passes each placing ply once but lingers after them, so most games are cut short.
+const FEWEST_SLIDES: usize = 3;
+const MOST_SLIDES: usize = 80;
+const WHOLE_GAME_ODDS: usize = 6;
+/// An evaluation this near the search's result could change it, in hundredths of a stone.
+const NEAR: i32 = 60;
+/// One in this many of the others is kept, so that the network does not forget why they are far.
+const FAR_ODDS: u32 = 24;
+/// Endgames are easy to learn, so up to this stage a bucket gets only a part of the quota.
+const LAST_ENDGAME_STAGE: u8 = 13;
+const ENDGAME_PART: usize = 3;
 
-/// Plays under one set of rules.
+/// Plays under one set of rules, without any tables.
 pub struct SelfPlay {
-    pub rules: Rules,
-    pub random: fastrand::Rng,
+    searcher: Searcher,
+    tables: Tables,
+    random: fastrand::Rng,
+    /// The most positions for a bucket.
+    quota: usize,
+    buckets: Vec<Vec<Address>>,
 }
 
 impl SelfPlay {
-    /// Up to `quota` live positions at count 0 for each bucket, from games of `network`. Some may
-    /// come twice.
-    pub fn positions(&mut self, network: &[Weights], quota: usize) -> Vec<Position> {
-        let mut evaluator = Evaluator::new(|_| network);
-        let mut buckets = vec![Vec::new(); network.len()];
-        let placements = 2 * usize::from(self.rules.set().stones());
-        let (mut game, mut successors) = (vec![self.rules.set().start()], Vec::new());
-        for number in 0..quota / POSITIONS_PER_GAME {
-            let (noise, is_whole) =
-                (self.random.i32(1..=MOST_NOISE), number % WHOLE_GAME_ODDS == 0);
-            game.truncate(1 + self.random.usize(..=placements - FEWEST_NEW_PLACEMENTS));
-            while let Some(position) = game.last()
-                && game.len() <= placements + if is_whole { MOST_SLIDES } else { FEWEST_SLIDES }
-            {
-                self.judge_successors(&mut evaluator, position, &mut successors);
-                self.collect(&successors, &mut buckets, quota);
-                match self.choose(position, &successors, noise) {
-                    Some((next, worth)) if is_whole || worth.abs() <= PLAIN => game.push(next),
-                    _ => break,
-                }
-            }
-        }
-        buckets.concat()
-    }
-
-    /// Lists the live successors, each with its worth for the side that moves there.
-    fn judge_successors(
-        &self,
-        evaluator: &mut Evaluator,
-        position: &Position,
-        successors: &mut Vec<(Position, i32)>,
-    ) {
-        let moves = position.legal_moves(self.rules.set());
-        let all = moves.iter().map(|&mv| position.after(mv));
-        let live = all.filter(|next| next.outcome(self.rules).is_none());
-        successors.clear();
-        with_best_cpu!(|cpu| cpu.run(
-            #[inline(always)]
-            || for next in live {
-                successors.push((next, -evaluator.evaluate(cpu, &next, self.rules)));
-            }
-        ));
-    }
-
-    fn collect(
-        &mut self,
-        successors: &[(Position, i32)],
-        buckets: &mut [Vec<Position>],
+    pub fn new(
+        rules: Rules,
+        network: &'static [Weights],
         quota: usize,
-    ) {
-        for (next, worth) in successors {
-            let odds = successors.len() * if worth.abs() > PLAIN { PLAIN_ODDS } else { 1 };
-            let bucket = &mut buckets[buckets::of(next, self.rules.board())];
-            if bucket.len() < quota / if is_easy(next) { EASY_ODDS } else { 1 }
-                && self.random.usize(..odds) < SUCCESSORS
-                // The odd rows are left to look-ahead, and the network cannot tell them apart.
-                && (next.is_placing() || Row(!next.free()).is_even())
-            {
-                bucket.push(next.with_quiet_plies(0));
+        random: fastrand::Rng,
+    ) -> Self {
+        let searcher = Searcher::with_evaluator(Evaluator::new(|_| network).with_journal());
+        let buckets = vec![Vec::new(); network.len()];
+        Self { searcher, tables: Tables::none(rules), random, quota, buckets }
+    }
+
+    /// Live positions, of which some come twice.
+    pub fn positions(mut self) -> Vec<Address> {
+        for number in 0..self.quota.div_ceil(POSITIONS_PER_GAME) {
+            self.play(number % WHOLE_GAME_ODDS == 0);
+        }
+        self.buckets.concat()
+    }
+
+    fn play(&mut self, is_whole: bool) {
+        let mut game = Game::new(self.tables.rules());
+        let placements = 2 * usize::from(game.rules().stones());
+        let random_plies = self.random.usize(RANDOM_PLIES);
+        for ply in 0..placements + if is_whole { MOST_SLIDES } else { FEWEST_SLIDES } {
+            let mv = if ply < random_plies || self.random.u32(..BLUNDER_ODDS) == 0 {
+                self.random.choice(game.legal_moves())
+            } else {
+                let info = self.search(&game);
+                let result = info.verdict.centistones();
+                self.collect(&game.position(), result);
+                info.best_move().filter(|_| is_whole || result.abs() <= DECIDED)
+            };
+            if mv.is_none_or(|mv| game.play(mv).is_err()) {
+                break;
             }
         }
     }
 
-    /// The next position with its worth, unless the game is as good as over.
-    fn choose(
-        &mut self,
-        position: &Position,
-        successors: &[(Position, i32)],
-        noise: i32,
-    ) -> Option<(Position, i32)> {
-        if position.next_capture_wins() && !position.mill_targets(self.rules.board()).is_empty() {
-            return None;
-        }
-        if self.random.u32(..BLUNDER_ODDS) == 0 {
-            return self.random.choice(successors).copied();
-        }
-        let appeal = |(next, worth): &&(Position, i32)| {
-            let takes = next.mover_total() < position.waiter_total();
-            worth + MILL_APPEAL * i32::from(takes) + self.random.i32(0..noise)
+    /// Where no more positions are wanted, the smallest search finds the way on.
+    fn search(&mut self, game: &Game) -> SearchInfo {
+        let is_wanted = self.open_bucket(&game.position()).is_some();
+        let nodes = if is_wanted { self.random.u64(NODES) } else { *NODES.start() };
+        let job = Job {
+            game,
+            limits: &Limits::nodes(nodes),
+            settings: &Settings { hash_mib: 1, ..Settings::default() },
+            control: &Control::default(),
+            tables: &self.tables,
         };
-        successors.iter().max_by_key(appeal).copied()
+        with_best_cpu!(|cpu| self.searcher.search(cpu, &job, &mut |_| {}))
     }
-}
 
-fn is_easy(position: &Position) -> bool {
-    position.phase() == Phase::ThreeStones || position.material() <= MOST_EASY_STONES
-}
+    /// Keeps what is worth learning of the search from `root`, which had this `result`.
+    fn collect(&mut self, root: &Position, result: i32) {
+        for (position, score) in self.searcher.take_journal() {
+            let score = if position.side_to_move() == root.side_to_move() { score } else { -score };
+            if ((score - result).abs() <= NEAR || self.random.u32(..FAR_ODDS) == 0)
+                && let Some(bucket) = self.open_bucket(&position)
+            {
+                bucket.push(Address::of(&position));
+            }
+        }
+    }
 
-/// Equal for positions that differ only by a symmetry, the colours or the draw count.
-pub fn identity(position: &Position) -> u64 {
-    let unplaced = u64::from(position.mover_hand() + position.waiter_hand());
-    let image = |symmetry: Symmetry| {
-        let [occupied, mover] =
-            [!position.free(), position.mover()].map(|points| symmetry.of_points(points));
-        u64::from(occupied.bits()) << 24 | u64::from(mover.bits())
-    };
-    unplaced << 48 | Symmetry::all().map(image).fold(u64::MAX, u64::min)
+    /// The bucket of `position`, unless it is full.
+    fn open_bucket(&mut self, position: &Position) -> Option<&mut Vec<Address>> {
+        let part = if buckets::stage(position) <= LAST_ENDGAME_STAGE { ENDGAME_PART } else { 1 };
+        let bucket = &mut self.buckets[buckets::of(position, self.tables.rules().board())];
+        (bucket.len() < self.quota / part).then_some(bucket)
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
+    use std::collections::BTreeSet;
 
     use super::*;
     use crate::eval::network::embedded;
 
     #[test]
-    fn games_reach_every_bucket_and_identities_tell_their_positions_apart() {
-        let (board, random) = (Rules::HOUSE.board(), fastrand::Rng::with_seed(1));
-        let positions = SelfPlay { rules: Rules::HOUSE, random }.positions(embedded(board), 1500);
-        let reached: HashSet<_> = positions.iter().map(|it| buckets::of(it, board)).collect();
-        assert_eq!(reached.len(), buckets::count(board));
-        let images = positions.iter().map(|it| it.transformed(Symmetry::from_index(11)));
-        assert!(images.map(|it| identity(&it)).eq(positions.iter().map(identity)));
-        let identities: HashSet<_> = positions.iter().map(identity).collect();
-        assert!(identities.len() > positions.len() / 2);
+    fn games_reach_every_bucket_and_keep_its_quota() {
+        const QUOTA: usize = 8000;
+        for rules in [Rules::HOUSE, Rules::TWELVE] {
+            let (board, random) = (rules.board(), fastrand::Rng::with_seed(1));
+            let addresses = SelfPlay::new(rules, embedded(board), QUOTA, random).positions();
+            let mut counts = vec![0; buckets::count(board)];
+            for position in addresses.iter().map(|address| address.position().unwrap()) {
+                assert_eq!(position.outcome(rules), None);
+                counts[buckets::of(&position, board)] += 1;
+            }
+            assert!(counts.iter().all(|count| (1..=QUOTA).contains(count)), "{counts:?}");
+            assert!(BTreeSet::from_iter(&addresses).len() > addresses.len() / 2);
+        }
     }
 }

@@ -6,9 +6,8 @@ use anyhow::Context;
 use rayon::prelude::*;
 
 use super::sample::Example;
-use super::selfplay::identity;
 use crate::rules::{Position, Rules};
-use crate::tables::{Sector, Tables};
+use crate::tables::{Address, Layer, Tables};
 
 /// Holds the blocks of two large layers.
 const CACHE_BYTES: usize = 4 << 30;
@@ -29,17 +28,20 @@ pub const TEACHERS: [Teacher; 4] = [
 ];
 
 impl Teacher {
-    /// Those of `positions` that it teaches, each once, with their values from the set in `folder`.
+    /// Its set in `folder`.
+    pub fn tables(&self, folder: &Path) -> Tables {
+        Tables::with_cache(folder, self.rules, CACHE_BYTES)
+    }
+
+    /// Those of the positions at `addresses` that it teaches, each once, with their values.
     pub fn label(
         &self,
-        folder: &Path,
-        mut positions: Vec<Position>,
+        tables: &Tables,
+        mut addresses: Vec<Address>,
     ) -> anyhow::Result<Vec<Example>> {
         let (set, plies) = (self.rules.set(), self.rules.draw_plies());
-        let tables = Tables::with_cache(folder, self.rules, CACHE_BYTES);
-        positions.retain(self.teaches);
-        positions.par_sort_by_cached_key(|position| (reading_order(position), identity(position)));
-        positions.dedup_by_key(|position| identity(position));
+        addresses.par_sort_unstable_by_key(|&address| (reading_order(address.layer()), address));
+        addresses.dedup();
         let label = |position| {
             let value =
                 tables.probe(&position).with_context(|| match tables.take_faults().pop() {
@@ -51,13 +53,39 @@ impl Teacher {
                 })?;
             Ok(Example { position, set, value })
         };
-        positions.into_par_iter().map(label).collect()
+        let positions = addresses.into_par_iter().filter_map(Address::position);
+        positions.filter(self.teaches).map(label).collect()
     }
 }
 
 /// Puts a layer that is left to look-ahead beside the one that it reads.
-fn reading_order(position: &Position) -> [u8; 3] {
-    let layer = Sector::of(position).layer;
+fn reading_order(layer: Layer) -> [u8; 3] {
     let looks_ahead = layer.unplaced % 2;
     [layer.unplaced / 2, layer.stones + looks_ahead, looks_ahead]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Symmetry;
+    use crate::tables::Value;
+
+    #[test]
+    fn a_position_is_labelled_once_for_all_its_images_and_counts() {
+        let position: Position = "..b/b../w../..w.b./..w/..w/.w. w 0 0".parse().unwrap();
+        let images = Symmetry::all().zip(0..).map(|(symmetry, count)| {
+            Address::of(&position.transformed(symmetry).with_quiet_plies(count))
+        });
+        let samples = TEACHERS[0].label(&Tables::new(None, Rules::HOUSE), images.collect());
+        let [sample] = samples.unwrap()[..] else { panic!("not one sample") };
+        assert_eq!(sample.position.canonical(), position.canonical());
+        assert_eq!(sample.value, Value::win(3));
+    }
+
+    #[test]
+    fn a_missing_set_is_named() {
+        let start = Address::of(&Rules::STANDARD.set().start());
+        let error = TEACHERS[1].label(&Tables::none(Rules::STANDARD), vec![start]).err().unwrap();
+        assert!(error.to_string().contains("--rules standard --draw-plies 100"));
+    }
 }
