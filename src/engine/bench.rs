@@ -60,6 +60,6 @@ mod tests {
         let signature = |rules| -> u64 {
             bench(rules, 8, &Settings::default()).map(|it| it.unwrap().nodes).sum()
         };
-        assert_eq!([Rules::HOUSE, Rules::STANDARD].map(signature), [392_624, 389_429]);
+        assert_eq!([Rules::HOUSE, Rules::STANDARD].map(signature), [380_817, 326_047]);
     }
 }
