@@ -16,7 +16,8 @@ version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 build=${CARGO_TARGET_DIR:-target}
 dist=$build/dist
 stage=$(mktemp -d)
-trap 'rm -rf "$stage"' EXIT
+checkout=$PWD
+trap 'rm -rf "$stage" "$checkout/LICENSE-DEPENDENCIES"' EXIT
 
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/muehle/python-tools
 [ -x "$tools/bin/pip" ] || python3 -m venv "$tools"
@@ -25,17 +26,32 @@ PATH=$tools/bin:$PATH
 export CARGO_PROFILE_RELEASE_STRIP=true
 
 # What every archive holds beside the program.
-mkdir -p "$dist" "$stage"/common/{man,completions}
-cp -r README.md protocol.md docs LICENSE-* "$stage/common"
+mkdir -p "$dist" "$stage"/common/{man,completions,scripts}
+cp -r README.md protocol.md docs LICENSE-{APACHE,MIT} "$stage/common"
+cp scripts/{cutegames*,muehle_client.py,selfplay.sh,starter_bot.py} "$stage/common/scripts"
 cargo run --locked --quiet -- man "$stage/common/man"
 for file in bash:muehle.bash zsh:_muehle fish:muehle.fish powershell:_muehle.ps1; do
     cargo run --locked --quiet -- completions "${file%:*}" >"$stage/common/completions/${file#*:}"
 done
 
+# Python ends a daemon thread by unwinding it with the system's libgcc_s, which crashes in a module
+# with Zig's own unwinder. Linking against this stand-in makes the module use the system's too.
+write_libgcc_stand_in() {
+    printf 'void _Unwind_%s(void) {}\n' Backtrace DeleteException FindEnclosingFunction \
+        Get{CFA,DataRelBase,IP,IPInfo,LanguageSpecificData,RegionStart,TextRelBase} \
+        RaiseException Resume Set{GR,IP} >"$stage/unwind.c"
+    python -m ziglang cc -target "${zig_target/-unknown/}" -shared -Wl,-soname,libgcc_s.so.1 \
+        -o "$1" "$stage/unwind.c"
+}
+
 for target; do
     name=muehle-$version-$target
     case $target in
-    *-linux-gnu) program=muehle zig_target=$target.$glibc wheel_flags=(--compatibility "manylinux_${glibc/./_}") ;;
+    *-linux-gnu)
+        program=muehle zig_target=$target.$glibc
+        write_libgcc_stand_in "$stage/unwind.so"
+        wheel_flags=(--compatibility "manylinux_${glibc/./_}" -- -C "link-arg=$stage/unwind.so")
+        ;;
     *-windows-gnu) program=muehle.exe zig_target=$target wheel_flags=() ;;
     *) echo "release.sh: $target is neither *-linux-gnu nor *-windows-gnu" >&2 && exit 2 ;;
     esac
@@ -50,8 +66,10 @@ for target; do
         tar --create --gzip --owner=0 --group=0 --file "$dist/$name.tar.gz" -C "$stage" "$name"
     fi
 
+    # Maturin takes licences only from the checkout.
+    python scripts/licences.py --target "$target" --features python >LICENSE-DEPENDENCIES
     scripts/with-rust.sh "$target" \
-        maturin build --release --zig --target "$target" "${wheel_flags[@]}" --out "$dist"
+        maturin build --release --zig --target "$target" --out "$dist" "${wheel_flags[@]}"
 done
 
 cd "$dist"

@@ -9,7 +9,8 @@ use pyo3::types::{PyBool, PyString};
 
 use super::board::{PyMove, PyRules};
 use super::errors::{InvalidMoveError, invalid, wrong_type};
-use crate::{Move, MoveText, Notation, Point, RuleSet, Rules, Side, Tables, Wdl};
+use crate::protocol::TablePath;
+use crate::{Move, MoveText, Notation, Point, RuleSet, Rules, Side, Wdl};
 
 /// The text of `object`, which was `expected` to be that or something else.
 pub fn text(object: &Bound<'_, PyAny>, expected: &str) -> PyResult<String> {
@@ -65,21 +66,13 @@ impl FromPyObject<'_, '_> for Side {
     }
 }
 
-/// Where tables are: a folder, `True` for the usual one, or `False` for none.
-pub struct Folder(pub Option<PathBuf>);
-
-impl Folder {
-    pub fn usual() -> Self {
-        Self(Tables::default_folder())
-    }
-}
-
-impl FromPyObject<'_, '_> for Folder {
+/// A folder, `True` for the usual one, or `False` for none.
+impl FromPyObject<'_, '_> for TablePath {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         if let Ok(is_usual) = object.cast::<PyBool>() {
-            return Ok(if is_usual.is_true() { Self::usual() } else { Self(None) });
+            return Ok(if is_usual.is_true() { Self::Usual } else { Self::Nowhere });
         }
         let path: PathBuf = object.extract()?;
         if !path.is_dir() {
@@ -87,7 +80,7 @@ impl FromPyObject<'_, '_> for Folder {
             return Err(PyNotADirectoryError::new_err(cause));
         }
         // Files are opened when they are needed, and the program may change its folder until then.
-        Ok(Self(Some(std::path::absolute(path)?)))
+        Ok(Self::Folder(std::path::absolute(path)?))
     }
 }
 

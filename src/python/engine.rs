@@ -1,6 +1,7 @@
 //! The engine behind `muehle.Engine`. Each search has a thread of its own, so that the caller's
 //! can heed Ctrl-C.
 
+use std::sync::OnceLock;
 use std::thread;
 use std::time::Duration;
 
@@ -9,9 +10,9 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use super::board::PyBoard;
-use super::convert::Folder;
-use super::errors::{illegal, invalid, warn, within};
+use super::errors::{illegal, invalid, warn, within, wrong_type};
 use super::wait::receive;
+use crate::protocol::TablePath;
 use crate::search::STACK_BYTES;
 use crate::{
     Clock, Control, Engine, Game, Limits, Move, MoveText, SearchInfo, Settings, Side, Skill,
@@ -23,6 +24,9 @@ use crate::{
 pub struct PyEngine {
     idle: Receiver<Engine>,
     returned: Sender<Engine>,
+    tables: TablePath,
+    /// Set once the folder has been held against the rules of the first search.
+    tables_checked: OnceLock<()>,
 }
 
 #[pymethods]
@@ -33,7 +37,7 @@ impl PyEngine {
         hash_mib: i128,
         skill: i128,
         seed: Option<i128>,
-        tables: Folder,
+        tables: TablePath,
     ) -> PyResult<Self> {
         let skill = within("skill", skill, Skill::LEAST.level()..=Skill::FULL.level())?;
         let settings = Settings {
@@ -41,12 +45,12 @@ impl PyEngine {
             hash_mib: within("hash_mib", hash_mib, 1..=Settings::MAX_HASH_MIB)?,
             skill: Skill::new(skill),
             seed: seed.map(|seed| within("seed", seed, 0..=u64::MAX)).transpose()?,
-            table_path: tables.0,
+            table_path: tables.folder(),
             ..Settings::default()
         };
         let (returned, idle) = bounded(1);
         returned.send(Engine::new(settings)).ok();
-        Ok(Self { idle, returned })
+        Ok(Self { idle, returned, tables, tables_checked: OnceLock::new() })
     }
 
     fn new_game(&self, py: Python<'_>) -> PyResult<()> {
@@ -58,6 +62,7 @@ impl PyEngine {
 
     fn search(
         &self,
+        py: Python<'_>,
         board: &PyBoard,
         limit: Option<&Bound<'_, PyAny>>,
         multipv: i128,
@@ -71,6 +76,9 @@ impl PyEngine {
         limits.search_moves =
             root_moves.into_iter().map(|mv| legal(mv, &game)).collect::<PyResult<_>>()?;
         let multi_pv = within("multipv", multipv, 1..=Settings::MAX_MULTI_PV)?;
+        if self.tables_checked.set(()).is_ok() {
+            warn(py, self.tables.note(game.rules()))?;
+        }
 
         let (control, (sender, events)) = (Control::default(), unbounded());
         let (stop, returned) = (control.clone(), self.returned.clone());
@@ -107,11 +115,11 @@ fn legal(text: MoveText, game: &Game) -> PyResult<Move> {
 /// A `muehle.Limit` as it holds for `mover`.
 fn limits(limit: &Bound<'_, PyAny>, mover: Side) -> PyResult<Limits> {
     let count = |name: &str, most: u64| {
-        let number: Option<i128> = limit.getattr(name)?.extract()?;
+        let number: Option<i128> = field(limit, name, "an int of at most 64 bits")?;
         number.map(|number| within(name, number, 1..=most)).transpose()
     };
     let small = |name| count(name, u32::MAX.into()).map(|number| number.map(|n| n as u32));
-    let time = |name: &str| match limit.getattr(name)?.extract::<Option<f64>>()? {
+    let time = |name: &str| match field::<f64>(limit, name, "seconds")? {
         Some(seconds) if seconds.is_nan() => Err(invalid(format!("{name} is not a number"))),
         seconds => Ok(seconds.map(|s| Duration::from_secs_f64(s.clamp(0.0, u32::MAX.into())))),
     };
@@ -130,6 +138,15 @@ fn limits(limit: &Bound<'_, PyAny>, mover: Side) -> PyResult<Limits> {
         clock: clock(mover)?,
         ..Limits::default()
     })
+}
+
+fn field<'py, T: FromPyObjectOwned<'py>>(
+    limit: &Bound<'py, PyAny>,
+    name: &str,
+    expected: &str,
+) -> PyResult<Option<T>> {
+    let value = limit.getattr(name)?;
+    value.extract().map_err(|_| wrong_type(&format!("{expected} for {name}"), &value))
 }
 
 /// A running search. Dropping it ends the search.

@@ -39,8 +39,8 @@ where
     })
 }
 
-pub fn warn(py: Python<'_>, warnings: Vec<impl Display>) -> PyResult<()> {
-    warnings.iter().try_for_each(|warning| {
+pub fn warn(py: Python<'_>, warnings: impl IntoIterator<Item: Display>) -> PyResult<()> {
+    warnings.into_iter().try_for_each(|warning| {
         let arguments = (warning.to_string(), py.get_type::<PyRuntimeWarning>());
         py.import("warnings")?.call_method1("warn", arguments).map(drop)
     })

@@ -26,7 +26,9 @@ impl PyReader {
             Err(_) => {
                 let path: PathBuf = source.extract()?;
                 let named = |e: io::Error| io::Error::new(e.kind(), format!("{path:?}: {e}"));
-                Box::new(File::open(&path).map_err(named)?)
+                let is_folder = || io::ErrorKind::IsADirectory.into();
+                let file = if path.is_dir() { Err(is_folder()) } else { File::open(&path) };
+                Box::new(file.map_err(named)?)
             }
         };
         Ok(Self(Mutex::new(Reader::new(source).preferring(rules))))

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use pyo3::prelude::*;
 
 use super::board::{PyRules, Recipe};
-use super::convert::Folder;
 use super::errors::{invalid, warn, within};
 use super::positions::{each, position_of};
 use super::wait::receive;
+use crate::protocol::TablePath;
 use crate::tables::keeping_moves;
 use crate::{Move, MoveText, Position, Rules, Settings, Tables, Value, Wdl};
 
@@ -69,9 +69,10 @@ pub struct PyTables(Tables);
 #[pymethods]
 impl PyTables {
     #[new]
-    #[pyo3(signature = (folder = Folder::usual(), rules = Rules::HOUSE))]
-    fn new(folder: Folder, rules: Rules) -> Self {
-        Self(Tables::new(folder.0.as_deref(), rules))
+    #[pyo3(signature = (folder = TablePath::Usual, rules = Rules::HOUSE))]
+    fn new(py: Python<'_>, folder: TablePath, rules: Rules) -> PyResult<Self> {
+        warn(py, folder.note(rules))?;
+        Ok(Self(Tables::new(folder.folder().as_deref(), rules)))
     }
 
     #[getter]

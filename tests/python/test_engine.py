@@ -1,8 +1,10 @@
 import signal
+import subprocess
+import sys
 import threading
 
 import pytest
-from conftest import MATE_IN_ONE, MIDDLE_GAME, RULE_SETS
+from conftest import MATE_IN_ONE, MIDDLE_GAME, PATIENCE, RULE_SETS
 
 from muehle import Board, Engine, IllegalMoveError, Limit
 
@@ -81,6 +83,23 @@ def test_ctrl_c_ends_a_search():
     assert engine.play(board, Limit(depth=2)).move in board.legal_moves
 
 
+@pytest.mark.parametrize("call", ["tables.probe(board)", "engine.play(board, limit)"])
+def test_python_ends_cleanly_under_a_busy_daemon_thread(call):
+    script = f"""
+from muehle import *
+import threading
+tables, engine, board, limit = Tables(), Engine(), Board(), Limit(depth=1)
+is_busy = threading.Event()
+def work():
+    while True:
+        {call}
+        is_busy.set()
+threading.Thread(target=work, daemon=True).start()
+is_busy.wait()
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=PATIENCE)
+
+
 def test_extreme_limits_do_not_overflow():
     for seconds in 0, -float("inf"), float("inf"), 1e300:
         names = ["time", "white_clock", "white_inc"]
@@ -98,6 +117,10 @@ def test_extreme_limits_do_not_overflow():
         (lambda: Engine(tables="nowhere"), NotADirectoryError, "nowhere"),
         (lambda: Engine().play(MIDDLE_GAME), TypeError, "Board"),
         (lambda: Engine().play(Board(), 0.1), TypeError, "expected a Limit"),
+        (lambda: Engine().play(Board(), None), TypeError, "expected a Limit"),
+        (lambda: Engine().play(Board(), Limit(nodes=1e4)), TypeError, "for nodes"),
+        (lambda: Engine().play(Board(), Limit(time="1")), TypeError, "for time"),
+        (lambda: Engine().analyse(Board(), root_moves="a7"), TypeError, "several"),
         (lambda: Engine().play(Board(), Limit(depth=-1)), ValueError, "depth"),
         (lambda: Engine().play(Board(), Limit(time=float("nan"))), ValueError, "time"),
         (lambda: Engine().analyse(Board(), multipv=0), ValueError, "multipv"),

@@ -81,6 +81,7 @@ def endless_variation():
     ("call", "error", "cause"),
     [
         (lambda: read_records("nowhere.pgn"), FileNotFoundError, "nowhere.pgn"),
+        (lambda: read_records("."), IsADirectoryError, "is a directory"),
         (lambda: Record.parse("1. d6 *\n\n1. a7 *"), RecordError, "found 2"),
         (lambda: pgn_of(Ply("a7"), Ply("a7")), IllegalMoveError, "occupied"),
         (lambda: Record(result="2-0").pgn(), ValueError, "not a result"),

@@ -63,6 +63,13 @@ def test_tables_come_from_the_folder_that_is_named(solved, monkeypatch):
         assert Engine(tables=folder).play(board, Limit(depth=2)).score.proven == wdl
 
 
+def test_a_folder_without_a_set_for_the_rules_is_a_warning(solved):
+    with pytest.warns(RuntimeWarning, match="fits standard"):
+        Tables(solved, "standard")
+    with pytest.warns(RuntimeWarning, match="fits standard"):
+        Engine(tables=solved).play(Board(rules="standard"), Limit(depth=1))
+
+
 def test_a_damaged_table_is_a_warning(solved, tmp_path):
     folder = shutil.copytree(solved, tmp_path / "cut")
     for path in folder.rglob("*.table"):

@@ -137,7 +137,10 @@ class Label:
         """The result for the side to move."""
     @property
     def distance(self) -> int:
-        """The plies to the next mill or the end; while placing, the placements left."""
+        """The plies to the next mill or the end; while placing, the placements left.
+
+        In a draw it is 0.
+        """
     @property
     def moves(self) -> list[Move] | None:
         """The moves that keep the result, if the tables know every move."""

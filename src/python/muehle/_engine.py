@@ -131,7 +131,7 @@ class Analysis:
 class Engine:
     """Searches without the GIL, one board at a time, and keeps what it learns.
 
-    `skill` runs from 1 to 20. `seed` fixes the random choices. `tables` is a folder that
+    `skill` runs from 0 to 20. `seed` fixes the random choices. `tables` is a folder that
     `muehle solve` wrote, `True` for its usual one, or `False` for the embedded tables alone.
     """
 
@@ -160,9 +160,11 @@ class Engine:
         limit: Limit = Limit(),
         *,
         multipv: int = 1,
-        root_moves: Iterable[Move | str] = (),
+        root_moves: Iterable[Move | str] | None = None,
     ) -> Info:
         """Scores the best `multipv` moves: of `root_moves`, or else of all."""
+        if limit is None:
+            raise TypeError("expected a Limit; only `analysis` runs without one")
         search = self.analysis(board, limit, multipv=multipv, root_moves=root_moves)
         with search:
             return search.wait()
@@ -173,9 +175,12 @@ class Engine:
         limit: Limit | None = None,
         *,
         multipv: int = 1,
-        root_moves: Iterable[Move | str] = (),
+        root_moves: Iterable[Move | str] | None = None,
     ) -> Analysis:
         """Starts `analyse` in the background. Without a limit it runs until stopped."""
         if not isinstance(limit, Limit | None):
             raise TypeError(f"expected a Limit, found {type(limit).__name__}")
-        return Analysis(self._engine.search(board, limit, multipv, list(root_moves)))
+        if isinstance(root_moves, str):
+            raise TypeError("expected several moves for root_moves, found one str")
+        moves = [] if root_moves is None else list(root_moves)
+        return Analysis(self._engine.search(board, limit, multipv, moves))
