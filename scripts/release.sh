@@ -50,9 +50,16 @@ for target; do
     *-linux-gnu)
         program=muehle zig_target=$target.$glibc
         write_libgcc_stand_in "$stage/unwind.so"
-        wheel_flags=(--compatibility "manylinux_${glibc/./_}" -- -C "link-arg=$stage/unwind.so")
+        builder=cargo
+        wheel_flags=(--zig --compatibility "manylinux_${glibc/./_}" -- -C "link-arg=$stage/unwind.so")
         ;;
-    *-windows-gnu) program=muehle.exe zig_target=$target wheel_flags=() ;;
+    *-windows-gnu)
+        program=muehle.exe zig_target=$target
+        # Maturin's --zig exports a wrong name here, and from the dependencies' libraries too.
+        printf 'EXPORTS\nPyInit__core\n' >"$stage/exports.def"
+        builder="cargo-zigbuild"
+        wheel_flags=(-- -C "link-arg=$stage/exports.def")
+        ;;
     *) echo "release.sh: $target is neither *-linux-gnu nor *-windows-gnu" >&2 && exit 2 ;;
     esac
 
@@ -68,8 +75,8 @@ for target; do
 
     # Maturin takes licences only from the checkout.
     python scripts/licences.py --target "$target" --features python >LICENSE-DEPENDENCIES
-    scripts/with-rust.sh "$target" \
-        maturin build --release --zig --target "$target" --out "$dist" "${wheel_flags[@]}"
+    scripts/with-rust.sh "$target" env CARGO="$builder" \
+        maturin build --release --target "$target" --out "$dist" "${wheel_flags[@]}"
 done
 
 cd "$dist"
