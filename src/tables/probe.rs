@@ -60,7 +60,7 @@ impl Tables {
     /// The memory for what has been read from disk, and for what has been unpacked of the
     /// embedded tables.
     const CACHE_BYTES: usize = 64 << 20;
-    const EMBEDDED_CACHE_BYTES: usize = 4 << 20;
+    const EMBEDDED_CACHE_BYTES: usize = 2 << 20;
 
     /// The set for `rules` in `folder`, which may be partial or absent. Nothing is read yet.
     pub(crate) fn open(folder: &Path, rules: Rules) -> Self {
