@@ -105,7 +105,7 @@ mod tests {
         let (seen, unseen) = samples.split_at(2500);
         let learn = || {
             let mut learner = Learner::new(fastrand::Rng::with_seed(2));
-            learner.learn(&mut seen.to_vec(), 30_000);
+            learner.learn(&mut seen.to_vec(), 60 * BATCH);
             learner.weights()
         };
         let (weights, mut accumulator) = (learn(), Accumulator::EMPTY);
