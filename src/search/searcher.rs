@@ -30,7 +30,9 @@ impl Searcher {
     pub fn clear(&mut self) {
         if self.rules.take().is_some() {
             self.hash.clear();
-            self.memories.fill_with(Memory::default);
+            // The old ones go first, so that the new can have their room.
+            let threads = std::mem::take(&mut self.memories).len();
+            self.memories.resize_with(threads, Memory::default);
         }
     }
 

@@ -100,7 +100,8 @@ struct Group {
     is_odd: bool,
     leading: Bitboard,
     first: usize,
-    rows: OnceLock<Vec<Row>>,
+    /// A `Vec` would keep the room of all the sets that its rows were chosen from.
+    rows: OnceLock<Box<[Row]>>,
 }
 
 impl Rows {
@@ -154,7 +155,7 @@ impl Group {
         self.rows.get_or_init(|| self.list(stones))
     }
 
-    fn list(&self, stones: u8) -> Vec<Row> {
+    fn list(&self, stones: u8) -> Box<[Row]> {
         let others: Vec<_> = keeping(self.leading).skip(1).collect();
         let is_least = |row: &Row| others.iter().all(|other| other.of_points(row.0) >= row.0);
         let halves =
