@@ -1,12 +1,5 @@
 //! What a file holds for a run of places, unpacked so that any of them can be read at once.
 
-use std::sync::Arc;
-
-use quick_cache::Weighter;
-
-use super::Layer;
-use super::container::Damage;
-
 /// A symbol for each place. Most are 0, and take only a bit.
 pub struct Block {
     bitmap: Box<[u64]>,
@@ -60,45 +53,11 @@ impl Block {
         let before = (word & (bit - 1)).count_ones() as usize;
         self.symbols[usize::from(self.set_before[place / 64]) + before]
     }
-}
 
-/// A layer, and a number that tells a block from the others in its file.
-type Key = (Layer, usize);
-
-/// The blocks in use, within a fixed amount of memory.
-pub struct Cache(quick_cache::sync::Cache<Key, Arc<Block>, ByMemory>);
-
-impl Cache {
-    const USUAL_BLOCK_BYTES: usize = 4 << 10;
-
-    pub fn new(bytes: usize) -> Self {
-        let blocks = bytes / Self::USUAL_BLOCK_BYTES;
-        Self(quick_cache::sync::Cache::with_weighter(blocks, bytes as u64, ByMemory))
-    }
-
-    /// The block of `key`, which `load` supplies if it is not here. No thread waits for another's.
-    #[inline(always)]
-    pub fn block(
-        &self,
-        key: Key,
-        load: impl FnOnce() -> Result<Block, Damage>,
-    ) -> Result<Arc<Block>, Damage> {
-        if let Some(block) = self.0.get(&key) {
-            return Ok(block);
-        }
-        let block = Arc::new(load()?);
-        self.0.insert(key, Arc::clone(&block));
-        Ok(block)
-    }
-}
-
-#[derive(Clone)]
-struct ByMemory;
-
-impl Weighter<Key, Arc<Block>> for ByMemory {
-    fn weight(&self, _: &Key, block: &Arc<Block>) -> u64 {
-        let Block { bitmap, set_before, symbols } = &**block;
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        let Self { bitmap, set_before, symbols } = self;
         let lists = size_of_val(&**bitmap) + size_of_val(&**set_before) + size_of_val(&**symbols);
-        (size_of::<Block>() + lists) as u64
+        size_of::<Self>() + lists
     }
 }

@@ -1,6 +1,6 @@
 //! The table of one layer, in either format. Its first chunk is the census.
 
-use super::block::Cache;
+use super::cache::Cache;
 use super::container::{Damage, Reader};
 #[cfg(not(target_family = "wasm"))]
 use super::format1;

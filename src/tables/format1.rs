@@ -8,7 +8,8 @@ use std::sync::OnceLock;
 
 use zstd::bulk::Decompressor;
 
-use super::block::{Block, Cache};
+use super::block::Block;
+use super::cache::Cache;
 use super::container::{Damage, Reader};
 use super::index::{BINOMIALS, Rows};
 use super::layer::Place;

@@ -4,13 +4,14 @@
 //! then has a chunk for the model of each of its series, and chunks of blocks.
 
 use std::cell::RefCell;
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 use constriction::stream::Decode;
 use constriction::stream::queue::DefaultRangeDecoder;
 
 use super::Layer;
-use super::block::{Block, Cache};
+use super::block::Block;
+use super::cache::Cache;
 use super::container::{Damage, Reader};
 use super::context::{Features, Symbol, with_history};
 use super::layer::Place;
@@ -29,7 +30,6 @@ struct Section {
     part: Part,
     block_places: usize,
     first_chunk: usize,
-    models: OnceLock<Vec<Model>>,
 }
 
 impl Contents {
@@ -39,7 +39,7 @@ impl Contents {
             let size = sizes.next().filter(|&size| u32::from(size) <= MOST_BLOCK_PLACES.ilog2())?;
             let (block_places, first_chunk) = (1 << size, chunks);
             chunks += part.series() + part.places().div_ceil(block_places * CHUNK_BLOCKS);
-            Some(Section { part, block_places, first_chunk, models: OnceLock::new() })
+            Some(Section { part, block_places, first_chunk })
         };
         let sections: Option<_> = Part::all(rules, layer).map(section).collect();
         sections.filter(|_| chunks == reader.chunk_count()).map(Self).ok_or(Damage::Malformed)
@@ -57,9 +57,10 @@ impl Contents {
         let found = self.0.iter().find_map(|section| Some((section, find(section)?)));
         let (section, (series, index)) = found.ok_or(Damage::Malformed)?;
         let number = index / section.block_places;
-        let key = (place.sector.layer, section.first_chunk * CHUNK_BLOCKS + number);
-        let block = cache.block(key, || {
-            WORKSPACE.with_borrow_mut(|work| section.decode(cpu, reader, number, work))
+        let layer = place.sector.layer;
+        let block = cache.block((layer, section.first_chunk * CHUNK_BLOCKS + number), || {
+            let models = cache.models((layer, section.first_chunk), || section.models(reader))?;
+            WORKSPACE.with_borrow_mut(|work| section.decode(cpu, reader, &models, number, work))
         })?;
         Ok(block.symbol(series * section.block_places + index % section.block_places))
     }
@@ -81,6 +82,7 @@ impl Section {
         &self,
         cpu: impl Cpu,
         reader: &Reader,
+        models: &[Model],
         number: usize,
         Workspace { stretch, features, classes, series }: &mut Workspace,
     ) -> Result<Block, Damage> {
@@ -90,7 +92,7 @@ impl Section {
         self.part.list(cpu, number * self.block_places, self.block_places, stretch);
         features.describe(cpu, self.part.board(), stretch);
         let mut twins = None;
-        for (model, symbols) in self.models(reader)?.iter().zip(&mut *series) {
+        for (model, symbols) in models.iter().zip(&mut *series) {
             model.classify(features, classes);
             symbols.resize(classes.len(), Symbol::default());
             decoder = decode_series(decoder, model, classes, twins, symbols)?;
@@ -100,13 +102,9 @@ impl Section {
         Ok(Block::scattered(series, &stretch.offsets, self.block_places))
     }
 
-    fn models(&self, reader: &Reader) -> Result<&[Model], Damage> {
-        if let Some(models) = self.models.get() {
-            return Ok(models);
-        }
+    fn models(&self, reader: &Reader) -> Result<Arc<[Model]>, Damage> {
         let load = |series| Model::unpack(&reader.chunk(self.first_chunk + series)?);
-        let models = (0..self.part.series()).map(load).collect::<Result<_, _>>()?;
-        Ok(self.models.get_or_init(|| models))
+        (0..self.part.series()).map(load).collect()
     }
 }
 

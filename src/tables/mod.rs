@@ -6,6 +6,7 @@ mod address;
 mod batch;
 mod bench;
 mod block;
+mod cache;
 pub mod container;
 pub mod context;
 pub mod embedded;

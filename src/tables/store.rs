@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::block::Cache;
+use super::cache::Cache;
 use super::container::{Damage, Identity, Reader};
 use super::file::TableFile;
 use super::index::Row;
