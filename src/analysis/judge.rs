@@ -37,7 +37,7 @@ impl Judge {
             before: if is_win { info.verdict.max(own.verdict) } else { info.verdict },
             better: is_notably_better(best.verdict, own.verdict).then(|| best.clone()),
             played: Candidate { mv, ..own },
-            keeping: keeping(&proofs),
+            keeping: keeping_moves(&proofs),
             is_puzzle: false,
         };
         judgement.is_puzzle = judgement.change().is_some_and(|change| change.proven)
@@ -47,7 +47,7 @@ impl Judge {
     }
 
     fn is_only_move(&mut self, game: &Game, best: &Candidate) -> bool {
-        if let Some(moves) = keeping(&self.engine.prove_moves(game)) {
+        if let Some(moves) = keeping_moves(&self.engine.prove_moves(game)) {
             return moves == [best.mv];
         }
         let others = game.legal_moves().into_iter().filter(|&mv| mv != best.mv).collect();
@@ -109,10 +109,6 @@ fn candidate(line: &ScoredLine, proofs: &Proofs) -> Candidate {
 
 fn distance(value: Value) -> Option<u32> {
     (value.wdl() != Wdl::Draw).then(|| value.distance())
-}
-
-fn keeping(proofs: &Proofs) -> Option<Vec<Move>> {
-    keeping_moves(proofs.iter().map(|&(mv, value)| (mv, value.map(Value::wdl))))
 }
 
 fn twins(candidate: &Candidate, symmetries: &[Symmetry]) -> Vec<Candidate> {

@@ -175,7 +175,7 @@ impl From<Option<Value>> for JsonValue {
 impl Row {
     /// `None` unless every move is known.
     fn keeping(&self, notation: Notation) -> Option<Vec<String>> {
-        let moves = keeping_moves(self.moves.iter().map(|&(mv, it)| (mv, it.map(Value::wdl))))?;
+        let moves = keeping_moves(&self.moves)?;
         Some(moves.into_iter().map(|mv| mv.display(notation).to_string()).collect())
     }
 

@@ -22,8 +22,7 @@ pub struct PyLabel {
 
 impl PyLabel {
     fn of(value: Option<Value>, moves: &[(Move, Option<Value>)]) -> Option<Self> {
-        let results = moves.iter().map(|&(mv, after)| (mv, after.map(Value::wdl)));
-        Some(Self { value: value?, moves: keeping_moves(results) })
+        Some(Self { value: value?, moves: keeping_moves(moves) })
     }
 }
 

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::store::{Lookup, Source, Store, TableFault};
-use super::{Value, keeping_moves, set_folder};
+use super::value::best_moves;
+use super::{Value, set_folder};
 use crate::rules::{Move, Position, Rules, Wdl};
 
 /// Says whether the time is over. It is asked before each read, and the value is then unknown.
@@ -167,9 +168,7 @@ impl Tables {
     pub fn value_keeping_moves(&self, position: &Position) -> Option<Vec<Move>> {
         let is_live = position.outcome(self.rules).is_none();
         let moves = position.legal_moves(self.rules.set()).into_iter().filter(|_| is_live);
-        keeping_moves(
-            moves.map(|mv| (mv, self.wdl(&position.after(mv), NO_DEADLINE).map(Wdl::neg))),
-        )
+        best_moves(moves.map(|mv| (mv, self.wdl(&position.after(mv), NO_DEADLINE).map(Wdl::neg))))
     }
 
     /// The value that the legal move `mv` gives its mover.

@@ -70,8 +70,13 @@ impl Value {
     }
 }
 
+/// The moves that keep the win, draw or loss, if the value of each is known.
+pub fn keeping_moves(values: &[(Move, Option<Value>)]) -> Option<Vec<Move>> {
+    best_moves(values.iter().map(|&(mv, value)| (mv, value.map(Value::wdl))))
+}
+
 /// The moves with the best result, if that of each is known.
-pub fn keeping_moves(results: impl Iterator<Item = (Move, Option<Wdl>)>) -> Option<Vec<Move>> {
+pub(super) fn best_moves(results: impl Iterator<Item = (Move, Option<Wdl>)>) -> Option<Vec<Move>> {
     let results: Vec<_> = results.map(|(mv, wdl)| Some((mv, wdl?))).collect::<Option<_>>()?;
     let best = results.iter().map(|&(_, wdl)| wdl).max();
     Some(results.into_iter().filter(|&(_, wdl)| Some(wdl) == best).map(|(mv, _)| mv).collect())
