@@ -8,7 +8,8 @@ use super::errors::{InvalidMoveError, illegal, invalid, within};
 use super::positions::parse_position;
 use crate::notation::diagram;
 use crate::{
-    Game, Move, MoveText, Notation, Outcome, Point, Position, RuleSet, Rules, Setup, Side,
+    EndReason, Game, Move, MoveText, Notation, Outcome, Point, Position, RuleSet, Rules, Setup,
+    Side,
 };
 
 /// What `__reduce__` returns: a class, and the arguments that build the object again.
@@ -114,6 +115,21 @@ pub struct PyOutcome(Outcome);
 
 #[pymethods]
 impl PyOutcome {
+    #[new]
+    fn new(termination: &str, winner: Option<Side>) -> PyResult<Self> {
+        use EndReason::*;
+        let possible: &[_] = match winner {
+            Some(_) => &[TwoStones, Blocked],
+            None => &[DrawCount, Repetition, FullBoard],
+        };
+        let found = possible.iter().find(|reason| reason.name() == termination);
+        let &reason = found.ok_or_else(|| {
+            let kind = if winner.is_some() { "won" } else { "drawn" };
+            invalid(format!("{termination:?} is not the termination of a {kind} game"))
+        })?;
+        Ok(Self(Outcome { winner, reason }))
+    }
+
     #[getter]
     fn winner(&self) -> Option<Side> {
         self.0.winner
@@ -135,6 +151,10 @@ impl PyOutcome {
 
     fn __repr__(&self) -> String {
         format!("<Outcome {}: {}>", self.0.score(), self.0)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Recipe<'py, (&'static str, Option<Side>)> {
+        (py.get_type::<Self>(), (self.termination(), self.winner()))
     }
 }
 

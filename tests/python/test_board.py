@@ -74,6 +74,7 @@ def test_outcomes():
     assert Board(fen, Rules(repetition=False), moves).outcome() is None
     drawn = Board(fen, Rules(draw_plies=2), moves[:2]).outcome()
     assert (drawn.winner, drawn.termination) == (None, "drawcount")
+    assert pickle.loads(pickle.dumps([outcome, drawn])) == [outcome, drawn]
 
 
 def test_the_first_moves_have_four_canonical_images():
@@ -114,6 +115,7 @@ def test_a_board_draws_itself():
         (lambda: Move("b4b6"), muehle.InvalidMoveError, "slide or a capture"),
         (lambda: Board().color_at("h9"), ValueError, "not a point"),
         (lambda: Board().svg("san"), ValueError, "not a notation"),
+        (lambda: muehle.Outcome("blocked", None), ValueError, "of a drawn game"),
     ],
 )
 def test_bad_input_names_its_cause(call, error, cause):

@@ -72,6 +72,7 @@ class Move:
 
 @final
 class Outcome:
+    def __new__(cls, termination: str, winner: bool | None) -> Outcome: ...
     @property
     def winner(self) -> bool | None: ...
     @property
