@@ -1,7 +1,7 @@
 //! The engine behind `muehle.Engine`. Each search has a thread of its own, so that the caller's
 //! can heed Ctrl-C.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ use super::wait::receive;
 use crate::protocol::TablePath;
 use crate::search::STACK_BYTES;
 use crate::{
-    Clock, Control, Engine, Game, Limits, Move, MoveText, SearchInfo, Settings, Side, Skill,
+    Clock, Control, Engine, Game, Limits, Move, MoveText, Rules, SearchInfo, Settings, Side, Skill,
     Verdict, Warning, Wdl,
 };
 
@@ -25,8 +25,8 @@ pub struct PyEngine {
     idle: Receiver<Engine>,
     returned: Sender<Engine>,
     tables: TablePath,
-    /// Set once the folder has been held against the rules of the first search.
-    tables_checked: OnceLock<()>,
+    /// The rules of the last search, against which the folder has been held.
+    checked_for: Mutex<Option<Rules>>,
 }
 
 #[pymethods]
@@ -50,7 +50,7 @@ impl PyEngine {
         };
         let (returned, idle) = bounded(1);
         returned.send(Engine::new(settings)).ok();
-        Ok(Self { idle, returned, tables, tables_checked: OnceLock::new() })
+        Ok(Self { idle, returned, tables, checked_for: Mutex::default() })
     }
 
     fn new_game(&self, py: Python<'_>) -> PyResult<()> {
@@ -76,8 +76,10 @@ impl PyEngine {
         limits.search_moves =
             root_moves.into_iter().map(|mv| legal(mv, &game)).collect::<PyResult<_>>()?;
         let multi_pv = within("multipv", multipv, 1..=Settings::MAX_MULTI_PV)?;
-        if self.tables_checked.set(()).is_ok() {
-            warn(py, self.tables.note(game.rules()))?;
+        let rules = game.rules();
+        let last = self.checked_for.lock().unwrap_or_else(PoisonError::into_inner).replace(rules);
+        if last != Some(rules) {
+            warn(py, self.tables.note(rules))?;
         }
 
         let (control, (sender, events)) = (Control::default(), unbounded());

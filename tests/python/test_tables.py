@@ -66,8 +66,10 @@ def test_tables_come_from_the_folder_that_is_named(solved, monkeypatch):
 def test_a_folder_without_a_set_for_the_rules_is_a_warning(solved):
     with pytest.warns(RuntimeWarning, match="fits standard"):
         Tables(solved, "standard")
+    engine = Engine(tables=solved)
+    engine.play(Board(rules=SOLVED), Limit(depth=1))
     with pytest.warns(RuntimeWarning, match="fits standard"):
-        Engine(tables=solved).play(Board(rules="standard"), Limit(depth=1))
+        engine.play(Board(rules="standard"), Limit(depth=1))
 
 
 def test_a_damaged_table_is_a_warning(solved, tmp_path):
