@@ -66,6 +66,11 @@ def test_tables_come_from_the_folder_that_is_named(solved, monkeypatch):
 def test_a_folder_without_a_set_for_the_rules_is_a_warning(solved):
     with pytest.warns(RuntimeWarning, match="fits standard"):
         Tables(solved, "standard")
+    with pytest.warns(RuntimeWarning, match="fits standard"):
+        Engine(tables=solved).play(Board(rules="standard"), Limit(depth=1))
+
+
+def test_the_folder_is_checked_again_when_the_rules_change(solved):
     engine = Engine(tables=solved)
     engine.play(Board(rules=SOLVED), Limit(depth=1))
     with pytest.warns(RuntimeWarning, match="fits standard"):
