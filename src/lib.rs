@@ -73,4 +73,4 @@ pub use rules::{
 pub use search::{
     Clock, Control, Limits, ScoredLine, SearchInfo, Settings, Skill, Verdict, Warning,
 };
-pub use tables::{Tables, Value};
+pub use tables::{Coverage, TableFault, Tables, Unknown, Value, keeping_moves};

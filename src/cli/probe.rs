@@ -116,7 +116,7 @@ impl Batch {
     fn write(&mut self) -> io::Result<()> {
         let positions = std::mem::take(&mut self.positions);
         let rows = self.tables.probe_all(&positions, &false.into(), |_, value, moves| Row {
-            value,
+            value: value.ok(),
             moves: moves.into(),
         });
         let mut out = BufWriter::new(io::stdout().lock());

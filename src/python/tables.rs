@@ -102,7 +102,8 @@ impl PyTables {
 
         let (stop, (sender, done)) = (AtomicBool::new(false), crossbeam_channel::bounded(1));
         let labels = pool.in_place_scope(|scope| {
-            let work = || self.0.probe_all(&positions, &stop, |_, v, moves| PyLabel::of(v, moves));
+            let work =
+                || self.0.probe_all(&positions, &stop, |_, v, moves| PyLabel::of(v.ok(), moves));
             scope.spawn(move |_| drop(sender.send(work())));
             receive(py, &done).inspect_err(|_| stop.store(true, Relaxed))
         })?;

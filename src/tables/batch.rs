@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::store::Lookup;
-use super::{Address, Tables, Value};
+use super::{Address, Tables, Unknown, Value};
 use crate::rules::{Move, Position};
 
 /// The values that are read in one pass. Each takes 12 bytes.
@@ -53,13 +53,35 @@ impl Prefetched {
 }
 
 impl Tables {
-    /// What `label` makes of each position with its [`Self::probe`] and [`Self::probe_moves`], in
-    /// order. It uses every core. Once `stop` is set, it leaves positions out.
-    pub(crate) fn probe_all<T: Send>(
+    /// [`Self::try_probe`] of each position, in order and on every core. Once `stop` is set, it
+    /// leaves positions out.
+    pub fn probe_values(
         &self,
         positions: &[Position],
         stop: &AtomicBool,
-        label: impl Fn(&Position, Option<Value>, &[(Move, Option<Value>)]) -> T + Sync,
+    ) -> Vec<Result<Value, Unknown>> {
+        self.in_file_order(positions, stop, false, Self::try_probe)
+    }
+
+    /// What `label` makes of each position with its [`Self::try_probe`] and [`Self::probe_moves`],
+    /// in order and on every core. Once `stop` is set, it leaves positions out.
+    pub fn probe_all<T: Send>(
+        &self,
+        positions: &[Position],
+        stop: &AtomicBool,
+        label: impl Fn(&Position, Result<Value, Unknown>, &[(Move, Option<Value>)]) -> T + Sync,
+    ) -> Vec<T> {
+        self.in_file_order(positions, stop, true, |tables, position| {
+            label(position, tables.try_probe(position), &tables.probe_moves(position))
+        })
+    }
+
+    fn in_file_order<T: Send>(
+        &self,
+        positions: &[Position],
+        stop: &AtomicBool,
+        with_moves: bool,
+        label: impl Fn(&Self, &Position) -> T + Sync,
     ) -> Vec<T> {
         // Positions of one layer need the same blocks.
         let mut order: Vec<_> = (0..positions.len()).collect();
@@ -68,7 +90,9 @@ impl Tables {
         while !rest.is_empty() && !stop.load(Relaxed) {
             let (mut addresses, mut taken) = (Vec::new(), 0);
             for step in rest.chunks(POSITIONS_PER_STEP).take_while(|_| !stop.load(Relaxed)) {
-                addresses.par_extend(step.par_iter().flat_map_iter(|&i| self.needs(&positions[i])));
+                addresses.par_extend(
+                    step.par_iter().flat_map_iter(|&i| self.needs(&positions[i], with_moves)),
+                );
                 taken += step.len();
                 if addresses.len() >= VALUES_PER_PASS {
                     break;
@@ -77,10 +101,7 @@ impl Tables {
             let prefetched = Prefetched::read(self, addresses, stop);
             let tables = self.with_prefetched(Arc::new(move |position| prefetched.get(position)));
             let wanted = rest[..taken].par_iter().filter(|_| !stop.load(Relaxed));
-            labels.par_extend(wanted.map(|&index| {
-                let position = &positions[index];
-                (index, label(position, tables.probe(position), &tables.probe_moves(position)))
-            }));
+            labels.par_extend(wanted.map(|&index| (index, label(&tables, &positions[index]))));
             rest = &rest[taken..];
         }
         labels.par_sort_unstable_by_key(|&(index, _)| index);
@@ -88,10 +109,10 @@ impl Tables {
     }
 
     /// The stored values behind those of `position` and its moves.
-    fn needs(&self, position: &Position) -> Vec<Address> {
+    fn needs(&self, position: &Position, with_moves: bool) -> Vec<Address> {
         let mut addresses = Vec::new();
         if self.store().most_stones() > 0 {
-            self.list_needs(position, true, &mut addresses);
+            self.list_needs(position, with_moves, &mut addresses);
         }
         addresses
     }

@@ -29,6 +29,7 @@ pub use address::Address;
 pub use bench::probe_times;
 pub use layer::{Layer, Sector};
 pub use probe::{Coverage, Deadline, NO_DEADLINE, Tables};
+pub use store::{TableFault, Unknown};
 pub use value::{Value, keeping_moves};
 
 use self::container::{Identity, Reader};

@@ -5,7 +5,7 @@ use std::ops::Neg;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::store::{Lookup, Source, Store, TableFault};
+use super::store::{Lookup, Source, Store, TableFault, Unknown};
 use super::value::best_moves;
 use super::{Value, set_folder};
 use crate::rules::{Move, Position, Rules, Wdl};
@@ -118,7 +118,8 @@ impl Tables {
         Self { prefetched: Some(prefetched), ..self.clone() }
     }
 
-    pub(crate) fn coverage(&self) -> Coverage {
+    /// How much of the game they hold.
+    pub fn coverage(&self) -> Coverage {
         let folder = self.folder.clone().filter(|_| self.on_disk.most_stones() > 0);
         // The start is solved last.
         let is_whole = matches!(self.on_disk.lookup(&self.rules.set().start()), Lookup::Stored(_));
@@ -136,7 +137,7 @@ impl Tables {
     }
 
     /// The files found damaged since the last call.
-    pub(crate) fn take_faults(&self) -> Vec<TableFault> {
+    pub fn take_faults(&self) -> Vec<TableFault> {
         self.on_disk.take_faults()
     }
 
@@ -155,6 +156,22 @@ impl Tables {
     /// [`Engine::prove`](crate::Engine::prove) heeds a game's repetitions too.
     pub fn probe(&self, position: &Position) -> Option<Value> {
         self.probe_until(position, NO_DEADLINE)
+    }
+
+    /// [`Self::probe`], with the reason where there is no value.
+    pub fn try_probe(&self, position: &Position) -> Result<Value, Unknown> {
+        let why = || if self.meets_damage(position) { Unknown::Damaged } else { Unknown::Missing };
+        self.probe(position).ok_or_else(why)
+    }
+
+    fn meets_damage(&self, position: &Position) -> bool {
+        match self.lookup(position, NO_DEADLINE) {
+            Lookup::Stored(_) => false,
+            Lookup::Unknown => self.on_disk.is_damaged(super::Sector::of(position).layer),
+            Lookup::LeftOut => {
+                self.probe_moves(position).iter().any(|it| self.meets_damage(&position.after(it.0)))
+            }
+        }
     }
 
     /// Each legal move with the value that it gives its mover, where the tables know that.

@@ -24,6 +24,25 @@ pub struct TableFault {
     damage: Damage,
 }
 
+impl TableFault {
+    /// The file.
+    pub fn path(&self) -> &std::path::Path {
+        &self.path
+    }
+}
+
+/// Why the tables give no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unknown {
+    /// No table holds the position.
+    #[error("the tables do not hold this position")]
+    Missing,
+    /// A file that it needs cannot be used. [`Tables::take_faults`](super::Tables::take_faults)
+    /// says which, and why.
+    #[error("a table that this position needs is damaged")]
+    Damaged,
+}
+
 /// What the files say about a position.
 pub enum Lookup {
     /// Its value at count 0.
@@ -97,6 +116,10 @@ impl Store {
         let sector = Sector::of(position);
         !sector.layer.is_stored(self.rules)
             || (sector.stores_even_rows_only() && !Row(!position.free()).is_even())
+    }
+
+    pub fn is_damaged(&self, layer: Layer) -> bool {
+        self.slot(layer).damaged.load(Ordering::Relaxed)
     }
 
     pub fn hits(&self) -> u64 {
