@@ -33,11 +33,10 @@ mod arena;
 mod board;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
-#[cfg(not(target_family = "wasm"))]
-mod columns;
 mod cpu;
 mod engine;
 mod eval;
+mod files;
 mod host;
 #[cfg(not(target_family = "wasm"))]
 mod lines;

@@ -5,6 +5,8 @@ use std::io::Write;
 
 use comfy_table::{CellAlignment, Table, presets};
 
+pub use crate::files::printable;
+
 /// Tells the user something beside the result. A closed stderr is no reason to stop a match.
 pub fn tell(news: impl Display) {
     let _ = std::io::stderr().write_all(format!("{news}\n").as_bytes());
@@ -12,12 +14,6 @@ pub fn tell(news: impl Display) {
 
 pub fn warn(warning: impl Display) {
     tell(format_args!("warning: {}", printable(&warning.to_string())));
-}
-
-/// Other people's text, with its control characters escaped.
-pub fn printable(text: &str) -> String {
-    let shown = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
-    text.chars().map(shown).collect()
 }
 
 /// Lines of columns, the first set flush left and the others flush right.

@@ -39,6 +39,7 @@ use clap::{Parser, Subcommand};
 use self::flags::EngineFlags;
 use self::game_start::GameStart;
 use self::presets::Presets;
+use crate::files::printable;
 use crate::protocol::run_daemon;
 
 /// A Nine Men's Morris (Mühle) engine.
@@ -154,7 +155,7 @@ pub fn run_with(arguments: Vec<OsString>) -> ExitCode {
             return ExitCode::SUCCESS;
         }
         // With stderr gone too, the status is all that is left to tell.
-        writeln!(io::stderr(), "muehle: {error:#}").ok();
+        writeln!(io::stderr(), "muehle: {}", printable(&format!("{error:#}"))).ok();
         ExitCode::FAILURE
     })
 }

@@ -8,11 +8,10 @@ use anyhow::Context;
 use serde::Serialize;
 
 use super::flags::{NotationFlag, RulesFlags, TablesFlag};
-use super::games::{Faults, STANDARD_INPUT, name_of, open};
+use super::games::{Faults, STANDARD_INPUT, name_of};
 use super::patterns;
-use crate::columns::Columns;
+use crate::files::{self, Layout, Rows};
 use crate::notation::{Notation, quoted};
-use crate::record::Lines;
 use crate::rules::{Game, Move, Position};
 use crate::tables::{Tables, Value, keeping_moves};
 
@@ -79,12 +78,13 @@ impl Args {
 
 impl Batch {
     fn read(&mut self, file: &Path) -> io::Result<()> {
-        let (name, mut columns) = (name_of(file), None);
+        let name = name_of(file);
         let source =
-            if file.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { open(file) };
-        let source = self.faults.unless(source.with_context(|| format!("cannot read {name}")));
-        for (line, number) in source.into_iter().flat_map(Lines::new).zip(1_u64..) {
-            let added = line.map_err(anyhow::Error::msg).and_then(|l| self.add(&l, &mut columns));
+            self.faults.unless(files::open(file).with_context(|| format!("cannot read {name}")));
+        for (number, row) in
+            source.into_iter().flat_map(|source| Rows::new(source, Layout::POSITIONS))
+        {
+            let added = row.map_err(Into::into).and_then(|row| self.add(&row.item));
             self.faults.unless(added.with_context(|| format!("{name}: line {number}")));
             if self.positions.len() == BATCH {
                 self.write()?;
@@ -93,17 +93,7 @@ impl Batch {
         Ok(())
     }
 
-    fn add(&mut self, line: &str, columns: &mut Option<Columns<1>>) -> anyhow::Result<()> {
-        if line.trim().is_empty() || line.trim_start().starts_with('#') {
-            return Ok(());
-        }
-        if let Some(header) = Columns::of_header(line, ["fen"]) {
-            *columns = Some(header);
-            return Ok(());
-        }
-        let cells =
-            columns.as_mut().map_or(Ok(Some([line.into()])), |columns| columns.cells(line))?;
-        let Some([text]) = cells else { return Ok(()) };
+    fn add(&mut self, text: &str) -> anyhow::Result<()> {
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
         let is_fit = text.len() <= LONGEST_TEXT && !text.contains(char::is_control);
         anyhow::ensure!(is_fit, "{}: not a position text", quoted(&text));

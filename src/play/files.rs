@@ -1,12 +1,12 @@
 //! Saving and loading games.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use crate::board::{BySide, Side};
+use crate::files::Output;
 use crate::notation::Notation;
 use crate::record::{Reader, Reading, Record};
 use crate::rules::{Game, Rules};
@@ -31,23 +31,11 @@ impl Saver {
     pub fn save(&mut self, path: Option<PathBuf>, text: &str) -> Result<PathBuf> {
         let path = path.or_else(|| self.paths.last().cloned());
         let path = path.context("name the file, as in: save game.pgn")?;
-        let is_taken = fs::metadata(&path).is_ok_and(|file| !file.is_file() || file.len() > 0);
-        if is_taken && !self.paths.contains(&path) {
-            bail!("{} exists already; choose another name", path.display());
-        }
-        replace(&path, text).with_context(|| format!("cannot save to {}", path.display()))?;
+        let is_ours = self.paths.contains(&path);
+        Output::to(&path).ours_if(&|_| is_ours).write(|file| file.write_all(text.as_bytes()))?;
         self.paths.push(path.clone());
         Ok(path)
     }
-}
-
-/// Writes beside `path` first, so that a full disk leaves the last save whole.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    Ok(draft.persist(path).map(drop)?)
 }
 
 /// The first game of a file, and what to tell the player about it.

@@ -18,7 +18,6 @@
 
 mod diagram;
 mod lenient;
-mod lines;
 mod pgn_reader;
 mod problem;
 mod read;
@@ -28,7 +27,6 @@ mod tree;
 mod write;
 
 pub use lenient::{Reader, Reading};
-pub(crate) use lines::Lines;
 pub use pgn_reader::{PgnGame, PgnReader};
 pub use problem::{Note, Problem, RecordError};
 pub use sanmill::SanmillError;

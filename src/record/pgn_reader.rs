@@ -2,7 +2,6 @@
 
 use std::io::{self, Read};
 
-use super::lines::Lines;
 use super::problem::{LONGEST_GAME, Note, Problem};
 use super::read::interpret::interpret;
 use super::read::scan::Scan;
@@ -10,6 +9,7 @@ use super::read::words::tag_pair;
 use super::tags::{MOST_TAGS, Tags};
 use super::tree::{GameResult, Record};
 use super::write::FIRST_TAG;
+use crate::files::Lines;
 
 /// The games of a PGN file. It changes and guesses nothing, and looks at no move until it is asked
 /// to, so the file may hold games of any variant, or games that a crash has cut off.

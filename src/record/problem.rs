@@ -5,10 +5,10 @@ use std::fmt;
 use super::tags::MOST_TAGS;
 use super::tree::{DEEPEST_VARIATION, GameResult, MoveNumber};
 use crate::board::Side;
+use crate::files::{LONGEST_LINE, LineError};
 use crate::notation::{EntryError, Notation};
 use crate::rules::{IllegalMove, Outcome, Rules};
 
-pub(super) const LONGEST_LINE: usize = 1 << 20;
 pub(super) const LONGEST_GAME: usize = 16 << 20;
 /// Of one game: points, signs, numbers and comments.
 pub(super) const MOST_TOKENS: usize = 500_000;
@@ -124,6 +124,15 @@ pub enum Problem {
     BadVariation(Box<Problem>),
     #[error("a position stands for the third time, but the record does not end in a draw there")]
     RepetitionIgnored,
+}
+
+impl From<LineError> for Problem {
+    fn from(error: LineError) -> Self {
+        match error {
+            LineError::TooLong => Self::LineTooLong,
+            LineError::Unreadable(cause) => Self::Unreadable(cause.to_string()),
+        }
+    }
 }
 
 impl Problem {

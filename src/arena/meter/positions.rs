@@ -8,9 +8,8 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use crate::arena::words::Word;
-use crate::columns::Columns;
+use crate::files::{Layout, Row, Rows};
 use crate::notation::{MoveText, Notation};
-use crate::record::Lines;
 use crate::rules::{Game, Move, Position, Rules, Wdl};
 
 pub const COLUMNS: [&str; 3] = ["fen", "value", "moves_that_keep_it"];
@@ -71,29 +70,18 @@ pub fn read_positions(path: &Path, rules: Rules) -> Result<Vec<Critical>> {
     positions.with_context(|| path.display().to_string())
 }
 
-/// The header gives the separator and the order of the columns. A title above it is skipped.
 fn parse(source: impl Read, rules: Rules) -> Result<Vec<Critical>> {
-    let lines = Lines::new(source).collect::<Result<Vec<_>, _>>()?;
-    let (mut header, mut positions) = (None, Vec::new());
-    let mut read = |line: &str| -> Result<()> {
-        match (Columns::of_header(line, COLUMNS), &mut header) {
-            (Some(columns), header) => *header = Some(columns),
-            (None, None) => ensure!(
-                line.matches('/').count() < 6,
-                "a position stands above the header, which needs {COLUMNS:?}"
-            ),
-            (None, Some(columns)) => {
-                if let Some(cells) = columns.cells(line)? {
-                    positions.push(Critical::parse(cells.each_ref().map(String::as_str), rules)?);
-                }
-            }
-        }
-        Ok(())
+    let read = |row: Row| {
+        let [fen, value, moves] = COLUMNS.map(|name| row.get(name));
+        let missing = || format!("a position stands above the header, which needs {COLUMNS:?}");
+        let cells = fen.zip(value).zip(moves).with_context(missing);
+        cells.and_then(|((fen, value), moves)| Critical::parse([fen, value, moves], rules))
     };
-    for (line, number) in lines.iter().zip(1_u64..).filter(|(line, _)| !line.starts_with('#')) {
-        read(line).with_context(|| format!("line {number}"))?;
-    }
-    ensure!(header.is_some(), "found no header with the columns {}", COLUMNS.join(", "));
+    let rows = Rows::new(source, Layout::POSITIONS);
+    let positions = rows.map(|(number, row)| {
+        row.map_err(Into::into).and_then(read).with_context(|| format!("line {number}"))
+    });
+    let positions = positions.collect::<Result<Vec<_>>>()?;
     ensure!(!positions.is_empty(), "it holds no position");
     Ok(positions)
 }

@@ -7,8 +7,9 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::opening::Opening;
+use crate::files::Lines;
 use crate::notation::Notation;
-use crate::record::{Lines, Problem, Reader, Reading, RecordError};
+use crate::record::{Problem, Reader, Reading, RecordError};
 use crate::rules::{Game, RuleSet, Rules};
 
 pub(super) fn sharp_set(set: RuleSet) -> Option<&'static str> {

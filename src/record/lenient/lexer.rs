@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use crate::board::Point;
+use crate::files::{LineError, Lines};
 use crate::notation::Entry;
-use crate::record::lines::Lines;
 use crate::record::problem::{LONGEST_GAME, Problem};
 use crate::record::read::prose::{is_prose, sort_out};
 use crate::record::read::scan::{Bracket, Context, Scan};
@@ -21,7 +21,7 @@ const INVISIBLE: &str = "\u{feff}\u{1a}\u{ad}\u{200b}\u{200e}\u{200f}\u{2060}";
 pub struct Lexer<R> {
     lines: Lines<R>,
     /// Lines that have been looked at but not yet read.
-    ahead: VecDeque<Result<String, Problem>>,
+    ahead: VecDeque<Result<String, LineError>>,
     line: u64,
     context: Context,
     /// What is left of the current line.
@@ -76,7 +76,8 @@ impl<R: Read> Lexer<R> {
         let mut empty = 0;
         let line = loop {
             self.line += 1;
-            match self.ahead.pop_front().or_else(|| self.lines.next())?.and_then(|l| plain(&l)) {
+            let line = self.ahead.pop_front().or_else(|| self.lines.next())?;
+            match line.map_err(Problem::from).and_then(|line| plain(&line)) {
                 Ok(line) if is_blank(&line) => empty = (empty + 1).min(WIDEST_GAP),
                 line => break line,
             }

@@ -2,13 +2,20 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::problem::{LONGEST_LINE, Problem};
+pub const LONGEST_LINE: usize = 1 << 20;
 
-/// The lines of a source. They end after the first error of the source itself.
+#[derive(Debug, thiserror::Error)]
+pub enum LineError {
+    #[error("the line is longer than {} MiB", LONGEST_LINE >> 20)]
+    TooLong,
+    #[error("cannot read on: {0}")]
+    Unreadable(io::Error),
+}
+
+/// The lines of a source. They end after the first error, as an overlong line may never end.
 pub struct Lines<R> {
     source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     /// The offset at which the last line ends, before its line break.
@@ -34,16 +41,16 @@ impl<R: Read> Lines<R> {
         self.end
     }
 
-    /// Of an overlong line it keeps only enough to tell.
-    fn read_bytes(&mut self) -> io::Result<Vec<u8>> {
+    fn read_bytes(&mut self) -> Result<Vec<u8>, LineError> {
         let mut line = Vec::new();
         loop {
-            let buffer = self.source.fill_buf()?;
+            let buffer = self.source.fill_buf().map_err(LineError::Unreadable)?;
             let stop = buffer.iter().position(|byte| b"\r\n".contains(byte));
             let length = stop.unwrap_or(buffer.len());
             let ends_crlf = self.after_cr && buffer.first() == Some(&b'\n');
-            if line.len() <= LONGEST_LINE {
-                line.extend_from_slice(&buffer[..length]);
+            line.extend_from_slice(&buffer[..length]);
+            if line.len() > LONGEST_LINE {
+                return Err(LineError::TooLong);
             }
             (self.ended, self.after_cr) = (buffer.is_empty(), buffer.get(length) == Some(&b'\r'));
             self.end = self.consumed + length as u64;
@@ -57,24 +64,15 @@ impl<R: Read> Lines<R> {
 }
 
 impl<R: Read> Iterator for Lines<R> {
-    type Item = Result<String, Problem>;
+    type Item = Result<String, LineError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        (!self.ended).then(|| match self.read_bytes() {
-            Ok(line) if line.len() > LONGEST_LINE => Err(Problem::LineTooLong),
-            Ok(line) => Ok(decode(&line)),
-            Err(error) => {
-                self.ended = true;
-                Err(Problem::Unreadable(error.to_string()))
-            }
-        })
+        (!self.ended).then(|| self.read_bytes().map(decode).inspect_err(|_| self.ended = true))
     }
 }
 
 /// Each line on its own, as a game is handed on before the source ends.
-fn decode(line: &[u8]) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(line, true);
-    let is_utf8 = detector.guess(None, Utf8Detection::Allow) == UTF_8;
-    if is_utf8 { UTF_8 } else { WINDOWS_1252 }.decode_without_bom_handling(line).0.into_owned()
+fn decode(line: Vec<u8>) -> String {
+    String::from_utf8(line)
+        .unwrap_or_else(|other| WINDOWS_1252.decode_without_bom_handling(other.as_bytes()).0.into())
 }

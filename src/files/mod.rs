@@ -1,0 +1,15 @@
+//! Users' files and text: reading lines and tables, writing without loss, and showing text as text.
+
+#[cfg(not(target_family = "wasm"))]
+mod disk;
+mod header;
+mod lines;
+mod rows;
+mod text;
+
+#[cfg(not(target_family = "wasm"))]
+pub use disk::{Output, open};
+pub use header::{Header, TableError};
+pub use lines::{LONGEST_LINE, LineError, Lines};
+pub use rows::{Layout, Row, Rows};
+pub use text::{printable, printable_json, table_row};
