@@ -5,6 +5,7 @@
 //! | keep a game and read its moves | [`Game`], [`Entry`] |
 //! | build a position | [`Setup`], [`Position::parse`] |
 //! | search, and learn what is proven | [`Engine`], [`Limits`], [`Verdict`] |
+//! | find where a game was lost | [`Review`] |
 //! | look up values and distances | [`Tables`] |
 //!
 //! ```
@@ -60,6 +61,7 @@ mod tune;
 #[cfg(feature = "web")]
 mod web;
 
+pub use analysis::{Candidate, Change, Judgement, Review};
 pub use board::{Point, Side};
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]

@@ -2,10 +2,11 @@
 
 use serde_json::{Map, Value, json};
 
-use super::report::{Candidate, Choice, Judgement, Origin, Report, value_of};
-use super::summary::phase_key;
+use super::explore::Choice;
+use super::judgement::Candidate;
+use super::report::{Judged, Origin, Report};
 use crate::notation::Notation;
-use crate::rules::{Move, Outcome};
+use crate::rules::{Move, Outcome, Phase};
 use crate::search::Verdict;
 
 pub(super) const VERSION: u32 = 1;
@@ -15,7 +16,6 @@ impl Report {
     pub fn to_json(&self, origin: &Origin, notation: Notation) -> String {
         let (record, end) = (&self.record, &self.end);
         let tags = record.tags.iter().map(|(name, value)| (name.to_owned(), value.into()));
-        let moves = self.moves.iter().map(|judgement| judgement_json(judgement, notation));
         let candidates = end.choices.iter().flat_map(|choice| choice_json(choice, notation));
         let last = json!({
             "fen": end.position.to_string(),
@@ -33,7 +33,7 @@ impl Report {
             "draw_plies": record.rules.draw_plies(),
             "start": record.start.to_string(),
             "result": record.result.score(),
-            "moves": moves.collect::<Vec<_>>(),
+            "moves": line_json(&self.moves, notation),
             "end": evaluated(last, end.verdict),
         }))
     }
@@ -55,22 +55,27 @@ fn names<'a>(moves: impl IntoIterator<Item = &'a Move>, notation: Notation) -> V
     moves.into_iter().map(|mv| mv.display(notation).to_string()).collect()
 }
 
-fn judgement_json(judgement: &Judgement, notation: Notation) -> Value {
-    let change = judgement.change().map(|change| {
-        json!({ "from": change.from.name(), "to": change.to.name(), "proven": change.proven })
-    });
-    let object = json!({
-        "number": judgement.number.number,
-        "side": judgement.number.side.to_string().to_lowercase(),
-        "fen": judgement.position.to_string(),
-        "phase": phase_key(judgement.position.phase()),
-        "move": judgement.played.mv.display(notation).to_string(),
-        "distance": judgement.played.distance,
-        "keeping": judgement.keeping.as_ref().map(|moves| names(moves, notation)),
-        "better": judgement.better.as_ref().map(|better| candidate_json(better, notation)),
-        "change": change,
-    });
-    evaluated(object, judgement.played.verdict)
+pub(super) fn phase_key(phase: Phase) -> &'static str {
+    ["placing", "sliding", "three_stones"][phase as usize]
+}
+
+fn line_json(moves: &[Judged], notation: Notation) -> Value {
+    let object = |Judged { number, judgement, variations, .. }: &Judged| {
+        let object = json!({
+            "number": number.number,
+            "side": number.side.to_string().to_lowercase(),
+            "fen": judgement.position.to_string(),
+            "phase": phase_key(judgement.position.phase()),
+            "move": judgement.played.mv.display(notation).to_string(),
+            "distance": judgement.played.distance,
+            "keeping": judgement.keeping.as_ref().map(|moves| names(moves, notation)),
+            "better": judgement.better.as_ref().map(|better| candidate_json(better, notation)),
+            "change": judgement.change(),
+            "variations": variations.iter().map(|line| line_json(line, notation)).collect::<Value>(),
+        });
+        evaluated(object, judgement.played.verdict)
+    };
+    moves.iter().map(object).collect()
 }
 
 /// The move and its twins, each of which names it.
@@ -90,10 +95,10 @@ fn candidate_json(candidate: &Candidate, notation: Notation) -> Value {
     evaluated(json!({ "move": pv[0], "pv": pv, "distance": candidate.distance }), candidate.verdict)
 }
 
+/// `object` with the fields of `verdict`.
 fn evaluated(mut object: Value, verdict: Verdict) -> Value {
-    let estimate = || json!({ "cp": verdict.centistones() });
-    object["score"] = verdict.mate_in().map_or_else(estimate, |turns| json!({ "mate": turns }));
-    object["value"] = value_of(verdict).name().into();
-    object["proven"] = verdict.proven().is_some().into();
+    for (name, field) in json!(verdict).as_object().into_iter().flatten() {
+        object[name] = field.clone();
+    }
     object
 }

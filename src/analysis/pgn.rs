@@ -1,6 +1,17 @@
 //! A report as PGN: annotations in the game's record, or puzzles from it.
 
-use super::report::{Candidate, Judgement, Origin, Report};
+use std::hash::Hash;
+
+use nom::branch::alt;
+use nom::bytes::complete::{is_a, is_not, tag};
+use nom::character::complete::digit1;
+use nom::combinator::{opt, recognize};
+use nom::multi::many0_count;
+use nom::{IResult, Parser};
+
+use super::judgement::{Candidate, Judgement};
+use super::puzzle;
+use super::report::{Judged, Origin, Report};
 use super::text::{SHOWN_SEQUEL, certainty, change_in_words, for_white};
 use super::text::{replies_in_words, score_in_figures, value_in_words};
 use crate::board::Side;
@@ -14,13 +25,11 @@ const EVAL: &str = "[%eval";
 const ANNOTATOR: &str = concat!("muehle ", env!("CARGO_PKG_VERSION"));
 
 impl Report {
-    /// The game with all that it held, apart from the comments of an earlier analysis.
+    /// The game with all that it held, apart from the words of an earlier analysis.
     pub fn annotated(&self, notation: Notation) -> Record {
         let mut record = self.record.clone();
         record.tags.set("Annotator", self.record.tags.get("Annotator").unwrap_or(ANNOTATOR));
-        for (ply, judgement) in record.line.plies.iter_mut().zip(&self.moves) {
-            annotate(ply, judgement);
-        }
+        annotate(&mut record.line, &self.moves);
         if self.moves.is_empty() {
             let side = self.end.position.side_to_move();
             let choices = self.end.choices.iter().map(|choice| {
@@ -30,19 +39,20 @@ impl Report {
                 let replies = replies_in_words(choice).map(|replies| format!(", {replies}"));
                 format!("; {} {score} {value}{}", mv.display(notation), replies.unwrap_or_default())
             });
-            record.line.comments.retain(|comment| !is_ours(comment));
-            record
-                .line
-                .comments
-                .push(comment(self.end.verdict, side) + &String::from_iter(choices));
+            let comment = comment(self.end.verdict, side) + &String::from_iter(choices);
+            record.line.comments.push(comment);
         }
         record
     }
 
-    /// The positions in which a player missed the only win or save, each with its solution.
-    pub fn puzzles(&self, origin: &Origin) -> impl Iterator<Item = Record> {
-        self.moves.iter().filter(|judgement| judgement.is_puzzle).filter_map(|judgement| {
-            let (solution, number) = (judgement.better.as_ref()?, judgement.number);
+    /// The positions in which a player missed the only win or save, each with its solution, and
+    /// with a key that is the same for the same puzzle.
+    pub fn puzzles(
+        &self,
+        origin: &Origin,
+    ) -> impl Iterator<Item = (impl Eq + Hash + use<>, Record)> {
+        self.moves.iter().filter_map(|Judged { number, judgement, puzzle, .. }| {
+            let (difficulty, solution) = puzzle.zip(judgement.better.as_ref())?;
             let aim = if solution.verdict.proven() == Some(Wdl::Win) { "win" } else { "draw" };
             let mut line = line_of(solution, number.side);
             line.comments.push(format!("{} to move and {aim}", number.side));
@@ -56,18 +66,24 @@ impl Report {
                 self.record.tags.get(name).into_iter().for_each(|value| tags.set(name, value));
             }
             tags.set("Annotator", ANNOTATOR);
+            tags.set("Difficulty", difficulty);
             let (rules, start) = (self.record.rules, judgement.position);
-            Some(Record { tags, rules, start, line, result: GameResult::Unfinished })
+            let record = Record { tags, rules, start, line, result: GameResult::Unfinished };
+            Some(((rules, puzzle::key(start)), record))
         })
     }
 }
 
-fn annotate(ply: &mut Ply, judgement: &Judgement) {
-    let (side, verdict) = (judgement.number.side, judgement.played.verdict);
-    ply.comments.retain(|comment| !is_ours(comment));
-    ply.variations.retain(|line| {
-        !line.plies.first().is_some_and(|first| first.comments.iter().any(|c| is_ours(c)))
-    });
+fn annotate(line: &mut Line, moves: &[Judged]) {
+    for (ply, judged) in line.plies.iter_mut().zip(moves) {
+        let variations = ply.variations.iter_mut().zip(&judged.variations);
+        variations.for_each(|(line, moves)| annotate(line, moves));
+        annotate_ply(ply, &judged.judgement);
+    }
+}
+
+fn annotate_ply(ply: &mut Ply, judgement: &Judgement) {
+    let (side, verdict) = (judgement.position.side_to_move(), judgement.played.verdict);
     // A slower way to the same proven end is not worth a comment.
     let matters = |better: &&Candidate| {
         verdict.proven().is_none_or(|wdl| better.verdict.proven() != Some(wdl))
@@ -78,7 +94,9 @@ fn annotate(ply: &mut Ply, judgement: &Judgement) {
     }
     let change = change_in_words(judgement).map(|change| format!("; {change}"));
     ply.comments.push(comment(verdict, side) + &change.unwrap_or_default());
-    ply.variations.push(line_of(better, side));
+    if !ply.variations.iter().any(|line| line.moves().next() == Some(better.mv)) {
+        ply.variations.push(line_of(better, side));
+    }
 }
 
 fn line_of(candidate: &Candidate, side: Side) -> Line {
@@ -99,8 +117,41 @@ fn comment(verdict: Verdict, view: Side) -> String {
     score + &value_in_words(verdict, view)
 }
 
-fn is_ours(comment: &str) -> bool {
-    let has_certainty = [true, false].into_iter().any(|proven| comment.contains(certainty(proven)));
-    let is_win = |side| comment.starts_with(&format!("{side} wins {}", certainty(true)));
-    comment.starts_with(EVAL) && has_certainty || Side::BOTH.into_iter().any(is_win)
+/// Takes out what an analysis wrote. Whatever a person has added stays, with the line it is in.
+pub(super) fn remove_annotations(line: &mut Line) {
+    remove_our_words(&mut line.comments);
+    for ply in &mut line.plies {
+        remove_our_words(&mut ply.comments);
+        ply.variations.retain(|line| !is_ours(line));
+        ply.variations.iter_mut().for_each(remove_annotations);
+    }
+}
+
+fn is_ours(line: &Line) -> bool {
+    let mut bare = Line::from_iter(line.moves().take(1 + SHOWN_SEQUEL));
+    let Some([comment]) = line.plies.first().map(|first| &first.comments[..]) else { return false };
+    bare.plies[0].comments.push(comment.clone());
+    *line == bare && our_words(comment).is_ok_and(|(rest, _)| rest.is_empty())
+}
+
+fn remove_our_words(comments: &mut Vec<String>) {
+    for comment in &mut *comments {
+        if let Ok((rest, _)) = our_words(comment) {
+            *comment = rest.trim_start_matches([' ', '.', ',', ';']).to_owned();
+        }
+    }
+    comments.retain(|comment| !comment.is_empty());
+}
+
+/// The comments that this file writes.
+fn our_words(input: &str) -> IResult<&str, &str> {
+    let side = || alt((tag("White"), tag("Black")));
+    let wdl = || alt((tag("win"), tag("draw"), tag("loss")));
+    let how = || (tag(" "), alt((tag(certainty(true)), tag(certainty(false)))));
+    let value = || (alt((tag("draw"), recognize((side(), tag(" wins"))))), how());
+    let change = (tag("; turns "), side(), tag("'s "), wdl(), tag(" into a "), wdl(), how());
+    let replies = (tag(", "), digit1, tag("% of replies lose ("), is_not(")"), tag(")"));
+    let choice = (tag("; "), is_not(" "), is_a(" #+-.0123456789win"), value(), opt(replies));
+    let score = (tag(EVAL), is_not("]"), tag("] "));
+    recognize((opt(score), value(), opt(change), many0_count(choice))).parse(input)
 }

@@ -1,112 +1,127 @@
-//! One engine for each core, sharing the positions of the games that are submitted.
+//! One engine for each core, sharing the searches of the records that are submitted.
 
-use std::ops::Range;
-use std::sync::Arc;
-use std::{io, thread};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
+use crossbeam_channel::{Receiver, bounded};
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-use super::judge::Judge;
-use super::report::{Judgement, LastPosition, Report};
+use super::explore::{self, Choice};
+use super::judgement::distance;
+use super::look::Searches;
+use super::report::{Judged, LastPosition, Report};
+use super::{Review, pgn, puzzle};
 use crate::engine::Engine;
-use crate::record::Record;
+use crate::record::{Line, MoveNumber, Record};
 use crate::rules::Game;
-use crate::search::{Limits, STACK_BYTES, Settings};
-
-/// The positions that one engine searches in a row, the last first, as what is found later helps
-/// earlier. Each row starts with an empty hash table, so results do not depend on the number of
-/// engines.
-const ROW: usize = 12;
-
-struct Task {
-    record: Arc<Record>,
-    /// The positions after so many plies.
-    plies: Range<usize>,
-    answer: Sender<Findings>,
-}
-
-#[derive(Default)]
-struct Findings {
-    moves: Vec<Judgement>,
-    end: Option<LastPosition>,
-    warnings: Vec<String>,
-}
+use crate::search::{Control, Limits, STACK_BYTES, Settings};
 
 /// Its threads end when it is dropped and their work is done.
 pub struct Pool {
-    tasks: Sender<Task>,
+    threads: ThreadPool,
+    shared: Arc<Shared>,
 }
 
-/// A game whose analysis is under way.
-pub struct Pending {
-    record: Arc<Record>,
-    rows: Vec<Receiver<Findings>>,
+struct Shared {
+    /// One for each thread.
+    engines: Vec<Mutex<Engine>>,
+    limits: Limits,
+    finds_puzzles: bool,
+    progress: Box<dyn Fn(usize) + Send + Sync>,
+    warnings: Mutex<Vec<String>>,
 }
 
 impl Pool {
-    pub fn start(engines: usize, settings: &Settings, limits: &Limits) -> io::Result<Self> {
-        let (tasks, queue) = unbounded();
-        for _ in 0..engines {
-            let judge = Judge { engine: Engine::new(settings.clone()), limits: limits.clone() };
-            let (builder, queue) = (thread::Builder::new().stack_size(STACK_BYTES), queue.clone());
-            builder.name("analysis".into()).spawn(|| work(judge, queue))?;
-        }
-        Ok(Self { tasks })
+    /// `progress` hears how many more moves have had their first search.
+    pub fn start(
+        engines: usize,
+        (settings, limits): (&Settings, Limits),
+        finds_puzzles: bool,
+        progress: impl Fn(usize) + Send + Sync + 'static,
+    ) -> Result<Self, ThreadPoolBuildError> {
+        let threads =
+            ThreadPoolBuilder::new().num_threads(engines).stack_size(STACK_BYTES).build()?;
+        let engines = (0..engines).map(|_| Engine::new(settings.clone()).into()).collect();
+        let (progress, warnings) = (Box::new(progress), Mutex::default());
+        Ok(Self {
+            threads,
+            shared: Arc::new(Shared { engines, limits, finds_puzzles, progress, warnings }),
+        })
     }
 
-    /// Returns at once; the caller bounds the memory by how many games it leaves pending.
-    pub fn submit(&self, record: Record) -> Pending {
-        let (positions, record) = (record.line.plies.len() + 1, Arc::new(record));
-        let submit = |first: usize| {
-            let ((answer, row), plies) = (bounded(1), first..positions.min(first + ROW));
-            // If the engines are gone, so is `answer`, and the wait for it says so.
-            self.tasks.send(Task { record: record.clone(), plies, answer }).ok();
-            row
-        };
-        Pending { rows: (0..positions).step_by(ROW).map(submit).collect(), record }
-    }
-}
-
-impl Pending {
-    /// Waits for the report, and tells `progress` how many more positions are done. There is none
-    /// only if the engines are gone.
-    pub fn wait(self, mut progress: impl FnMut(usize)) -> Option<Report> {
-        let mut all = Findings::default();
-        for row in self.rows {
-            let found = row.recv().ok()?;
-            progress(found.moves.len() + usize::from(found.end.is_some()));
-            all.moves.extend(found.moves.into_iter().rev());
-            all.warnings.extend(found.warnings);
-            all.end = found.end;
-        }
-        let record = Arc::unwrap_or_clone(self.record);
-        Some(Report { record, moves: all.moves, end: all.end?, warnings: all.warnings })
-    }
-}
-
-fn work(mut judge: Judge, queue: Receiver<Task>) {
-    // Rows come in order, so one game is kept and only ever played on or taken back a little.
-    let mut current: Option<(Arc<Record>, Game)> = None;
-    for Task { record, plies, answer } in queue {
-        current.take_if(|(known, _)| !Arc::ptr_eq(known, &record));
-        let begin = || (record.clone(), Game::from_position(record.rules, record.start));
-        let (_, game) = current.get_or_insert_with(begin);
-        let played = &record.line.plies;
-        let ahead = &played[game.moves().len()..plies.end - 1];
-        if ahead.iter().try_for_each(|ply| game.play(ply.mv)).is_err() {
-            continue;
-        }
-        judge.engine.clear_hash();
-        let (mut found, first) = (Findings::default(), record.first_number());
-        for index in plies.rev() {
-            match played.get(index) {
-                Some(ply) => found.moves.extend(judge.played(game, first.after(index), ply.mv)),
-                None => found.end = Some(judge.last_position(game)),
-            }
-            game.undo();
-        }
-        found.warnings = judge.engine.take_warnings().iter().map(ToString::to_string).collect();
+    /// Returns at once; the caller bounds the memory by how many reports it leaves pending.
+    pub fn submit(&self, record: Record) -> Receiver<Report> {
+        let ((answer, pending), shared) = (bounded(1), self.shared.clone());
         // Nobody may be waiting any more.
-        answer.send(found).ok();
+        self.threads
+            .spawn_fifo(move || _ = shared.report(record).map(|report| answer.send(report)));
+        pending
+    }
+}
+
+impl Shared {
+    fn report(&self, mut record: Record) -> Option<Report> {
+        pgn::remove_annotations(&mut record.line);
+        let mut game = Game::from_position(record.rules, record.start);
+        let (mut moves, review) = self.judge(&record.line, &mut game, record.first_number());
+        for judged in moves.iter_mut().filter(|_| self.finds_puzzles) {
+            judged.puzzle =
+                self.with_engine(|with| puzzle::difficulty(&judged.judgement, record.rules, with));
+        }
+        let (look, verdict) = (review.last_look()?, review.last_verdict()?);
+        let only = |candidate| Choice { candidate, twins: Vec::new(), losing_replies: None };
+        let choices = match moves.is_empty() {
+            true => self.with_engine(|searches| explore::choices(&game, searches)),
+            false => look.best.clone().map(only).into_iter().collect(),
+        };
+        record.line.moves().try_for_each(|mv| game.play(mv)).ok()?;
+        let (position, outcome, distance) = (game.position(), game.outcome(), distance(look.value));
+        let end = LastPosition { position, outcome, verdict, distance, choices };
+        let warnings = std::mem::take(&mut *self.warnings.lock().ok()?);
+        Some(Report { record, moves, end, warnings })
+    }
+
+    /// Judges `line` and its variations, which go on from `game`, and leaves that as it was. A
+    /// variation may go on past a third repetition, and is judged up to there.
+    fn judge(&self, line: &Line, game: &mut Game, first: MoveNumber) -> (Vec<Judged>, Review) {
+        let (before, mut variations) = (game.moves().len(), Vec::new());
+        for (ply, number) in line.plies.iter().zip(first.onwards()) {
+            let judged = ply.variations.iter().map(|line| self.judge(line, game, number).0);
+            variations.push(judged.collect());
+            if game.play(ply.mv).is_err() {
+                break;
+            }
+        }
+        let mut review = Review::from_ply(game, before);
+        while game.moves().len() > before && game.undo() {}
+        let mut is_first_round = true;
+        while !review.due().is_empty() {
+            let look = |&ply: &usize| {
+                (self.progress)(usize::from(is_first_round));
+                self.with_engine(|searches| review.look(ply, searches))
+            };
+            let looks: Vec<_> = review.due().par_iter().map(look).collect();
+            looks.into_iter().rev().for_each(|look| review.take(look));
+            is_first_round = false;
+        }
+        let judged = review.judgements().into_iter().zip(variations).zip(first.onwards());
+        let judged = judged.map(|((judgement, variations), number)| Judged {
+            number,
+            judgement,
+            variations,
+            puzzle: None,
+        });
+        (judged.collect(), review)
+    }
+
+    fn with_engine<T>(&self, work: impl FnOnce(&mut Searches) -> T) -> T {
+        let own = &self.engines[rayon::current_thread_index().unwrap_or(0)];
+        let engine = &mut *own.lock().unwrap_or_else(PoisonError::into_inner);
+        let done =
+            work(&mut Searches { engine, limits: &self.limits, control: &Control::default() });
+        let mut warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        warnings.extend(engine.take_warnings().iter().map(ToString::to_string));
+        warnings.dedup();
+        done
     }
 }

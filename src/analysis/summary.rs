@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use comfy_table::{CellAlignment, Table, presets};
 use serde_json::json;
 
-use super::json::{VERSION, line_of};
+use super::json::{VERSION, line_of, phase_key};
 use super::report::Report;
 use crate::board::Side;
 use crate::rules::{Phase, Wdl};
@@ -23,14 +23,6 @@ struct Counts {
     wins_missed: usize,
 }
 
-impl Report {
-    /// The player's name, if the record has it, safe to print.
-    pub(super) fn player(&self, side: Side) -> Option<String> {
-        let name = self.record.tags.get(&side.to_string())?.replace(char::is_control, " ");
-        Some(name.trim().to_owned()).filter(|name| !name.is_empty() && name != "?")
-    }
-}
-
 impl Summary {
     pub fn add(&mut self, report: &Report) {
         for side in Side::BOTH.into_iter().filter(|_| !report.moves.is_empty()) {
@@ -40,10 +32,10 @@ impl Summary {
             let is_counted = side == Side::Black
                 && report.player(side).is_some_and(|name| Some(name) == report.player(!side));
             counts.games += usize::from(!is_counted);
-            for judgement in report.moves.iter().filter(|judgement| judgement.number.side == side) {
+            for judged in report.moves.iter().filter(|judged| judged.number.side == side) {
                 counts.moves += 1;
-                let Some(change) = judgement.change() else { continue };
-                counts.errors[judgement.position.phase() as usize] += 1;
+                let Some(change) = judged.judgement.change() else { continue };
+                counts.errors[judged.judgement.position.phase() as usize] += 1;
                 counts.proven_errors += usize::from(change.proven);
                 counts.wins_missed += usize::from(change.from == Wdl::Win);
             }
@@ -53,8 +45,10 @@ impl Summary {
     /// A table, or nothing if no move was played.
     pub fn to_text(&self) -> String {
         let mut table = Table::new();
-        let phases = PHASES.map(phase_name);
-        let headings = ["player", "games", "moves", "errors"].into_iter().chain(phases);
+        let phases = PHASES.map(phase_key).map(|key| key.replace('_', " "));
+        let headings = ["player", "games", "moves", "errors"]
+            .into_iter()
+            .chain(phases.iter().map(String::as_str));
         table.load_style(presets::NOTHING).set_header(headings.chain(["proven", "wins missed"]));
         for (name, counts) in &self.0 {
             let Counts { games, moves, errors, proven_errors, wins_missed } = *counts;
@@ -85,11 +79,3 @@ impl Summary {
 }
 
 const PHASES: [Phase; 3] = [Phase::Placing, Phase::Sliding, Phase::ThreeStones];
-
-fn phase_name(phase: Phase) -> &'static str {
-    ["placing", "sliding", "three stones"][phase as usize]
-}
-
-pub(super) fn phase_key(phase: Phase) -> String {
-    phase_name(phase).replace(' ', "_")
-}

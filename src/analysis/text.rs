@@ -1,6 +1,8 @@
 //! A report for people. Scores are from White's view, so that they can be read down the page.
 
-use super::report::{Choice, Judgement, Origin, Report, value_of};
+use super::explore::Choice;
+use super::judgement::Judgement;
+use super::report::{Judged, Origin, Report};
 use crate::board::Side;
 use crate::notation::Notation;
 use crate::rules::Wdl;
@@ -11,10 +13,15 @@ pub(super) const SHOWN_SEQUEL: usize = 5;
 
 impl Report {
     pub fn to_text(&self, origin: &Origin, notation: Notation) -> String {
-        let mut lines = vec![self.heading(origin)];
+        let (mut lines, mut moves) = (vec![self.heading(origin)], Vec::new());
+        flatten(&self.moves, 0, &mut moves);
         if !self.moves.is_empty() {
             lines.push(row(["", "move", "score", "value", "better"]));
-            lines.extend(self.moves.iter().map(|judgement| move_row(judgement, notation)));
+            lines.extend(
+                moves
+                    .iter()
+                    .map(|&(depth, judged)| "  |".repeat(depth) + &move_row(judged, notation)),
+            );
         }
         let (end, side) = (&self.end, self.end.position.side_to_move());
         lines.push(match end.outcome {
@@ -22,9 +29,12 @@ impl Report {
             None => format!("{side} to move: {}", value_in_words(end.verdict, side)),
         });
         lines.extend(end.choices.iter().map(|choice| choice_row(choice, side, notation)));
-        lines.extend(self.moves.iter().filter_map(|judgement| {
-            let (number, mv) = (judgement.number, judgement.played.mv.display(notation));
-            Some(format!("{number} {mv} {}", change_in_words(judgement)?))
+        lines.extend(moves.iter().filter_map(|&(depth, Judged { number, judgement, .. })| {
+            let (mv, change) = (judgement.played.mv.display(notation), change_in_words(judgement)?);
+            Some(format!(
+                "{}{number} {mv} {change}",
+                if depth > 0 { "In a variation, " } else { "" }
+            ))
         }));
         lines.join("\n") + "\n\n"
     }
@@ -45,18 +55,26 @@ impl Report {
     }
 }
 
+/// Adds each ply to `all` with how deep it is nested, and then its variations.
+fn flatten<'a>(line: &'a [Judged], depth: usize, all: &mut Vec<(usize, &'a Judged)>) {
+    for judged in line {
+        all.push((depth, judged));
+        judged.variations.iter().for_each(|line| flatten(line, depth + 1, all));
+    }
+}
+
 fn row([number, mv, score, value, last]: [&str; 5]) -> String {
     format!("{number:>6} {mv:<13} {score:>7}  {value:<23} {last}").trim_end().to_owned()
 }
 
-fn move_row(judgement: &Judgement, notation: Notation) -> String {
-    let (played, side) = (&judgement.played, judgement.number.side);
+fn move_row(Judged { number, judgement, .. }: &Judged, notation: Notation) -> String {
+    let (played, side) = (&judgement.played, number.side);
     let mark = judgement.glyph().and_then(|glyph| glyph.sign()).unwrap_or("");
     let better = judgement.better.as_ref().map(|better| {
         format!("{} {}", better.mv.display(notation), score_in_figures(better.verdict, side))
     });
     row([
-        &judgement.number.to_string(),
+        &number.to_string(),
         &format!("{}{mark}", played.mv.display(notation)),
         &score_in_figures(played.verdict, side),
         &value_in_words(played.verdict, side),
@@ -104,12 +122,12 @@ pub(super) fn score_in_figures(verdict: Verdict, view: Side) -> String {
 }
 
 pub(super) fn value_in_words(verdict: Verdict, view: Side) -> String {
-    let value = value_of(verdict).winner(view).map_or("draw".into(), |side| format!("{side} wins"));
+    let value = verdict.value().winner(view).map_or("draw".into(), |side| format!("{side} wins"));
     format!("{value} {}", certainty(verdict.proven().is_some()))
 }
 
 pub(super) fn change_in_words(judgement: &Judgement) -> Option<String> {
-    let (change, side) = (judgement.change()?, judgement.number.side);
+    let (change, side) = (judgement.change()?, judgement.position.side_to_move());
     Some(format!(
         "turns {side}'s {} into a {} {}",
         change.from,

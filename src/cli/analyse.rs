@@ -14,13 +14,13 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::flags::{EngineFlags, note};
 use super::games::{Faults, Files, Found, games_in};
-use crate::analysis::{Pending, Pool, Report, Summary};
-use crate::notation::Notation;
-use crate::record::Record;
+use crate::analysis::{Pool, Report, Review, Summary};
+use crate::record::{Line, Record};
 use crate::rules::Rules;
 use crate::search::{Limits, Settings};
 
-const DEFAULT_NODES: u64 = 300_000;
+/// A game whose analysis is under way, or a fault.
+type Pending = Result<(Found, Receiver<Report>)>;
 
 #[derive(clap::Args)]
 #[command(
@@ -78,16 +78,26 @@ impl Args {
         let files = Files::new(&self.files, preferred);
         let progress = progress_bar(&files)?;
         let (mut faults, mut summary) = (Faults::default(), Summary::default());
-        let (mut seen_rules, mut warned, mut is_silent) = (HashSet::new(), HashSet::new(), true);
-        for queued in self.feed(files, preferred, &options.settings())? {
+        let (mut seen_rules, mut warned) = (HashSet::new(), HashSet::new());
+        let (notation, mut puzzles) = (options.style().notation, HashSet::new());
+        for queued in self.feed(files, preferred, &options.settings(), progress.clone())? {
             let Some((found, pending)) = progress.suspend(|| faults.unless(queued)) else {
                 continue;
             };
-            let report = pending.wait(|done| progress.inc(done as u64));
-            let report = report.context("the engine gave no answer")?;
+            let report = pending.recv().context("the engine gave no answer")?;
             summary.add(&report);
-            let text = self.text_of(&report, &found, options.style().notation);
-            is_silent &= text.is_empty();
+            let pgn = |record: Record| found.tagged(record).to_pgn(notation);
+            let text = match self {
+                Self { summary: true, .. } => String::new(),
+                Self { json: true, .. } => report.to_json(&found.origin, notation),
+                Self { puzzles: true, .. } => {
+                    let all = report.puzzles(&found.origin);
+                    all.filter_map(|(key, record)| puzzles.insert(key).then(|| pgn(record)))
+                        .collect()
+                }
+                Self { pgn: true, .. } => pgn(report.annotated(notation)),
+                _ => report.to_text(&found.origin, notation),
+            };
             progress.suspend(|| {
                 found.print_notes();
                 let rules = Some(found.record.rules.with_repetition(true));
@@ -103,8 +113,11 @@ impl Args {
                 io::stdout().write_all(text.as_bytes())
             })?;
         }
-        drop(progress);
-        note((self.puzzles && is_silent).then_some("no move provably missed the only win or save"));
+        progress.finish_and_clear();
+        note(
+            (self.puzzles && puzzles.is_empty())
+                .then_some("no move provably missed the only win or save"),
+        );
         let summary = match (self.json, self.summary) {
             (true, true) => summary.to_json(),
             (false, _) if !self.pgn && !self.puzzles => summary.to_text(),
@@ -121,10 +134,13 @@ impl Args {
         files: Files,
         preferred: Option<Rules>,
         settings: &Settings,
-    ) -> io::Result<Receiver<Result<(Found, Pending)>>> {
+        progress: ProgressBar,
+    ) -> Result<Receiver<Pending>> {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         let engines = self.threads.map_or_else(cores, usize::from);
-        let pool = Pool::start(engines, settings, &self.limits())?;
+        let pool = Pool::start(engines, (settings, self.limits()), self.puzzles, move |done| {
+            progress.inc(done as u64)
+        })?;
         let typed = self.files.is_empty().then(|| {
             let start = self.fen.as_deref().unwrap_or("startpos");
             let moves = self.moves.as_deref().unwrap_or_default().join(" ");
@@ -146,19 +162,8 @@ impl Args {
     fn limits(&self) -> Limits {
         let move_time = self.movetime.map(Duration::from_millis);
         let unlimited = self.depth.is_none() && move_time.is_none();
-        let nodes = self.nodes.or(unlimited.then_some(DEFAULT_NODES));
+        let nodes = self.nodes.or(unlimited.then_some(Review::NODES));
         Limits { depth: self.depth, nodes, move_time, ..Limits::default() }
-    }
-
-    fn text_of(&self, report: &Report, found: &Found, notation: Notation) -> String {
-        let pgn = |record: Record| found.tagged(record).to_pgn(notation);
-        match self {
-            Self { summary: true, .. } => String::new(),
-            Self { json: true, .. } => report.to_json(&found.origin, notation),
-            Self { puzzles: true, .. } => report.puzzles(&found.origin).map(pgn).collect(),
-            Self { pgn: true, .. } => pgn(report.annotated(notation)),
-            _ => report.to_text(&found.origin, notation),
-        }
     }
 }
 
@@ -169,8 +174,13 @@ fn progress_bar(files: &Files) -> Result<ProgressBar> {
     if !bar.is_hidden() && !files.paths.is_empty() && files.paths.iter().all(|path| path.is_file())
     {
         let games = files.clone().games().flatten();
-        bar.set_length(games.map(|found| found.record.line.plies.len() as u64 + 1).sum());
+        bar.set_length(games.map(|found| positions_in(&found.record.line)).sum());
         template = "{wide_bar} {human_pos}/{human_len} positions, {eta} left";
     }
     Ok(bar.with_style(ProgressStyle::with_template(template)?))
+}
+
+fn positions_in(line: &Line) -> u64 {
+    let variations = line.plies.iter().flat_map(|ply| &ply.variations);
+    line.plies.len() as u64 + 1 + variations.map(positions_in).sum::<u64>()
 }

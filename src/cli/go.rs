@@ -60,10 +60,7 @@ impl Args {
 
 fn to_json(game: &Game, info: &SearchInfo, notation: Notation) -> Value {
     let name = |mv: &Move| mv.display(notation).to_string();
-    let score = |verdict: Verdict| match verdict.mate_in() {
-        Some(turns) => json!({ "mate": turns }),
-        None => json!({ "cp": verdict.centistones() }),
-    };
+    let score = |verdict: Verdict| json!(verdict)["score"].take();
     let line = |line: &ScoredLine| {
         json!({
             "score": score(line.verdict),

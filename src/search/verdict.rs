@@ -2,15 +2,22 @@
 
 use std::ops::Neg;
 
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
 use super::Score;
 use crate::board::Side;
 use crate::eval::win_chance;
 use crate::rules::{Outcome, Wdl};
 use crate::tables::Value;
 
+/// From this estimate on, a game counts as won.
+const WINNING_LEAD: i32 = 150;
+
 /// An estimate, or a result that is proven under the draw count and the game's repetitions.
 ///
-/// The better verdict compares greater, and `-verdict` is the other side's.
+/// The better verdict compares greater, and `-verdict` is the other side's. In JSON it is
+/// `{"score": {"cp": 35}, "value": "draw", "proven": false}`, with `{"mate": 3}` for a mate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Verdict {
     score: Score,
@@ -37,6 +44,16 @@ impl Verdict {
         Self::searched(Score::estimate(self.centistones()))
     }
 
+    /// The estimate nearest to level that suggests `value`.
+    pub(crate) fn guess(value: Wdl) -> Self {
+        Self::searched(Score::estimate(value as i32 * WINNING_LEAD))
+    }
+
+    /// The same verdict one ply earlier.
+    pub(crate) fn delayed(self) -> Self {
+        Self { score: self.score.delayed(1), ..self }
+    }
+
     pub(crate) fn score(self) -> Score {
         self.score
     }
@@ -44,6 +61,15 @@ impl Verdict {
     /// The result with best play by both sides, if that is proven.
     pub fn proven(self) -> Option<Wdl> {
         self.is_proven.then(|| self.score.wdl())
+    }
+
+    /// The proven result, or else the one that the estimate suggests: a lead of 1.5 stones wins.
+    pub fn value(self) -> Wdl {
+        self.proven().unwrap_or(match self.centistones() {
+            lead if lead >= WINNING_LEAD => Wdl::Win,
+            lead if lead <= -WINNING_LEAD => Wdl::Loss,
+            _ => Wdl::Draw,
+        })
     }
 
     /// The winner's turns to the end of the game, if the search has seen that. They are negative
@@ -72,6 +98,15 @@ impl Verdict {
 impl From<Value> for Verdict {
     fn from(value: Value) -> Self {
         Self { score: Score::proven(value, 0), is_proven: true }
+    }
+}
+
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let estimate = || json!({ "cp": self.centistones() });
+        let score = self.mate_in().map_or_else(estimate, |turns| json!({ "mate": turns }));
+        json!({ "score": score, "value": self.value(), "proven": self.is_proven })
+            .serialize(serializer)
     }
 }
 
