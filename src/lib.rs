@@ -2,6 +2,7 @@
 //!
 //! | to | start at |
 //! |---|---|
+//! | choose the rules | [`Rules`], [`Switch`] |
 //! | keep a game and read its moves | [`Game`], [`Entry`] |
 //! | build a position | [`Setup`], [`Position::parse`] |
 //! | search, and learn what is proven | [`Engine`], [`Limits`], [`Verdict`] |
@@ -67,9 +68,12 @@ pub use board::{Point, Side};
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use engine::Engine;
-pub use notation::{Entry, EntryError, MoveText, Notation, PositionTextError};
+pub use notation::{
+    Entry, EntryError, MoveText, Notation, PositionTextError, RulesError, split_rules,
+};
 pub use rules::{
-    EndReason, Game, IllegalMove, Move, Outcome, Position, RuleSet, Rules, Setup, SetupError, Wdl,
+    EndReason, Game, IllegalMove, Move, Outcome, PartialRules, Position, Rules, RulesChoice, Setup,
+    SetupError, Switch, Wdl,
 };
 pub use search::{
     Clock, Control, Limits, ScoredLine, SearchInfo, Settings, Skill, Verdict, Warning,

@@ -29,7 +29,7 @@ impl Report {
             "file": origin.file,
             "game": origin.game,
             "tags": tags.collect::<Map<_, _>>(),
-            "rules": record.rules.set().to_string(),
+            "rules": record.rules.name(),
             "draw_plies": record.rules.draw_plies(),
             "start": record.start.to_string(),
             "result": record.result.score(),

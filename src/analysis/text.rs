@@ -50,7 +50,7 @@ impl Report {
             0 => "no draw count".to_owned(),
             plies => format!("draw count {plies}"),
         };
-        let (result, set) = (self.record.result.score(), self.record.rules.set());
+        let (result, set) = (self.record.result.score(), self.record.rules.name());
         format!("Game {game}{file}:{players} {result}, {set} rules, {count}; scores are White's")
     }
 }

@@ -219,11 +219,11 @@ fn whole_game(player: &mut Player, side: Side, conditions: &Conditions) -> Tried
 mod tests {
     use super::*;
     use crate::arena::Stop;
-    use crate::rules::RuleSet;
+    use crate::rules::Rules;
 
     #[test]
     fn every_situation_has_examples_under_every_rule_set() {
-        for rules in RuleSet::ALL.map(RuleSet::rules) {
+        for rules in [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE, Rules::TWELVE_DRAW] {
             let conditions = Conditions::new(rules, 1, Stop::new());
             assert_eq!(SITUATIONS.map(|situation| situation.1(&conditions).len()), [4, 4, 3, 4]);
             for game in forced_mills(&conditions) {

@@ -103,7 +103,7 @@ impl MatchPlan {
     /// Everything in the plan, by name.
     fn facts(&self) -> Tags {
         let mut facts = Tags::default();
-        facts.set("Rules", self.rules.set());
+        facts.set("Rules", self.rules.name());
         facts.set("DrawPlies", self.rules.draw_plies());
         facts.set("number of engines", self.entrants.len());
         self.write(&mut facts);

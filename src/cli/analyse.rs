@@ -73,7 +73,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let options = self.engine.options()?;
-        let is_given = options.rule_set.is_some() || options.draw_plies.is_some();
+        let is_given = !options.choice().known(Default::default()).is_empty();
         let preferred = is_given.then(|| options.rules());
         let files = Files::new(&self.files, preferred);
         let progress = progress_bar(&files)?;

@@ -8,7 +8,7 @@ use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
 
 use crate::engine::{self, Measurement};
-use crate::rules::RuleSet;
+use crate::rules::Rules;
 use crate::search::{self, MAX_DEPTH, Settings};
 use crate::tables::{Tables, probe_times};
 
@@ -24,9 +24,9 @@ pub struct Args {
     #[arg(long, value_name = "MIB", default_value_t = Settings::default().hash_mib)]
     #[arg(value_parser = up_to::<usize>(Settings::MAX_HASH_MIB as u64))]
     hash: usize,
-    /// The rule set: house or standard
+    /// The rules, with nine stones or more
     #[arg(long, default_value_t)]
-    rules: RuleSet,
+    rules: Rules,
     /// Search nothing; time the probes of the tables in this folder
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
@@ -35,7 +35,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         if let Some(folder) = &self.tables {
-            let times = probe_times(&Tables::open(folder, self.rules.rules()));
+            let times = probe_times(&Tables::open(folder, self.rules));
             let [first, cached] = times.with_context(|| {
                 format!("{} has no full set for {} rules", folder.display(), self.rules)
             })?;
@@ -48,7 +48,7 @@ impl Args {
             Settings { threads: self.threads, hash_mib: self.hash, ..Settings::default() };
         let mut out = io::stdout().lock();
         let (mut all_nodes, mut all_time) = (0, Duration::ZERO);
-        for measurement in engine::bench(self.rules.rules(), self.depth, &settings) {
+        for measurement in engine::bench(self.rules, self.depth, &settings) {
             let Measurement { position, nodes, time } = measurement?;
             writeln!(out, "{position}  {nodes:>10} in {:>5} ms", time.as_millis())?;
             all_nodes += nodes;

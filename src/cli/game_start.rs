@@ -1,7 +1,7 @@
 //! `--fen` and `--moves`, for the commands that start from a given game.
 
 use crate::notation::Refusal;
-use crate::rules::{Game, Rules};
+use crate::rules::{Game, RulesChoice};
 
 #[derive(clap::Args)]
 pub struct GameStart {
@@ -14,8 +14,9 @@ pub struct GameStart {
 }
 
 impl GameStart {
-    pub fn game(&self, rules: Rules) -> Result<Game, Refusal> {
-        let mut game = Game::set_up(rules, self.fen.as_deref().filter(|&text| text != "startpos"))?;
-        game.play_all(&self.moves.join(" ")).map(|()| game)
+    /// The game, under the rules that its texts name or else those chosen.
+    pub fn game(&self, choice: impl Into<RulesChoice>) -> Result<Game, Refusal> {
+        let start = self.fen.as_deref().filter(|&text| text != "startpos");
+        Game::read(choice.into(), start, &self.moves.join(" "))
     }
 }

@@ -39,8 +39,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let options = self.engine.options()?;
-        let (game, notation) = (self.start.game(options.rules())?, options.style().notation);
-        note(options.note_on_tables());
+        let (game, notation) = (self.start.game(options.choice())?, options.style().notation);
+        note(options.table_path.note(game.rules()));
         let move_time = self.movetime.map(|ms| Duration::from_millis(ms.try_into().unwrap_or(0)));
         let limits =
             Limits { depth: self.depth, nodes: self.nodes, move_time, ..Limits::default() };
@@ -71,6 +71,7 @@ fn to_json(game: &Game, info: &SearchInfo, notation: Notation) -> Value {
     };
     json!({
         "version": JSON_VERSION,
+        "rules": game.rules().to_string(),
         "bestmove": info.best_move().as_ref().map(name),
         "score": info.best_move().map(|_| score(info.verdict)),
         "proven": info.verdict.proven(),

@@ -21,6 +21,7 @@ mod play;
 mod presets;
 mod probe;
 mod report;
+mod rules;
 #[cfg(feature = "web")]
 mod serve;
 mod solve;
@@ -64,6 +65,8 @@ enum Tool {
     Go(go::Args),
     /// Play a game in the terminal
     Play(play::Args),
+    /// List the presets of the rules, or say what a rules text means
+    Rules(rules::Args),
     /// Search fixed positions, and print the node signature and the speed
     Bench(bench::Args),
     /// Score each move of a game, a file of games or a position
@@ -104,9 +107,11 @@ enum Tool {
 
 impl Cli {
     fn run(self) -> anyhow::Result<ExitCode> {
+        flags::check_defaults()?;
         match self.command {
             None => talk(&self.engine, self.strict).map(status),
             Some(Tool::Go(args)) => args.run().map(status),
+            Some(Tool::Rules(args)) => args.run().map(status),
             Some(Tool::Bench(args)) => args.run().map(status),
             Some(Tool::Analyse(args)) => args.run().map(status),
             Some(Tool::Convert(args)) => args.run().map(status),

@@ -43,7 +43,6 @@ impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let mut options = self.engine.options()?;
         self.skill.map_or(Ok(()), |level| options.set("Skill", &level))?;
-        note(options.note_on_tables());
         let is_person = BySide(match self.side {
             Seat::White => [true, false],
             Seat::Black => [false, true],
@@ -52,7 +51,8 @@ impl Args {
         });
         let move_time = Duration::from_millis(self.movetime);
         let players = Players { is_person, engine: Engine::new(options.settings()), move_time };
-        let game = self.start.game(options.rules())?;
+        let game = self.start.game(options.choice())?;
+        note(options.table_path.note(game.rules()));
         let mut sitting = Sitting::open(game, players, options.style().notation)?;
         self.load.map_or(Ok(()), |path| sitting.load(&path))?;
         sitting.run()

@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 use clap::value_parser;
 use indicatif::{HumanBytes, HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::rules::{MOST_STONES, RuleSet, Rules};
+use crate::rules::{MOST_STONES, Rules};
 use crate::solver::{self, Extent, Progress};
 use crate::tables::{self, Layer, Tables};
 
@@ -18,7 +18,7 @@ const MOST_THREADS: i64 = 1024;
 pub struct Args {
     /// The rule set: house, standard, twelve or twelve-draw
     #[arg(long, default_value_t, value_name = "R")]
-    rules: RuleSet,
+    rules: Rules,
     /// Plies without a mill that draw; 0 turns that off [default: the rule set's]
     #[arg(long, value_name = "N")]
     draw_plies: Option<u32>,
@@ -54,8 +54,11 @@ impl Args {
         if self.max_stones > Some(all_stones) {
             bail!("--max-stones is too large: {} has {all_stones} stones", self.rules);
         }
-        let usual = self.rules.rules();
+        let usual = self.rules;
         let rules = usual.with_draw_plies(self.draw_plies.unwrap_or(usual.draw_plies()));
+        if let Some(switch) = tables::unsolved_switch(rules) {
+            bail!("there are no tables for rules with {switch}={}", rules.get(switch));
+        }
         let folder = self.out.clone().or_else(tables::default_folder);
         let folder = folder.context("this system names no data folder; choose one with --out")?;
         if self.counts {
@@ -77,7 +80,7 @@ impl Args {
         let (size, time) = (HumanBytes(bytes), started.elapsed().as_secs_f64());
         let mut out = io::stdout();
         writeln!(out, "{size} of tables in {} after {time:.1} s", set_folder.display())?;
-        match Tables::open(folder, rules).probe(&rules.set().start()) {
+        match Tables::open(folder, rules).probe(&rules.start()) {
             Some(value) => writeln!(out, "start position: {}", value.wdl())?,
             None => writeln!(out, "start position: unknown, as only a part of the game is solved")?,
         }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use crate::arena::meter::read_positions;
-use crate::rules::{Game, RuleSet};
+use crate::rules::{Game, Rules};
 use crate::search::{Limits, TUNABLES};
 use crate::tune::{Puzzle, errors, tune};
 
@@ -14,7 +14,7 @@ pub struct Args {
     file: PathBuf,
     /// The rule set of those positions
     #[arg(long, default_value_t)]
-    rules: RuleSet,
+    rules: Rules,
     /// The limit of each search
     #[arg(long, default_value_t = 8000)]
     nodes: u64,
@@ -28,7 +28,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let (rules, limits) = (self.rules.rules(), Limits::nodes(self.nodes));
+        let (rules, limits) = (self.rules, Limits::nodes(self.nodes));
         let puzzles: Vec<_> = read_positions(&self.file, rules)?
             .into_iter()
             .map(|it| Puzzle {

@@ -39,7 +39,7 @@ pub fn bench(
 ) -> impl Iterator<Item = Result<Measurement, PositionTextError>> {
     let mut engine = Engine::new(settings.clone());
     POSITIONS.into_iter().map(move |text| {
-        let position = text.parse()?;
+        let position = Position::parse(text, rules)?;
         let game = Game::from_position(rules, position);
         engine.new_game();
         engine.prepare();

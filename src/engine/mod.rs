@@ -102,7 +102,7 @@ impl Engine {
     }
 
     /// Whether the engine, playing `side`, takes a draw: unless it wins or stands clearly better.
-    pub(crate) fn accepts_draw(&mut self, game: &Game, side: Side) -> bool {
+    pub fn accepts_draw(&mut self, game: &Game, side: Side) -> bool {
         let verdict = self.search(game, &Limits::nodes(DRAW_OFFER_NODES)).verdict;
         let own = if side == game.position().side_to_move() { verdict } else { -verdict };
         game.outcome().is_none() && own.centistones() < CLEARLY_BETTER
@@ -113,6 +113,13 @@ impl Engine {
         let (path, rules) = (&self.settings.table_path, rules.with_repetition(true));
         self.tables.take_if(|(opened, tables)| opened != path || tables.rules() != rules);
         &self.tables.get_or_insert_with(|| (path.clone(), Tables::new(path.as_deref(), rules))).1
+    }
+
+    /// A small engine with this one's tables for `rules`, for questions while this one searches.
+    pub fn aside(&mut self, rules: Rules) -> Self {
+        self.tables(rules);
+        let settings = Settings { threads: 1, hash_mib: 1, ..self.settings.clone() };
+        Self { tables: self.tables.clone(), ..Self::new(settings) }
     }
 
     /// Makes the engine as good as new. It then also notices new files among the tables.

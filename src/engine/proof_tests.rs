@@ -63,7 +63,7 @@ fn games_with_repetitions(player: &Player, count: usize) -> Vec<Game> {
     let (mut random, mut games) = (fastrand::Rng::with_seed(5), Vec::new());
     let quiet_moves = |position: &Position| {
         let mut moves = player.tables.probe_moves(position);
-        moves.retain(|&(mv, _)| position.after(mv).quiet_plies() > 0);
+        moves.retain(|&(mv, _)| position.after(mv, Rules::HOUSE).quiet_plies() > 0);
         moves.sort_by_key(|&(_, value)| std::cmp::Reverse(value));
         moves.into_iter().map(|(mv, _)| mv).collect::<Vec<_>>()
     };
@@ -73,7 +73,7 @@ fn games_with_repetitions(player: &Player, count: usize) -> Vec<Game> {
         let mut played = Vec::new();
         for _ in 0..2 {
             played.extend(quiet_moves(&position).first());
-            position = position.after(played[played.len() - 1]);
+            position = position.after(played[played.len() - 1], Rules::HOUSE);
         }
         let count = Rules::HOUSE.draw_plies() - PLIES_SOLVED - random.u32(4..=6);
         let mut game = Game::from_position(Rules::HOUSE, position.with_quiet_plies(count));
@@ -84,7 +84,7 @@ fn games_with_repetitions(player: &Player, count: usize) -> Vec<Game> {
             let Some(&mv) = goes_back.then_some(&back).or(moves.first()) else { break };
             game.play(mv).unwrap();
             played.push(mv);
-            let is_near = Rules::HOUSE.plies_left(game.position().quiet_plies()) <= PLIES_SOLVED;
+            let is_near = game.position().plies_left(Rules::HOUSE) <= PLIES_SOLVED;
             if is_near && game.outcome().is_none() && game.positions_seen_twice().next().is_some() {
                 games.push(game.clone());
             }
@@ -141,8 +141,8 @@ fn a_search_that_is_cut_short_calls_no_position_lost_for_one_lost_move() {
     let mut random = fastrand::Rng::with_seed(6);
     let mut unaided = engine(Settings { skill: crate::Skill::new(19), ..Settings::default() });
     for (position, _) in player.slow_wins(100) {
-        let mv = random.choice(position.legal_moves(Rules::HOUSE.set())).unwrap();
-        let game = Game::from_position(Rules::HOUSE, position.after(mv));
+        let mv = random.choice(position.legal_moves(Rules::HOUSE)).unwrap();
+        let game = Game::from_position(Rules::HOUSE, position.after(mv, Rules::HOUSE));
         for nodes in (0..10).map(|_| random.u64(..5000)).filter(|_| game.outcome().is_none()) {
             unaided.clear_hash();
             check(&run(&mut unaided, &game, &Limits::nodes(nodes)), &game, &player.tables);

@@ -19,7 +19,7 @@ fn choice(engine: &mut Engine, game: &Game, seed: u64) -> Move {
 /// Closes a mill, else blocks one, else makes any move.
 fn childs_move(game: &Game, random: &mut fastrand::Rng) -> Move {
     let (position, board) = (game.position(), game.rules().board());
-    let threats = position.passed().mill_targets(board);
+    let threats = position.passed().mill_targets(game.rules());
     let mut moves = game.legal_moves();
     random.shuffle(&mut moves);
     let plan = |&mv: &Move| {

@@ -114,7 +114,7 @@ fn the_chosen_draw_leaves_more_ways_to_lose_than_the_average_one() {
     let (mut player, mut random) = (Player::new(Rules::HOUSE), fastrand::Rng::with_seed(3));
     let tables = player.tables.clone();
     let moves_worth = |position: &Position, wanted: fn(Value) -> bool| -> Vec<Move> {
-        let moves = position.legal_moves(Rules::HOUSE.set()).into_iter();
+        let moves = position.legal_moves(Rules::HOUSE).into_iter();
         moves.filter(|&mv| wanted(tables.move_value(position, mv).unwrap())).collect()
     };
     let (mut chosen, mut average) = (0.0, 0.0);
@@ -122,8 +122,10 @@ fn the_chosen_draw_leaves_more_ways_to_lose_than_the_average_one() {
         let game = random_game(Rules::HOUSE, 4, &mut random);
         let position = game.position();
         if tables.probe(&position) == Some(Value::DRAW) {
-            let traps =
-                |mv| moves_worth(&position.after(mv), |value| value < Value::DRAW).len() as f64;
+            let traps = |mv| {
+                moves_worth(&position.after(mv, Rules::HOUSE), |value| value < Value::DRAW).len()
+                    as f64
+            };
             let draws = moves_worth(&position, |value| value == Value::DRAW);
             let best = player.best(&game).moves[0];
             assert!(draws.contains(&best));
@@ -157,7 +159,7 @@ fn tables_within_the_tree_hide_no_mate() {
     let mut random = fastrand::Rng::with_seed(5);
     let stones = Tables::new(None, Rules::HOUSE).most_stones() + 1;
     let setups = std::iter::repeat_with(|| random_setup(&mut random).with_quiet_plies(0));
-    let beyond = setups.filter(|at| at.material() == stones && !at.is_placing());
+    let beyond = setups.filter(|at| at.material() == stones && !at.may_place());
     let live = beyond.filter(|at| at.outcome(Rules::HOUSE).is_none() && at.waiter_total() == 4);
     assert!(mates_with_and_without_tables(live.take(150)) > 2);
 }

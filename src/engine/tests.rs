@@ -4,7 +4,7 @@ use std::time::Duration;
 use super::*;
 use crate::cpu::Portable;
 use crate::rules::testing::{random_game, random_setup};
-use crate::rules::{Position, RuleSet, Wdl};
+use crate::rules::{Position, Wdl};
 use crate::search::{Clock, Score, Skill};
 
 /// White wins with its third move, which closes the first mill.
@@ -48,7 +48,7 @@ fn best(settings: Settings, game: &Game, limits: Limits) -> Move {
 fn live_games(count: usize) -> impl Iterator<Item = Game> {
     let mut random = fastrand::Rng::with_seed(1);
     let games = std::iter::repeat_with(move || {
-        let rules = RuleSet::ALL[random.usize(..2)].rules();
+        let rules = [Rules::HOUSE, Rules::STANDARD][random.usize(..2)];
         let mut game = match random.bool() {
             true => random_game(rules, random.usize(..80), &mut random),
             false => Game::from_position(rules, random_setup(&mut random)),
@@ -66,11 +66,11 @@ fn live_games(count: usize) -> impl Iterator<Item = Game> {
 fn wins_within(position: &Position, rules: Rules, plies: u32) -> bool {
     let loses_within = |position: &Position| match position.outcome(rules) {
         Some(outcome) => outcome.winner.is_some(),
-        None => (position.legal_moves(rules.set()).iter())
-            .all(|&mv| plies > 2 && wins_within(&position.after(mv), rules, plies - 2)),
+        None => (position.legal_moves(rules).iter())
+            .all(|&mv| plies > 2 && wins_within(&position.after(mv, rules), rules, plies - 2)),
     };
     position.outcome(rules).is_none()
-        && position.legal_moves(rules.set()).iter().any(|&mv| loses_within(&position.after(mv)))
+        && position.legal_moves(rules).iter().any(|&mv| loses_within(&position.after(mv, rules)))
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! A game is cut into parts, and each has weights of its own: a bucket.
 
-use crate::board::{Board, Point};
-use crate::rules::{MOST_STONES, Position};
+use crate::board::{Bitboard, Board, Point};
+use crate::rules::{FLYING_STONES, MOST_STONES, Position};
 
 const MOVER_FLIES: u8 = 0;
 const WAITER_FLIES: u8 = 1;
+const FEWEST_SLIDING: u8 = 8;
 /// Below this stage, any other is the number of stones that slide. Above it, each stone in hand
 /// adds one.
 const PLACED: u8 = Point::COUNT as u8;
@@ -35,21 +36,22 @@ pub const fn count(board: Board) -> usize {
 }
 
 #[inline(always)]
-pub fn of(position: &Position, board: Board) -> usize {
-    BUCKETS[usize::from(board.has_diagonals())][usize::from(stage(position))].into()
+pub fn of(stage: u8, board: Board) -> usize {
+    BUCKETS[usize::from(board.has_diagonals())][usize::from(stage)].into()
 }
 
-/// How far the game has come.
+/// How far the game has come. Where no side may fly, three stones are judged as four are.
 #[inline(always)]
-pub fn stage(position: &Position) -> u8 {
-    if position.is_placing() {
+pub fn stage(position: &Position, has_flights: bool) -> u8 {
+    let flies = |stones: Bitboard| has_flights && stones.len() == u32::from(FLYING_STONES);
+    if !position.hands_are_empty() {
         PLACED + position.mover_hand() + position.waiter_hand()
-    } else if position.mover_flies() {
+    } else if flies(position.mover()) {
         MOVER_FLIES
-    } else if position.waiter_flies() {
+    } else if flies(position.waiter()) {
         WAITER_FLIES
     } else {
-        position.both_sides().count_ones() as u8
+        (position.both_sides().count_ones() as u8).max(FEWEST_SLIDING)
     }
 }
 
@@ -58,7 +60,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::rules::RuleSet;
+    use crate::rules::Rules;
     use crate::rules::testing::random_setup_under;
 
     #[test]
@@ -71,10 +73,11 @@ mod tests {
     #[test]
     fn every_bucket_is_used() {
         let mut random = fastrand::Rng::with_seed(1);
-        for set in RuleSet::ALL {
-            let setups = (0..5_000).map(|_| random_setup_under(set, &mut random));
-            let used: BTreeSet<_> = setups.map(|position| of(&position, set.board())).collect();
-            assert!(used.into_iter().eq(0..count(set.board())));
+        for rules in [Rules::HOUSE, Rules::TWELVE] {
+            let setups = (0..5_000).map(|_| random_setup_under(rules, &mut random));
+            let used: BTreeSet<_> =
+                setups.map(|position| of(stage(&position, true), rules.board())).collect();
+            assert!(used.into_iter().eq(0..count(rules.board())));
         }
     }
 }

@@ -4,7 +4,7 @@ use super::buckets;
 use super::lines::LinePatterns;
 use super::shape::{SLOTS, VALUES};
 use crate::board::{Bitboard, Board, Symmetry};
-use crate::rules::{Outlook, Position, Rules};
+use crate::rules::{Flying, Outlook, Position, Rules};
 
 /// The value in each of the network's slots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,22 +51,24 @@ pub struct EvalKey(pub u64);
 impl EvalKey {
     const VARIANT_SHIFT: u32 = 28;
     const DIAGONALS_SHIFT: u32 = 29;
+    const NO_FLIGHTS_SHIFT: u32 = 30;
     const STEPS_SHIFT: u32 = 60;
 
     #[inline(always)]
     pub fn of(position: &Position, rules: Rules) -> Self {
-        let left = rules.plies_left(position.quiet_plies()) as usize;
+        let left = position.plies_left(rules) as usize;
         let steps = STEPS_BY_PLIES_LEFT[left.min(STEPS_BY_PLIES_LEFT.len() - 1)];
-        let steps = if position.is_placing() { 0 } else { steps };
+        let steps = if position.must_place(rules) { 0 } else { steps };
         // Which of its board's two rule sets it is, wherever that can matter.
         let variant = match rules.board() {
-            Board::Plain => rules.plies_left(0) > LONGEST_SHORT_COUNT,
-            Board::Diagonal => position.can_fill_board() && !rules.set().draws_full_board(),
+            Board::Plain => rules.count_limit(false) > LONGEST_SHORT_COUNT,
+            Board::Diagonal => position.can_fill_board() && !rules.draws_full_board(),
         };
         Self(
             position.stones_and_hands()
                 | u64::from(variant) << Self::VARIANT_SHIFT
-                | u64::from(rules.set().has_diagonals()) << Self::DIAGONALS_SHIFT
+                | u64::from(rules.has_diagonals()) << Self::DIAGONALS_SHIFT
+                | u64::from(rules.flying() == Flying::No) << Self::NO_FLIGHTS_SHIFT
                 | u64::from(steps) << Self::STEPS_SHIFT,
         )
     }
@@ -76,6 +78,12 @@ impl EvalKey {
         if self.0 >> Self::DIAGONALS_SHIFT & 1 == 0 { Board::Plain } else { Board::Diagonal }
     }
 
+    /// The stage of the `position` that this is the key of.
+    #[inline(always)]
+    pub fn stage(self, position: &Position) -> u8 {
+        buckets::stage(position, self.0 >> Self::NO_FLIGHTS_SHIFT & 1 == 0)
+    }
+
     /// The features of the `position` that this is the key of.
     #[inline(always)]
     pub fn features(self, position: &Position, outlook: &Outlook) -> Inputs {
@@ -83,7 +91,7 @@ impl EvalKey {
             LinePatterns::of(position, self.board());
         let count = 2 * (self.0 >> Self::STEPS_SHIFT) + (self.0 >> Self::VARIANT_SHIFT & 1);
         let lead = (position.lead().clamp(-MOST_LEAD, MOST_LEAD) + MOST_LEAD + 1) as u64;
-        let stage = u64::from(buckets::stage(position) % STAGE_CYCLE + 1);
+        let stage = u64::from(self.stage(position) % STAGE_CYCLE + 1);
         let context = count | lead << 16 | stage << 32;
         let Outlook { room, mill_targets, .. } = outlook;
         Inputs {
@@ -100,7 +108,7 @@ impl EvalKey {
 #[cfg(any(test, feature = "train"))]
 #[inline(always)]
 pub fn features(position: &Position, rules: Rules) -> Inputs {
-    EvalKey::of(position, rules).features(position, &position.outlook(rules.board()))
+    EvalKey::of(position, rules).features(position, &position.outlook(rules))
 }
 
 /// How many free points a side's stones touch, and whether it can close a mill.

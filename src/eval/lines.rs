@@ -81,13 +81,13 @@ fn line([first, second, third]: [u64; 3]) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::RuleSet;
+    use crate::rules::Rules;
     use crate::rules::testing::random_setup_under;
 
     #[test]
     fn each_mill_of_either_side_is_a_line_of_equal_digits() {
         let mut random = fastrand::Rng::with_seed(1);
-        for set in RuleSet::ALL.repeat(500) {
+        for set in [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE, Rules::TWELVE_DRAW].repeat(500) {
             let position = random_setup_under(set, &mut random);
             let LinePatterns { across, along, .. } = LinePatterns::of(&position, set.board());
             let lines: Vec<_> =

@@ -88,7 +88,7 @@ impl<'a> Evaluator<'a> {
     pub fn prepare(&self, position: &Position, rules: Rules) -> Prepared {
         let key = EvalKey::of(position, rules);
         self.cache.prefetch(key.0);
-        Prepared { key, outlook: position.outlook(rules.board()) }
+        Prepared { key, outlook: position.outlook(rules) }
     }
 
     /// The second half of [`Self::evaluate`].
@@ -109,7 +109,8 @@ impl<'a> Evaluator<'a> {
     fn infer(&mut self, kernel: impl Kernel, position: &Position, prepared: &Prepared) -> i32 {
         let Prepared { key, outlook } = prepared;
         let network = &mut self.networks[usize::from(key.board().has_diagonals())];
-        let Some((weights, accumulators)) = network.get_mut(buckets::of(position, key.board()))
+        let Some((weights, accumulators)) =
+            network.get_mut(buckets::of(key.stage(position), key.board()))
         else {
             return simple::evaluate(position, outlook);
         };
@@ -129,14 +130,13 @@ impl<'a> Evaluator<'a> {
 mod tests {
     use super::*;
     use crate::cpu::{Portable, with_best_cpu};
-    use crate::rules::RuleSet;
     use crate::rules::testing::random_game;
 
     #[test]
     fn updates_with_simd_equal_a_fresh_portable_evaluation() {
         let mut random = fastrand::Rng::with_seed(1);
         let mut updated = Evaluator::default();
-        for rules in RuleSet::ALL.map(RuleSet::rules).repeat(3) {
+        for rules in Rules::PRESETS.map(|(_, rules)| rules).repeat(2) {
             for position in random_game(rules, 200, &mut random).earlier_positions() {
                 let fast = with_best_cpu!(|cpu| updated.evaluate(cpu, position, rules));
                 assert_eq!(fast, Evaluator::default().evaluate(Portable, position, rules));

@@ -2,7 +2,7 @@
 
 use super::Notation;
 use crate::board::Point;
-use crate::rules::RuleSet;
+use crate::rules::Rules;
 
 /// Every point is a `+`, in reading order.
 const LINES: &str = r"+-----------+-----------+
@@ -20,7 +20,7 @@ const LINES: &str = r"+-----------+-----------+
 +-----------+-----------+";
 
 /// The lines of a board, labelled for `notation`. `mark` draws a point, one column wide.
-pub fn diagram(set: RuleSet, notation: Notation, mark: impl Fn(Point) -> String) -> Vec<String> {
+pub fn diagram(rules: Rules, notation: Notation, mark: impl Fn(Point) -> String) -> Vec<String> {
     let (rows, columns) = match notation {
         Notation::Grid => ("1 2 3 4 5 6 7", "   1   2   3   4   5   6   7"),
         Notation::Wmd => ("7 6 5 4 3 2 1", "   a   b   c   d   e   f   g"),
@@ -28,7 +28,7 @@ pub fn diagram(set: RuleSet, notation: Notation, mark: impl Fn(Point) -> String)
     let mut marks = Point::READING_ORDER.into_iter().map(mark);
     let mut draw = |sign: char| match sign {
         '+' => marks.next(),
-        '/' | '\\' if !set.has_diagonals() => Some(" ".to_owned()),
+        '/' | '\\' if !rules.has_diagonals() => Some(" ".to_owned()),
         _ => Some(sign.to_string()),
     };
     let drawn = LINES.lines().zip(rows.chars()).map(|(line, label)| {

@@ -7,6 +7,7 @@ use nom::bytes::complete::tag;
 use nom::character::complete::{char, one_of, satisfy};
 use nom::combinator::{all_consuming, consumed, cut, opt, value};
 use nom::error::{ErrorKind, ParseError};
+use nom::multi::many_m_n;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
@@ -33,8 +34,8 @@ pub struct MoveText(Shape);
 enum Shape {
     /// A placement, or the capture if one is owed.
     Lone(Point),
-    /// Two points with no sign: a placement with its capture, or a slide once the hand is empty.
-    Pair(Point, Point),
+    /// Two points with no sign, and any captures: a slide, or a placement and its first capture.
+    Pair(Point, Point, Option<Move>),
     Exact(Move),
 }
 
@@ -66,8 +67,16 @@ impl MoveText {
         match self.0 {
             Shape::Lone(point) if position.owes_capture() => Move::capture_alone(point),
             Shape::Lone(point) => Move::place(point),
-            Shape::Pair(to, at) if position.is_placing() => Move::place(to).with_capture(at),
-            Shape::Pair(from, to) => Move::slide(from, to),
+            Shape::Pair(first, second, captures) => {
+                let start = if position.captures_owed() > 1 {
+                    Move::capture_alone(first).with_capture(second)
+                } else if position.may_place() && !position.mover().contains(first) {
+                    Move::place(first).with_capture(second)
+                } else {
+                    Move::slide(first, second)
+                };
+                taking(start, captures)
+            }
             Shape::Exact(mv) => mv,
         }
     }
@@ -136,22 +145,31 @@ fn entry(input: &str) -> Parsed<'_, Entry> {
     .parse(input)
 }
 
+/// No move names more than four points.
 fn move_text(input: &str) -> Parsed<'_, MoveText> {
     let signed_capture = || preceded(one_of("*x"), cut(point));
-    if let (rest, Some(at)) = opt(signed_capture()).parse(input)? {
-        return Ok((rest, Move::capture_alone(at).into()));
+    let captures = |most| {
+        many_m_n(0, most, alt((signed_capture(), point))).map(|points: Vec<Point>| {
+            points.into_iter().fold(None, |made, at| Some(Move::followed_by(made, at)))
+        })
+    };
+    if let (rest, Some((at, more))) = opt((signed_capture(), captures(2))).parse(input)? {
+        return Ok((rest, taking(Move::capture_alone(at), more).into()));
     }
     let (rest, first) = point(input)?;
     let (rest, second) = opt((opt(char('-')), point)).parse(rest)?;
-    let (rest, capture) = opt(alt((signed_capture(), point))).parse(rest)?;
-    let shape = match (second, capture) {
-        (None, None) => Shape::Lone(first),
-        (None, Some(at)) => Shape::Exact(Move::place(first).with_capture(at)),
-        (Some((None, second)), None) => Shape::Pair(first, second),
-        (Some((Some(_), to)), None) => Shape::Exact(Move::slide(first, to)),
-        (Some((_, to)), Some(at)) => Shape::Exact(Move::slide(first, to).with_capture(at)),
+    let (rest, captures) = captures(if second.is_some() { 2 } else { 3 }).parse(rest)?;
+    let shape = match second {
+        None if captures.is_none() => Shape::Lone(first),
+        None => Shape::Exact(taking(Move::place(first), captures)),
+        Some((None, second)) => Shape::Pair(first, second, captures),
+        Some((Some(_), to)) => Shape::Exact(taking(Move::slide(first, to), captures)),
     };
     Ok((rest, MoveText(shape)))
+}
+
+fn taking(start: Move, captures: Option<Move>) -> Move {
+    captures.into_iter().flat_map(Move::captures).fold(start, Move::with_capture)
 }
 
 /// A point in either notation, in lower case.
@@ -171,13 +189,15 @@ pub(super) fn point(input: &str) -> Parsed<'_, Point> {
 mod tests {
     use super::*;
     use crate::notation::Notation;
-    use crate::rules::Rules;
-    use crate::rules::testing::random_game;
+    use crate::rules::testing::{many_rules, random_game};
 
     const SLIDING: &str = "www/bb./b../....../.../.../..w w 0 0";
 
     fn meaning(text: &str, position: &str) -> String {
-        let mv = text.parse::<MoveText>().unwrap().resolve(&position.parse().unwrap());
+        let mv = text
+            .parse::<MoveText>()
+            .unwrap()
+            .resolve(&Position::read(position, Default::default()).unwrap().0);
         mv.display(Notation::Grid).to_string()
     }
 
@@ -200,12 +220,18 @@ mod tests {
         assert_eq!(meaning("4:2*2:2", SLIDING), "4:2*2:2");
         assert_eq!(meaning("22", SLIDING), "2:2");
         assert_eq!(meaning("22", owing), "*2:2");
+        let early = "w../b../.../....../.../.../... w 9 9 rules=lasker";
+        assert_eq!(meaning("1114", early), "1:1-1:4");
+        assert_eq!(meaning("1422", early), "1:4*2:2");
+        assert_eq!(meaning("142266", early), "1:4*2:2*6:6");
     }
 
     #[test]
     fn malformed_entries_are_refused() {
-        let texts = ["", "1", "111", "-11", "11-", "11*", "11--14", "11*14*17", "11*14-17", "1::1"];
-        for text in texts.into_iter().chain(["11-14-17", "11141722", "*11 14", "$", "$quit 11"]) {
+        let texts = ["", "1", "111", "-11", "11-", "11*", "11--14", "11*14-17", "1::1"];
+        for text in
+            texts.into_iter().chain(["11-14-17", "1114172224", "*11 14 17 22", "$", "$quit 11"])
+        {
             assert_eq!(text.parse::<Entry>(), Err(EntryError::Malformed), "{text}");
         }
         assert_eq!("11-4:4".parse::<Entry>(), Err(EntryError::NoSuchPoint("4:4".into())));
@@ -215,8 +241,8 @@ mod tests {
     #[test]
     fn printed_moves_parse_back() {
         let mut random = fastrand::Rng::with_seed(5);
-        for _ in 0..100 {
-            let game = random_game(Rules::STANDARD, 120, &mut random);
+        for rules in many_rules(200) {
+            let game = random_game(rules, 120, &mut random);
             for (mv, position) in game.moves().iter().zip(game.earlier_positions()) {
                 for notation in Notation::ALL {
                     let text: MoveText = mv.display(notation).to_string().parse().unwrap();

@@ -1,10 +1,12 @@
-//! Text forms of points, moves, typed entries and positions. All parsing is done with nom.
+//! Text forms of points, moves, typed entries, positions and rules. All parsing is done with nom.
 
 mod diagram;
 mod entry;
 mod position;
 mod print;
 mod refusal;
+mod rules_prose;
+mod rules_text;
 pub mod words;
 
 pub use diagram::diagram;
@@ -12,3 +14,4 @@ pub use entry::{Entry, EntryError, MoveText};
 pub use position::PositionTextError;
 pub use print::Notation;
 pub use refusal::{Reason, Refusal, quoted};
+pub use rules_text::{RulesError, split_rules};

@@ -76,7 +76,7 @@ impl fmt::Display for Written<Move> {
         let takes = if notation == Notation::Grid { '*' } else { 'x' };
         mv.from().map_or(Ok(()), |from| write!(f, "{}-", from.display(notation)))?;
         mv.to().map_or(Ok(()), |to| write!(f, "{}", to.display(notation)))?;
-        mv.capture().map_or(Ok(()), |at| write!(f, "{takes}{}", at.display(notation)))
+        mv.captures().try_for_each(|at| write!(f, "{takes}{}", at.display(notation)))
     }
 }
 
@@ -103,6 +103,17 @@ impl fmt::Display for Written<IllegalMove> {
             NoMill => f.write_str("the move closes no mill, so it takes no stone"),
             NotOpposingStone(at) => write!(f, "{} holds no opposing stone", name(at)),
             Protected(at) => write!(f, "{} stands in a mill and is protected", name(at)),
+            ExtraCapture(at) => {
+                write!(f, "under these rules the move takes no further stone, so not {}", name(at))
+            }
+            BannedReturn(from, to) => {
+                write!(
+                    f,
+                    "{} has just closed a mill, and may not go back to {}",
+                    name(from),
+                    name(to)
+                )
+            }
         }
     }
 }

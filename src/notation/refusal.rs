@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::{Entry, EntryError, MoveText, Notation, PositionTextError};
+use super::{Entry, EntryError, MoveText, Notation, PositionTextError, split_rules};
 use crate::board::{Point, Side};
-use crate::rules::{Game, IllegalMove, Move, Position, Rules, SetupError};
+use crate::rules::{Game, IllegalMove, Move, Position, RulesChoice, SetupError};
 
 /// Typed text that cannot be played or set up. It names points as they were typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,12 +24,39 @@ pub enum Reason {
 }
 
 impl Game {
-    /// A game from the position text `start`, or from the empty board.
-    pub(crate) fn set_up(rules: Rules, start: Option<&str>) -> Result<Self, Refusal> {
-        let Some(text) = start else { return Ok(Self::new(rules)) };
+    /// A game from the position text `start`, or from the empty board. The text may name its rules.
+    pub(crate) fn set_up(
+        choice: impl Into<RulesChoice>,
+        start: Option<&str>,
+    ) -> Result<Self, Refusal> {
+        let Some(text) = start else { return Ok(Self::new(choice.into().rules())) };
         let token = if text.is_empty() { "position" } else { text };
         let refusal = |error| Refusal::new(token, Reason::BadPosition(error));
-        Ok(Self::from_position(rules, Position::parse(text, rules.set()).map_err(refusal)?))
+        let (position, rules) = Position::read(text, choice.into()).map_err(refusal)?;
+        Ok(Self::from_position(rules, position))
+    }
+
+    /// [`Self::set_up`] for the list `moves`, which may name the rules too. Returns its moves alone.
+    pub(crate) fn set_up_for(
+        choice: RulesChoice,
+        start: Option<&str>,
+        moves: &str,
+    ) -> Result<(Self, String), Refusal> {
+        let refusal =
+            |error| Refusal::new("rules", Reason::BadPosition(PositionTextError::Rules(error)));
+        let (moves, stated) = split_rules(moves).map_err(refusal)?;
+        let choice = RulesChoice { asked: choice.known(stated), ..choice };
+        Ok((Self::set_up(choice, start)?, moves.into_owned()))
+    }
+
+    /// The game after `moves` from `start`, under the rules that they name or else those chosen.
+    pub(crate) fn read(
+        choice: RulesChoice,
+        start: Option<&str>,
+        moves: &str,
+    ) -> Result<Self, Refusal> {
+        let (mut game, moves) = Self::set_up_for(choice, start, moves)?;
+        game.play_all(&moves).map(|()| game)
     }
 
     /// Plays a list of moves, up to the first that is refused.
@@ -98,17 +125,25 @@ impl Reason {
                 NoMill => ("noMill", vec![]),
                 NotOpposingStone(at) => ("notOpposingStone", vec![point(at)]),
                 Protected(at) => ("protected", vec![point(at)]),
+                ExtraCapture(at) => ("extraCapture", vec![point(at)]),
+                BannedReturn(from, to) => ("bannedReturn", vec![point(from), point(to)]),
             },
             Self::BadPosition(PositionTextError::Field { expected, found }) => {
                 ("positionText", vec![(*expected).to_owned(), found.clone()])
             }
+            Self::BadPosition(PositionTextError::Rules(_)) => ("rulesText", vec![]),
+            Self::BadPosition(PositionTextError::OtherRules(rules)) => {
+                ("otherRules", vec![rules.to_string()])
+            }
             Self::BadPosition(PositionTextError::Setup(error)) => match *error {
                 SharedPoint(at) => ("sharedPoint", vec![point(at)]),
-                TooManyStones(of) | MoreThanTwelve(of) => ("tooManyStones", vec![side(of)]),
+                TooManyStones { side: of, .. } => ("tooManyStones", vec![side(of)]),
                 HandsOutOfTurn { white, black, side: mover } => {
                     ("handsOutOfTurn", vec![white.to_string(), black.to_string(), side(mover)])
                 }
                 CaptureWithoutMill(of) => ("captureWithoutMill", vec![side(of)]),
+                TooManyCaptures(of) => ("tooManyCaptures", vec![side(of)]),
+                NoSuchBan(of) => ("noSuchBan", vec![side(of)]),
             },
         }
     }
@@ -147,6 +182,7 @@ pub fn quoted(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Rules;
 
     #[test]
     fn a_quote_is_one_short_printable_line() {

@@ -14,7 +14,7 @@ const REFUSAL: Style = AnsiColor::Red.on_default();
 
 /// The board, with the state of the game beside and below it.
 pub fn board(game: &Game, notation: Notation) -> String {
-    let mut lines = diagram(game.rules().set(), notation, |point| mark(game, point));
+    let mut lines = diagram(game.rules(), notation, |point| mark(game, point));
     for (line, note) in lines.iter_mut().step_by(2).zip(notes(game, notation)) {
         *line += &format!("    {note}");
     }
@@ -27,7 +27,7 @@ fn mark(game: &Game, point: Point) -> String {
         Some(Side::Black) => ('B', BLACK_STONE),
         None => return "+".to_owned(),
     };
-    let style = if game.legal_moves().contains(&Move::capture_alone(point)) {
+    let style = if game.takeable().contains(&point) {
         TAKEABLE_STONE
     } else if game.moves().last().is_some_and(|last| last.to() == Some(point)) {
         colour.invert()
@@ -41,11 +41,11 @@ fn notes(game: &Game, notation: Notation) -> Vec<String> {
     let hand = |side| format!("{side} has {} in hand", game.position().in_hand(side));
     let mut notes = Side::BOTH.map(hand).to_vec();
     let quiet = game.position().quiet_plies();
-    notes.push(match game.rules().draw_plies() {
-        0 => format!("Plies without a mill: {quiet}"),
+    notes.push(match game.rules().count_limit(game.position().is_endgame()) {
+        u32::MAX => format!("Plies without a mill: {quiet}"),
         limit => format!("Plies without a mill: {quiet} of {limit}"),
     });
-    notes.push(format!("Rules: {}", game.rules().set()));
+    notes.push(format!("Rules: {}", game.rules()));
     notes.extend(game.moves().last().map(|mv| format!("Last move: {}", mv.display(notation))));
     notes
 }
@@ -54,10 +54,13 @@ fn status(game: &Game, notation: Notation) -> String {
     match game.outcome() {
         Some(outcome) => format!("Game over: {} ({outcome}).", outcome.score()),
         None if game.position().owes_capture() => {
+            let captures: Vec<_> = game.takeable().into_iter().map(Move::capture_alone).collect();
+            let stones = ["a stone", "two stones", "three stones"]
+                [usize::from(game.position().captures_owed()) - 1];
             format!(
-                "{} takes a stone: {}",
+                "{} takes {stones}: {}",
                 game.position().side_to_move(),
-                moves(&game.legal_moves(), notation)
+                moves(&captures, notation)
             )
         }
         None => format!("{} to move.", game.position().side_to_move()),

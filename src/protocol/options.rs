@@ -8,17 +8,22 @@ use nom::sequence::terminated;
 use super::table_path::TablePath;
 use super::{Cause, Dialect, Domain, Fault, Reply, Style};
 use crate::notation::words::{end, integer};
-use crate::notation::{Notation, quoted};
-use crate::rules::{Move, RuleSet, Rules};
+use crate::notation::{Notation, RulesError, quoted};
+use crate::rules::{PartialRules, Rules, RulesChoice, Switch};
 use crate::search::{SearchInfo, Settings, Skill};
 
-/// A session's settings. Those that are `None` follow the dialect or the rule set.
+/// A session's settings. Those that are `None` follow the dialect or `Rules`.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub(super) dialect: Dialect,
-    pub rule_set: Option<RuleSet>,
-    pub draw_plies: Option<u32>,
-    repetition: Option<bool>,
+    rules: Option<Rules>,
+    /// Those that were set on their own. They survive a change of `rules`.
+    switches: PartialRules,
+    /// Whether these win over the rules that a `position` names.
+    pub overrides_rules: bool,
+    /// The person's defaults, which GBGP's outrank.
+    pub usual_rules: Option<Rules>,
+    pub usual_notation: Option<Notation>,
     pub notation: Option<Notation>,
     pub split_captures: bool,
     search: Settings,
@@ -35,10 +40,8 @@ const GBGP_MOVE_OVERHEAD: Duration = Duration::from_millis(300);
 const TWELVE_MEN: &str = "TwelveMensMorris";
 
 pub const CLEAR_HASH: &str = "Clear Hash";
-const RULE_SETS: &[&str] = {
-    let [first, second, third, fourth] = RuleSet::ALL;
-    &[first.name(), second.name(), third.name(), fourth.name()]
-};
+/// The value of a switch's option that leaves it to `Rules`.
+pub(super) const AS_RULES: &str = "preset";
 
 struct Row {
     name: &'static str,
@@ -48,25 +51,51 @@ struct Row {
     set: fn(&mut Options, &str) -> Result<(), String>,
 }
 
+/// The option for a switch that follows `Rules` until it is set.
+macro_rules! switch_row {
+    ($name:literal, $switch:expr) => {
+        Row {
+            name: $name,
+            domain: Domain::Switch($switch),
+            get: |options| match options.switches.states($switch) {
+                true => options.rules().get($switch),
+                false => AS_RULES.to_owned(),
+            },
+            set: |options, value| options.set_switch($switch, value),
+        }
+    };
+}
+
 const TABLE: &[Row] = &[
     Row {
         name: "Rules",
-        domain: Domain::Combo(RULE_SETS),
-        get: |options| options.rules().set().to_string(),
-        set: |options, value| store(&mut options.rule_set, value.parse::<RuleSet>()),
+        domain: Domain::Rules,
+        get: |options| options.rules.unwrap_or(options.preset()).to_string(),
+        set: |options, value| options.set_rules(value).map_err(|error| error.to_string()),
     },
     Row {
         name: "DrawPlies",
         domain: Domain::Spin { min: 0, max: i32::MAX as u32 },
         get: |options| options.rules().draw_plies().to_string(),
-        set: |options, value| store(&mut options.draw_plies, value.parse::<u32>()),
+        set: |options, value| options.set_switch(Switch::Draw, value),
     },
     Row {
         name: "Repetition",
         domain: Domain::Check,
         get: |options| options.rules().draws_by_repetition().to_string(),
-        set: |options, value| store(&mut options.repetition, value.parse::<bool>()),
+        set: |options, value| {
+            options.set_switch(Switch::Repetition, if value == "true" { "yes" } else { "no" })
+        },
     },
+    switch_row!("Stones", Switch::Stones),
+    switch_row!("Diagonals", Switch::Diagonals),
+    switch_row!("Sliding", Switch::Sliding),
+    switch_row!("Flying", Switch::Flying),
+    switch_row!("Protection", Switch::Protection),
+    switch_row!("Captures", Switch::Captures),
+    switch_row!("FullBoard", Switch::FullBoard),
+    switch_row!("MillReturn", Switch::MillReturn),
+    switch_row!("EndgameDraw", Switch::EndgameDraw),
     Row {
         name: "Notation",
         domain: Domain::Combo(&[Notation::Grid.name(), Notation::Wmd.name()]),
@@ -152,9 +181,9 @@ const TABLE: &[Row] = &[
         domain: Domain::Check,
         get: |options| options.has_twelve_men().to_string(),
         set: |options, value| {
-            // A rule set that was chosen for the same board stays.
+            // Rules that were chosen for the same board stay.
             if (value == "true") != options.has_twelve_men() {
-                options.rule_set = (value == "true").then_some(RuleSet::Twelve);
+                options.rules = (value == "true").then_some(Rules::TWELVE);
             }
             Ok(())
         },
@@ -180,15 +209,42 @@ impl Options {
         stored.map_err(|reason| Fault::new(row.name, Cause::BadOptionValue(reason)))
     }
 
+    /// What a switch's own option holds gives way only if `text` names that switch.
+    fn set_rules(&mut self, text: &str) -> Result<(), RulesError> {
+        let (rules, named) = (text.parse()?, PartialRules::named_in(text)?);
+        let named = Switch::ALL.into_iter().filter(|&switch| named.states(switch));
+        (self.rules, self.switches) =
+            (Some(rules), named.fold(self.switches, PartialRules::without));
+        Ok(())
+    }
+
+    fn set_switch(&mut self, switch: Switch, value: &str) -> Result<(), String> {
+        self.switches = match value.eq_ignore_ascii_case(AS_RULES) {
+            true => self.switches.without(switch),
+            false => self.switches.with(switch, value).map_err(|error| error.to_string())?,
+        };
+        Ok(())
+    }
+
+    /// The rules while `Rules` is not set.
+    fn preset(&self) -> Rules {
+        if self.is_gbgp() { Rules::STANDARD } else { self.usual_rules.unwrap_or_default() }
+    }
+
+    /// The rules for a game that may name its own.
+    pub fn choice(&self) -> RulesChoice {
+        let asked = self.switches.or(self.rules.map(Into::into).unwrap_or_default());
+        let usual = (self.is_gbgp() || self.usual_rules.is_some()).then(|| self.preset());
+        RulesChoice { asked, overrides: self.overrides_rules, usual }
+    }
+
     pub fn rules(&self) -> Rules {
-        let preset = if self.is_gbgp() { RuleSet::Standard } else { RuleSet::House };
-        let usual =
-            self.rule_set.unwrap_or(preset).rules().with_repetition(self.repetition != Some(false));
-        self.draw_plies.map_or(usual, |plies| usual.with_draw_plies(plies))
+        self.choice().rules()
     }
 
     pub fn style(&self) -> Style {
-        let preset = if self.is_gbgp() { Notation::Wmd } else { Notation::Grid };
+        let preset =
+            if self.is_gbgp() { Notation::Wmd } else { self.usual_notation.unwrap_or_default() };
         let Self { dialect, shows_chances, shows_fault_codes, .. } = *self;
         Style {
             dialect,
@@ -204,28 +260,16 @@ impl Options {
         Settings { move_overhead, table_path: self.table_path.folder(), ..self.search.clone() }
     }
 
-    /// What to tell the user if `TablePath` was set and does not fit the rules.
-    pub fn note_on_tables(&self) -> Option<String> {
-        self.table_path.note(self.rules())
-    }
-
     /// `info` with each capture as a move of its own, if `SplitCaptures` asks for that.
     pub fn as_announced(&self, mut info: SearchInfo) -> SearchInfo {
-        let steps = |mv: &Move| {
-            mv.without_capture().into_iter().chain(mv.capture().map(Move::capture_alone))
-        };
         for line in info.lines.iter_mut().filter(|_| self.split_captures) {
-            line.moves = line.moves.iter().flat_map(steps).collect();
+            line.moves = line.moves.iter().flat_map(|mv| mv.parts()).collect();
         }
         info
     }
 
     fn has_twelve_men(&self) -> bool {
-        self.rules().set().stones() == RuleSet::Twelve.stones()
-    }
-
-    pub(super) fn name_the_tables_of(&self, other: &Self) -> bool {
-        self.table_path == other.table_path && self.rules() == other.rules()
+        self.rules().stones() == Rules::TWELVE.stones()
     }
 
     /// The handshake's `option` lines. Their defaults are the values in force, so that a frontend
@@ -250,7 +294,7 @@ impl Domain {
         let refusal =
             |expected: String| format!("expected {expected}, found \"{}\"", quoted(value));
         match self {
-            Self::Text | Self::Button => Ok(value.to_owned()),
+            Self::Text | Self::Button | Self::Rules | Self::Switch(_) => Ok(value.to_owned()),
             Self::Check => Self::Combo(&["true", "false"]).spelling_of(value),
             Self::Combo(choices) => {
                 let choice = choices.iter().find(|choice| choice.eq_ignore_ascii_case(value));

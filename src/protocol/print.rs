@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::options::AS_RULES;
 use super::{Dialect, Domain, Played, Reply, Response, Style};
 use crate::board::Side;
 use crate::notation::diagram;
-use crate::rules::{Move, Outcome, Position, Rules};
+use crate::rules::{Move, Outcome, Position, Rules, Switch};
 use crate::search::{SearchInfo, per_second};
 use crate::tables::Coverage;
 
@@ -67,13 +68,23 @@ impl Display for Styled<&Reply> {
 
 fn write_option(f: &mut Formatter<'_>, name: &str, domain: Domain, value: &str) -> fmt::Result {
     write!(f, "option name {name} type ")?;
-    match domain {
-        Domain::Button => f.write_str("button"),
-        Domain::Check => write!(f, "check default {value}"),
-        Domain::Text => write!(f, "string default {value}"),
-        Domain::Spin { min, max } => write!(f, "spin default {value} min {min} max {max}"),
-        Domain::Combo(choices) => write!(f, "combo default {value} var {}", choices.join(" var ")),
-    }
+    let choices: Vec<_> = match domain {
+        Domain::Button => return f.write_str("button"),
+        Domain::Check => return write!(f, "check default {value}"),
+        Domain::Text | Domain::Switch(Switch::EndgameDraw) => {
+            return write!(f, "string default {value}");
+        }
+        Domain::Spin { min, max } => return write!(f, "spin default {value} min {min} max {max}"),
+        Domain::Combo(words) => words.iter().map(ToString::to_string).collect(),
+        Domain::Rules => Rules::PRESETS.map(|(name, _)| name.to_owned()).into(),
+        Domain::Switch(switch) => {
+            let words = [AS_RULES].iter().chain(switch.words()).map(ToString::to_string);
+            words.chain(switch.range().into_iter().flatten().map(|n| n.to_string())).collect()
+        }
+    };
+    write!(f, "combo default {value} var {}", choices.join(" var "))?;
+    // A GUI shows no default that is not among the choices.
+    if choices.iter().any(|choice| choice == value) { Ok(()) } else { write!(f, " var {value}") }
 }
 
 fn write_board(
@@ -88,14 +99,17 @@ fn write_board(
         Some(Side::Black) => "B".to_owned(),
         None => ".".to_owned(),
     };
-    writeln!(f, "{}", diagram(rules.set(), style.notation, mark).join("\n"))?;
+    writeln!(f, "{}", diagram(rules, style.notation, mark).join("\n"))?;
     let [white, black] = Side::BOTH.map(|side| position.in_hand(side));
     writeln!(f, "Position: {position}")?;
-    writeln!(f, "Rules: {}, DrawPlies {}", rules.set(), rules.draw_plies())?;
+    writeln!(f, "Rules: {}, DrawPlies {}", rules.name(), rules.draw_plies())?;
     writeln!(f, "In hand: White {white}, Black {black}")?;
     let mover = position.side_to_move();
     match outcome {
         Some(outcome) => write!(f, "Game over: {} {outcome}", outcome.score()),
+        None if position.captures_owed() > 1 => {
+            write!(f, "{mover} takes {} stones", position.captures_owed())
+        }
         None if position.owes_capture() => write!(f, "{mover} takes a stone"),
         None => write!(f, "{mover} to move"),
     }
@@ -152,7 +166,7 @@ impl Display for Styled<&Response> {
             Response::Moves(moves) => return Styled(moves.as_slice(), self.1).fmt(f),
             Response::Position(position) => return write!(f, " {position}"),
             Response::Flag(flag) => return write!(f, " {flag}"),
-            Response::Rules(rules) => return write!(f, " {} {}", rules.set(), rules.draw_plies()),
+            Response::Rules(rules) => return write!(f, " {} {}", rules.name(), rules.draw_plies()),
             Response::Result(Some(outcome)) => match outcome.winner {
                 Some(Side::White) => "p1win",
                 Some(Side::Black) => "p2win",

@@ -2,7 +2,7 @@
 
 use super::Fault;
 use crate::board::Side;
-use crate::rules::{Move, Outcome, Position, Rules, Wdl};
+use crate::rules::{Move, Outcome, Position, Rules, Switch, Wdl};
 use crate::search::SearchInfo;
 use crate::tables::{Coverage, Value};
 
@@ -54,9 +54,16 @@ pub enum Reply {
 pub enum Domain {
     Button,
     Check,
-    Spin { min: u32, max: u32 },
+    Spin {
+        min: u32,
+        max: u32,
+    },
     Combo(&'static [&'static str]),
     Text,
+    /// Any rules text. The presets are offered.
+    Rules,
+    /// The values of a switch, or none of its own.
+    Switch(Switch),
 }
 
 /// A typed entry with its meaning resolved.

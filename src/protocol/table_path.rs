@@ -46,7 +46,7 @@ impl TablePath {
     /// What to tell a user who has named a folder with no set for `rules`.
     pub fn note(&self, rules: Rules) -> Option<String> {
         let Self::Folder(folder) = self else { return None };
-        let (set, plies, name) = (rules.set(), rules.draw_plies(), quoted(&self.text()));
+        let (set, plies, name) = (rules.name(), rules.draw_plies(), quoted(&self.text()));
         Tables::new(Some(folder), rules).coverage().folder.is_none().then(|| {
             format!(
                 "no set of tables in {name} fits {set} with {plies} draw plies; \

@@ -8,8 +8,7 @@ use super::errors::{InvalidMoveError, illegal, invalid, within};
 use super::positions::parse_position;
 use crate::notation::diagram;
 use crate::{
-    EndReason, Game, Move, MoveText, Notation, Outcome, Point, Position, RuleSet, Rules, Setup,
-    Side,
+    EndReason, Game, Move, MoveText, Notation, Outcome, Point, Position, Rules, Setup, Side,
 };
 
 /// What `__reduce__` returns: a class, and the arguments that build the object again.
@@ -25,7 +24,7 @@ impl PyRules {
     #[new]
     #[pyo3(signature = (name = "house", draw_plies = None, repetition = true))]
     fn new(name: &str, draw_plies: Option<i128>, repetition: bool) -> PyResult<Self> {
-        let usual = name.parse::<RuleSet>().map_err(invalid)?.rules();
+        let usual = name.parse::<Rules>().map_err(invalid)?;
         let plies = draw_plies.unwrap_or(usual.draw_plies().into());
         let plies = within("draw_plies", plies, 0..=u32::MAX)?;
         Ok(Self(usual.with_draw_plies(plies).with_repetition(repetition)))
@@ -33,7 +32,7 @@ impl PyRules {
 
     #[getter]
     fn name(&self) -> String {
-        self.0.set().to_string()
+        self.0.name()
     }
 
     #[getter]
@@ -65,7 +64,7 @@ pub struct PyMove(pub Move);
 impl PyMove {
     #[new]
     fn new(text: MoveText) -> PyResult<Self> {
-        let without_hands = Setup::new().build(RuleSet::House).map_err(invalid)?;
+        let without_hands = Setup::new().build(Rules::HOUSE).map_err(invalid)?;
         let [placing, moving] = [Position::START, without_hands].map(|at| text.resolve(&at));
         if placing != moving {
             let [slide, capture] = [moving, placing].map(|mv| mv.display(Notation::Wmd));
@@ -178,7 +177,7 @@ impl PyBoard {
     #[new]
     #[pyo3(signature = (fen = None, rules = Rules::HOUSE, moves = Vec::new()))]
     fn new(fen: Option<&str>, rules: Rules, moves: Vec<MoveText>) -> PyResult<Self> {
-        let start = fen.map_or(Ok(rules.set().start()), |fen| parse_position(fen, rules.set()))?;
+        let start = fen.map_or(Ok(rules.start()), |fen| parse_position(fen, rules))?;
         let mut board = Self::starting_at(start, rules);
         moves.into_iter().try_for_each(|mv| board.push(mv).map(drop))?;
         Ok(board)
@@ -302,7 +301,7 @@ impl PyBoard {
             Some(Side::Black) => "B".to_owned(),
             None => ".".to_owned(),
         };
-        diagram(self.rules().set(), Notation::Wmd, mark).join("\n")
+        diagram(self.rules(), Notation::Wmd, mark).join("\n")
     }
 
     fn __repr__(&self) -> String {

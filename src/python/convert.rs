@@ -10,7 +10,7 @@ use pyo3::types::{PyBool, PyString};
 use super::board::{PyMove, PyRules};
 use super::errors::{InvalidMoveError, invalid, wrong_type};
 use crate::protocol::TablePath;
-use crate::{Move, MoveText, Notation, Point, RuleSet, Rules, Side, Wdl};
+use crate::{Move, MoveText, Notation, Point, Rules, Side, Wdl};
 
 /// The text of `object`, which was `expected` to be that or something else.
 pub fn text(object: &Bound<'_, PyAny>, expected: &str) -> PyResult<String> {
@@ -36,7 +36,7 @@ impl FromPyObject<'_, '_> for Rules {
         if let Ok(rules) = object.cast::<PyRules>() {
             return Ok(rules.get().0);
         }
-        text(&object, "Rules or their name")?.parse().map(RuleSet::rules).map_err(invalid)
+        text(&object, "Rules or their name")?.parse::<Rules>().map_err(invalid)
     }
 }
 

@@ -8,16 +8,16 @@ use pyo3::types::{PyByteArray, PyString};
 use super::board::PyBoard;
 use super::convert::text;
 use super::errors::{invalid, wrong_type};
-use crate::{Point, Position, RuleSet, Rules, Setup, Side};
+use crate::{Point, Position, Rules, Setup, Side};
 
-pub fn parse_position(text: &str, set: RuleSet) -> PyResult<Position> {
+pub fn parse_position(text: &str, set: Rules) -> PyResult<Position> {
     Position::parse(text, set).map_err(|cause| invalid(format!("{text:?}: {cause}")))
 }
 
 /// The position of a board whose rules `accept` allows, or of a text under `set`.
 pub fn position_of(
     item: &Bound<'_, PyAny>,
-    set: RuleSet,
+    set: Rules,
     accept: impl Fn(Rules) -> PyResult<()>,
 ) -> PyResult<Position> {
     let Ok(board) = item.cast::<PyBoard>() else {
@@ -65,16 +65,16 @@ impl Row {
             stones: Point::READING_ORDER.map(|point| position.stone_at(point).map_or(0, sign)),
             hands: Side::BOTH.map(|side| position.in_hand(side)),
             turn: (position.side_to_move() == Side::White).into(),
-            owes_capture: position.owes_capture().into(),
+            owes_capture: position.captures_owed(),
             quiet_plies: position.quiet_plies(),
         }
     }
 
-    fn position(&self, set: RuleSet) -> Result<Position, String> {
+    fn position(&self, set: Rules) -> Result<Position, String> {
         let mut setup = Setup::new()
             .hands(self.hands[0], self.hands[1])
             .side_to_move(if self.turn == 0 { Side::Black } else { Side::White })
-            .owes_capture(self.owes_capture != 0)
+            .captures_owed(self.owes_capture)
             .quiet_plies(self.quiet_plies);
         for (point, stone) in Point::READING_ORDER.into_iter().zip(self.stones) {
             setup = match stone {
@@ -90,14 +90,14 @@ impl Row {
 
 #[pyfunction]
 pub fn pack<'py>(positions: &Bound<'py, PyAny>, rules: Rules) -> PyResult<Bound<'py, PyByteArray>> {
-    let rows = each(positions, |item| Ok(Row::of(&position_of(item, rules.set(), |_| Ok(()))?)))?;
+    let rows = each(positions, |item| Ok(Row::of(&position_of(item, rules, |_| Ok(()))?)))?;
     Ok(PyByteArray::new(positions.py(), bytemuck::cast_slice(&rows)))
 }
 
 #[pyfunction]
 pub fn unpack(rows: &[u8], rules: Rules) -> PyResult<Vec<String>> {
     let texts = rows.chunks_exact(size_of::<Row>()).enumerate().map(|(index, row)| {
-        match bytemuck::pod_read_unaligned::<Row>(row).position(rules.set()) {
+        match bytemuck::pod_read_unaligned::<Row>(row).position(rules) {
             Ok(position) => Ok(position.to_string()),
             Err(cause) => Err(invalid(format!("position {index}: {cause}"))),
         }

@@ -115,7 +115,7 @@ impl PyTables {
 impl PyTables {
     fn position(&self, item: &Bound<'_, PyAny>) -> PyResult<Position> {
         let own = self.rules();
-        position_of(item, own.set(), |rules| {
+        position_of(item, own, |rules| {
             if rules.with_repetition(own.draws_by_repetition()) == own {
                 return Ok(());
             }

@@ -112,7 +112,7 @@ pub enum Problem {
     #[error("cannot read on: {0}")]
     Unreadable(String),
 
-    #[error("no rules are named; read under {} rules{}", .0.set(), unusual_count(*.0))]
+    #[error("no rules are named; read under {} rules{}", .0.name(), unusual_count(*.0))]
     AssumedRules(Rules),
     #[error("read as PlayOK's points 1 to 24")]
     AssumedPlayok,
@@ -156,7 +156,7 @@ impl Problem {
             | Self::Unreadable(text) => vec![text.clone()],
             Self::OtherFormat(name) => vec![(*name).to_owned()],
             Self::AssumedRules(rules) => {
-                vec![rules.set().to_string(), rules.draw_plies().to_string()]
+                vec![rules.name(), rules.draw_plies().to_string()]
             }
             Self::BadVariation(cause) => [vec![cause.code().to_owned()], cause.args()].concat(),
             _ => Vec::new(),
@@ -166,7 +166,7 @@ impl Problem {
 
 fn unusual_count(rules: Rules) -> String {
     match rules.draw_plies() {
-        plies if plies == rules.set().rules().draw_plies() => String::new(),
+        plies if plies == rules.preset().1.draw_plies() => String::new(),
         0 => " with no draw count".to_owned(),
         plies => format!(" with a draw after {plies} plies"),
     }

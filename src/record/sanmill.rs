@@ -3,7 +3,7 @@
 use super::tags;
 use super::tree::{Line, MoveNumber, Record};
 use crate::notation::Notation;
-use crate::rules::{Game, IllegalMove, Position, RuleSet, Rules};
+use crate::rules::{Game, IllegalMove, Position, Rules};
 
 /// A move that Sanmill's rules forbid, as after a `house` mill that took nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,12 +22,12 @@ pub struct SanmillError {
 impl Record {
     /// The game as PGN for Sanmill: in `wmd` notation, with its FEN and its `Variant` tag.
     pub fn to_sanmill(&self) -> Result<String, SanmillError> {
-        let (set, variant) = match self.rules.set().has_diagonals() {
-            false => (RuleSet::Standard, "Nine Men's Morris"),
-            true => (RuleSet::Twelve, "Twelve Men's Morris"),
+        let (set, variant) = match self.rules.has_diagonals() {
+            false => (Rules::STANDARD, "Nine Men's Morris"),
+            true => (Rules::TWELVE, "Twelve Men's Morris"),
         };
         let start = Game::from_position(self.rules, self.start).position();
-        let rules = set.rules().with_draw_plies(0).with_repetition(false);
+        let rules = set.with_draw_plies(0).with_repetition(false);
         check(&self.line, rules, start, self.first_number())?;
         let mut all = self.roster();
         if all.get("Site") == Some("PlayOK") {

@@ -13,9 +13,9 @@ pub(super) const FIRST_TAG: &str = "[Event \"";
 impl Record {
     /// The game as PGN, ending in an empty line so that games can be appended to one another.
     pub fn to_pgn(&self, notation: Notation) -> String {
-        let set = self.rules.set();
+        let set = self.rules;
         let mut all = self.roster();
-        all.set(tags::RULES, set);
+        all.set(tags::RULES, set.with_repetition(true).name());
         all.set(tags::DRAW_PLIES, self.rules.draw_plies());
         if self.start != set.start() {
             // A set-up in another program's form stays so, for that program to read again.

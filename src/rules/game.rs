@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{EndReason, IllegalMove, Move, Outcome, Position, Rules, SetupError};
-use crate::board::Side;
+use crate::board::{Point, Side};
 
 /// Why a game cannot be replayed under other rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,14 +39,12 @@ pub struct Game {
 impl Game {
     /// A game from the empty board.
     pub fn new(rules: Rules) -> Self {
-        Self::from_position(rules, rules.set().start())
+        Self::from_position(rules, rules.start())
     }
 
-    /// A game from a set-up. If a capture is owed and nothing may be taken, the turn passes.
-    /// [`Self::try_from_position`] also checks that it fits the rules.
-    pub fn from_position(rules: Rules, start: Position) -> Self {
-        let passes = start.owes_capture() && start.takeable(rules.set()).is_empty();
-        let position = if passes { start.passed() } else { start };
+    /// [`Self::try_from_position`] for a position that is known to fit.
+    pub(crate) fn from_position(rules: Rules, start: Position) -> Self {
+        let position = if start.owes_capture() { start.settled(rules) } else { start };
         let mut game = Self {
             rules,
             start,
@@ -62,9 +60,10 @@ impl Game {
         game
     }
 
-    /// [`Self::from_position`], unless `start` does not fit `rules`.
+    /// A game from a set-up, if that fits `rules`. If a capture is owed and nothing may be taken,
+    /// the turn passes.
     pub fn try_from_position(rules: Rules, start: Position) -> Result<Self, SetupError> {
-        rules.set().check(&start).map(|()| Self::from_position(rules, start))
+        rules.check(&start).map(|()| Self::from_position(rules, start))
     }
 
     /// Lets only the positions after at least `plies` plies count towards a repetition.
@@ -92,7 +91,7 @@ impl Game {
         self.position
     }
 
-    /// The moves so far, each with its capture; the last has none while that is owed.
+    /// The moves so far, each with its captures; the last lacks those that are owed.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -121,21 +120,28 @@ impl Game {
         self.declared.or_else(|| self.position.outcome(self.rules)).or_else(repeated)
     }
 
-    /// The legal whole moves, or the legal captures while one is owed; none once the game is over.
+    /// The legal whole moves, or the ways to make all captures that are owed; none once the game
+    /// is over.
     pub fn legal_moves(&self) -> Vec<Move> {
         match self.outcome() {
             Some(_) => Vec::new(),
-            None => self.position.legal_moves(self.rules.set()).to_vec(),
+            None => self.position.legal_moves(self.rules),
         }
     }
 
-    /// Plays `mv` whole or not at all. A mill without its capture leaves that owed.
+    /// The stones that may be taken next, while a capture is owed.
+    pub fn takeable(&self) -> Vec<Point> {
+        let targets = self.position.owed_targets(self.rules).into_iter();
+        targets.filter(|_| self.declared.is_none()).collect()
+    }
+
+    /// Plays `mv` whole or not at all. A mill without its captures leaves them owed.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.check_live()?;
-        let next = self.position.try_move(mv, self.rules.set())?;
-        match (self.moves.last_mut(), mv.capture()) {
-            (Some(mill), Some(capture)) if self.position.owes_capture() => {
-                *mill = mill.with_capture(capture);
+        let (mv, next) = self.position.try_move(mv, self.rules)?;
+        match self.moves.last_mut() {
+            Some(mill) if self.position.owes_capture() => {
+                *mill = mv.captures().fold(*mill, Move::with_capture);
                 self.forget_position();
             }
             _ => {
@@ -185,8 +191,8 @@ impl Game {
 
     /// This game replayed under `rules`. One from the empty board gets their hands.
     pub(crate) fn replayed_under(&self, rules: Rules) -> Result<Self, ReplayError> {
-        let is_set_up = self.start != self.rules.set().start();
-        let start = if is_set_up { self.start } else { rules.set().start() };
+        let is_set_up = self.start != self.rules.start();
+        let start = if is_set_up { self.start } else { rules.start() };
         let mut game = Self::try_from_position(rules, start).map_err(ReplayError::Start)?;
         game.count_repetitions_from(self.first_counted_ply);
         for (index, &mv) in self.moves.iter().enumerate() {
@@ -231,7 +237,7 @@ mod tests {
     use crate::rules::testing::random_game;
 
     fn game(rules: Rules, start: &str, entries: &str) -> Game {
-        let mut game = Game::from_position(rules, Position::parse(start, rules.set()).unwrap());
+        let mut game = Game::from_position(rules, Position::parse(start, rules).unwrap());
         for entry in entries.split_whitespace() {
             game.enter(entry.parse().unwrap()).unwrap();
         }
@@ -266,6 +272,47 @@ mod tests {
             taken.replayed_under(Rules::HOUSE),
             Err(ReplayError::Move(0, IllegalMove::Protected(_)))
         ));
+    }
+
+    #[test]
+    fn two_mills_take_two_stones_in_any_order_that_is_legal() {
+        let start = "ww./bbb/.../.....w/.../..b/..w w 3 3";
+        let whole = game(Rules::TOURNAMENT, start, "17*66*22");
+        assert_eq!(whole.position().to_string(), "www/.bb/.../.....w/.../.../..w b 2 3 0");
+        for entries in ["17 66 22", "17*66 22", "17 *22*66", "172266"] {
+            let same = game(Rules::TOURNAMENT, start, entries);
+            assert_eq!((&same, format!("{:?}", same.moves())), (&whole, "[1:7*6:6*2:2]".into()));
+        }
+        let refusal = |rules, entry: &str| game(rules, start, "").enter(entry.parse().unwrap());
+        assert!(matches!(refusal(Rules::TOURNAMENT, "17*22*24"), Err(IllegalMove::Protected(_))));
+        assert!(matches!(refusal(Rules::STANDARD, "17*66*22"), Err(IllegalMove::ExtraCapture(_))));
+    }
+
+    #[test]
+    fn a_return_is_banned_for_one_move() {
+        let start = "w.w/www/b.b/b....b/b.b/.b./... w 0 0";
+        let mut game = game(Rules::MORABARABA, start, "24-14*33 64-74");
+        assert!(game.position().to_string().ends_with(" w 0 0 1 ban=d7-d6"));
+        assert!(matches!(game.enter("14-24".parse().unwrap()), Err(IllegalMove::BannedReturn(..))));
+        game.play_all("22-42 74-64 42-22 64-74 14-24").unwrap();
+    }
+
+    #[test]
+    fn early_slides_count_and_a_placement_resets_the_count() {
+        let count = |entries| {
+            game(Rules::LASKER, &Rules::LASKER.start().to_string(), entries)
+                .position()
+                .quiet_plies()
+        };
+        assert_eq!(["24 46 2434 4647", "24 46 2434 11"].map(count), [2, 0]);
+    }
+
+    #[test]
+    fn the_lower_count_holds_only_at_three_stones() {
+        let outcome = |start| game(Rules::MORABARABA, start, "11-14").outcome();
+        let drawn = Some(Outcome::draw(EndReason::DrawCount));
+        assert_eq!(outcome("w../.../..w/w.w.../b.b/.b./... w 0 0 9"), drawn);
+        assert_eq!(outcome("w../.../..w/w.w.../b.b/.b./..b w 0 0 9"), None);
     }
 
     #[test]
@@ -309,10 +356,10 @@ mod tests {
 
     #[test]
     fn other_rules_bring_their_own_start_and_refuse_a_set_up_that_does_not_fit() {
-        let opened = |rules: Rules| game(rules, &rules.set().start().to_string(), "11 22");
+        let opened = |rules: Rules| game(rules, &rules.start().to_string(), "11 22");
         assert_eq!(opened(Rules::HOUSE).replayed_under(Rules::TWELVE), Ok(opened(Rules::TWELVE)));
         let set_up = Game::from_position(Rules::TWELVE, opened(Rules::TWELVE).position());
-        let refusal = ReplayError::Start(SetupError::TooManyStones(Side::White));
+        let refusal = ReplayError::Start(SetupError::TooManyStones { side: Side::White, most: 9 });
         assert_eq!(set_up.replayed_under(Rules::HOUSE), Err(refusal));
     }
 

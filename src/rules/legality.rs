@@ -1,7 +1,7 @@
 //! Checking a move that someone else chose, with the reason if it is refused.
 
-use super::{Move, Position, RuleSet};
-use crate::board::{Bitboard, Board, Point};
+use super::{Move, Position, Rules};
+use crate::board::{Bitboard, Point};
 
 /// Why a move or entry cannot be played. [`IllegalMove::display`] puts it in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub enum IllegalMove {
     CaptureOwed,
     /// A capture alone, but none is owed.
     NoCaptureOwed,
-    /// A slide while stones are in hand.
+    /// A slide while stones are in hand, under rules that slide late.
     MustPlace,
     /// A placement with no stone in hand.
     HandEmpty,
@@ -29,36 +29,39 @@ pub enum IllegalMove {
     NotOpposingStone(Point),
     /// The stone to capture stands in a mill.
     Protected(Point),
+    /// One more capture than the move may make.
+    ExtraCapture(Point),
+    /// A slide straight back from mill to mill: the origin, then the destination.
+    BannedReturn(Point, Point),
 }
 
 impl Position {
-    /// The position after `mv`, which may leave its capture owed. The game must not be over.
-    pub(crate) fn try_move(&self, mv: Move, set: RuleSet) -> Result<Self, IllegalMove> {
+    /// `mv` with its captures in a legal order, and the position after it. That may still owe
+    /// captures. The game must not be over.
+    pub(crate) fn try_move(&self, mv: Move, rules: Rules) -> Result<(Move, Self), IllegalMove> {
         match (mv.to(), self.owes_capture()) {
             (Some(_), true) => return Err(IllegalMove::CaptureOwed),
             (None, false) => return Err(IllegalMove::NoCaptureOwed),
-            (Some(to), false) => self.check_step(mv.from(), to, set.board())?,
+            (Some(to), false) => self.check_step(mv.from(), to, rules)?,
             (None, true) => {}
         }
-        let mill = self.owes_capture() || self.closes_mill(mv, set.board());
-        let takeable = self.takeable(set);
-        match mv.capture() {
-            None if mill && !takeable.is_empty() => Ok(self.owing_after(mv)),
-            Some(_) if !mill => Err(IllegalMove::NoMill),
-            Some(at) if !self.waiter().contains(at) => Err(IllegalMove::NotOpposingStone(at)),
-            Some(at) if !takeable.contains(at) => Err(IllegalMove::Protected(at)),
-            _ => Ok(self.after_known(mv, mill)),
+        let stepped = self.stepped(mv, rules);
+        if mv.capture().is_some() && !stepped.owes_capture() {
+            return Err(IllegalMove::NoMill);
         }
+        stepped.try_captures(mv, rules).map(|(mv, next)| (mv, next.settled(rules)))
     }
 
-    fn check_step(&self, from: Option<Point>, to: Point, board: Board) -> Result<(), IllegalMove> {
-        let reaches =
-            |from| self.mover_flies() || Bitboard::from(from).neighbours(board).contains(to);
+    fn check_step(&self, from: Option<Point>, to: Point, rules: Rules) -> Result<(), IllegalMove> {
+        let is_next = |from| Bitboard::from(from).neighbours(rules.board()).contains(to);
+        let reaches = |from| self.mover_flies(rules) || is_next(from);
+        let is_banned = |from| self.bans()[0] == Some(Move::slide(from, to));
         match from {
-            None if !self.is_placing() => Err(IllegalMove::HandEmpty),
-            Some(_) if self.is_placing() => Err(IllegalMove::MustPlace),
+            None if !self.may_place() => Err(IllegalMove::HandEmpty),
+            Some(_) if self.must_place(rules) => Err(IllegalMove::MustPlace),
             Some(from) if !self.mover().contains(from) => Err(IllegalMove::NotOwnStone(from)),
             Some(from) if from != to && !reaches(from) => Err(IllegalMove::NotAdjacent(from, to)),
+            Some(from) if is_banned(from) => Err(IllegalMove::BannedReturn(from, to)),
             _ if !self.free().contains(to) => Err(IllegalMove::Occupied(to)),
             _ => Ok(()),
         }
@@ -68,7 +71,7 @@ impl Position {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::testing::random_setup_under;
+    use crate::rules::testing::{many_rules, random_setup_under};
 
     #[test]
     fn exactly_the_generated_moves_are_whole_and_legal() {
@@ -76,16 +79,34 @@ mod tests {
         let points = || Bitboard::FULL.into_iter();
         let slides = points().flat_map(|from| points().map(move |to| Move::slide(from, to)));
         let steps: Vec<_> = slides.chain(points().map(Move::place)).collect();
-        let captures = steps.iter().flat_map(|step| points().map(|at| step.with_capture(at)));
-        let all: Vec<_> = captures.chain(steps.iter().copied()).collect();
-        for set in RuleSet::ALL.repeat(200) {
-            let position = random_setup_under(set, &mut random);
-            if !position.lacks_stones() {
-                let legal = position.legal_moves(set);
-                for &mv in &all {
-                    let whole = position.try_move(mv, set).ok().filter(|next| !next.owes_capture());
-                    assert_eq!(whole, legal.contains(&mv).then(|| position.after(mv)));
+        for rules in many_rules(1_500) {
+            let position = random_setup_under(rules, &mut random);
+            let legal = position.legal_moves(rules);
+            let mut tried = if position.lacks_stones() { Vec::new() } else { steps.clone() };
+            while let Some(mv) = tried.pop() {
+                let made = position.try_move(mv, rules).ok().map(|(_, next)| next);
+                let whole = made.filter(|next| !next.owes_capture());
+                assert_eq!(whole, legal.contains(&mv).then(|| position.after(mv, rules)));
+                if made.is_some() && mv.captures().count() < 3 {
+                    tried.extend(points().map(|at| mv.with_capture(at)));
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn a_generated_move_can_be_entered_part_by_part() {
+        let mut random = fastrand::Rng::with_seed(4);
+        for rules in many_rules(10_000) {
+            let position = random_setup_under(rules, &mut random);
+            for mv in position.legal_moves(rules) {
+                let (mut parts, whole) = (mv.parts(), position.after(mv, rules));
+                let enter = |now: Position, part| now.try_move(part, rules).unwrap().1;
+                let stepped = enter(position, parts.next().unwrap());
+                assert_eq!(parts.fold(stepped, enter), whole, "{position} under {rules}");
+                let ends =
+                    stepped.legal_moves(rules).into_iter().map(|it| stepped.after(it, rules));
+                assert!(stepped == whole || ends.filter(|&end| end == whole).count() == 1);
             }
         }
     }

@@ -1,15 +1,7 @@
-//! Move generation. Nothing here allocates, and draws by count or repetition are left to the
-//! caller.
+//! Move generation. Draws by count or repetition are left to the caller.
 
-use arrayvec::ArrayVec;
-
-use super::{Move, Position, RuleSet};
+use super::{Move, Position, Rules};
 use crate::board::{Bitboard, Board, Direction, Point};
-
-/// Room for every move of any position. Twelve opposing stones leave twelve points, among which
-/// at most 24 slides lead from a stone to a free point, each with at most twelve captures.
-pub const MAX_MOVES: usize = 288;
-pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 
 /// Moves that share an origin or a direction, as the set of their destinations.
 #[derive(Clone, Copy)]
@@ -51,51 +43,57 @@ impl Origin {
 
 impl Position {
     #[inline(always)]
-    pub(crate) fn for_each_group(&self, board: Board, mut visit: impl FnMut(MoveGroup)) {
-        let (stones, free) = (self.mover(), self.free());
-        if self.is_placing() {
-            visit(MoveGroup {
-                origin: Origin::Hand,
-                targets: free,
-                closing: stones.completing_mills(board),
-            });
-        } else if self.mover_flies() {
+    pub(crate) fn for_each_group(&self, rules: Rules, mut visit: impl FnMut(MoveGroup)) {
+        let (stones, free, board) = (self.mover(), self.free(), rules.board());
+        if self.may_place() {
+            let closing = stones.completing_mills(board);
+            visit(MoveGroup { origin: Origin::Hand, targets: free, closing });
+            if !rules.slides_early() {
+                return;
+            }
+        }
+        if self.mover_flies(rules) {
             for from in stones {
                 let closing = (stones - from.into()).completing_mills(board);
                 visit(MoveGroup { origin: Origin::Point(from), targets: free, closing });
             }
         } else {
             // Written out, so that each direction's shifts are constants.
-            visit(Self::slides(stones, free, board, Direction::Clockwise));
-            visit(Self::slides(stones, free, board, Direction::Anticlockwise));
-            visit(Self::slides(stones, free, board, Direction::Outward));
-            visit(Self::slides(stones, free, board, Direction::Inward));
+            visit(self.slides(rules, Direction::Clockwise));
+            visit(self.slides(rules, Direction::Anticlockwise));
+            visit(self.slides(rules, Direction::Outward));
+            visit(self.slides(rules, Direction::Inward));
         }
     }
 
     #[inline(always)]
-    fn slides(stones: Bitboard, free: Bitboard, board: Board, direction: Direction) -> MoveGroup {
-        MoveGroup {
-            origin: Origin::Neighbour(direction),
-            targets: stones.slid(direction, board) & free,
-            closing: stones.completing_by_slide(direction, board),
+    fn slides(&self, rules: Rules, direction: Direction) -> MoveGroup {
+        let (stones, board) = (self.mover(), rules.board());
+        let mut targets = stones.slid(direction, board) & self.free();
+        if rules.bans_return()
+            && let [Some(ban), _] = self.bans()
+        {
+            let [from, to, _] = ban.point_sets();
+            targets = targets - (from.slid(direction, board) & to);
         }
+        let closing = stones.completing_by_slide(direction, board);
+        MoveGroup { origin: Origin::Neighbour(direction), targets, closing }
     }
 
-    /// Visits each whole move that closes a mill. No capture may be owed.
+    /// Visits each move that closes a mill, up to its first capture. No capture may be owed.
     #[inline(always)]
-    pub(crate) fn for_each_mill_move(&self, set: RuleSet, mut visit: impl FnMut(Move)) {
+    pub(crate) fn for_each_mill_move(&self, rules: Rules, mut visit: impl FnMut(Move)) {
         self.for_each_group(
-            set.board(),
+            rules,
             #[inline(always)]
             |group| {
                 for to in group.targets & group.closing {
-                    let (mv, takeable) = (group.origin.move_to(to), self.takeable(set));
+                    let (mv, takeable) = (group.origin.move_to(to), self.takeable(rules));
                     if takeable.is_empty() {
                         visit(mv);
                     }
                     for capture in takeable {
-                        visit(mv.with_capture(capture));
+                        visit(mv.taking(capture));
                     }
                 }
             },
@@ -104,9 +102,9 @@ impl Position {
 
     /// Visits each move that closes no mill. No capture may be owed.
     #[inline(always)]
-    pub(crate) fn for_each_quiet_move(&self, board: Board, mut visit: impl FnMut(Move)) {
+    pub(crate) fn for_each_quiet_move(&self, rules: Rules, mut visit: impl FnMut(Move)) {
         self.for_each_group(
-            board,
+            rules,
             #[inline(always)]
             |group| {
                 for to in group.quiet_targets() {
@@ -118,16 +116,22 @@ impl Position {
 
     /// The points on which the mover can close a mill now.
     #[inline(always)]
-    pub(crate) fn mill_targets(&self, board: Board) -> Bitboard {
-        let (stones, free) = (self.mover(), self.free());
-        if !self.mover_slides() {
-            return stones.completing_mills(board) & free;
+    pub(crate) fn mill_targets(&self, rules: Rules) -> Bitboard {
+        if self.mover_reaches_all(rules) {
+            return self.mover().completing_mills(rules.board()) & self.free();
         }
         let closed = |direction| {
-            stones.slid(direction, board) & stones.completing_by_slide(direction, board)
+            let slides = self.slides(rules, direction);
+            slides.targets & slides.closing
         };
         let along = closed(Direction::Clockwise) | closed(Direction::Anticlockwise);
-        (along | closed(Direction::Outward) | closed(Direction::Inward)) & free
+        along | closed(Direction::Outward) | closed(Direction::Inward)
+    }
+
+    /// Whether the mover can take a stone now.
+    #[inline(always)]
+    pub(crate) fn can_capture(&self, rules: Rules) -> bool {
+        !self.mill_targets(rules).is_empty() && !self.takeable(rules).is_empty()
     }
 
     /// The free points next to the mover's stones.
@@ -138,77 +142,87 @@ impl Position {
 
     /// Whether the mover must slide and cannot.
     #[inline(always)]
-    pub(crate) fn is_blocked(&self, board: Board) -> bool {
-        self.is_blocked_in(self.room(board))
+    pub(crate) fn is_blocked(&self, rules: Rules) -> bool {
+        self.is_blocked_in(self.room(rules.board()), rules)
     }
 
     /// [`Self::is_blocked`] for a caller that knows the [`Self::room`].
     #[inline(always)]
-    pub(crate) fn is_blocked_in(&self, room: Bitboard) -> bool {
-        room.is_empty() && self.mover_slides() && !self.owes_capture()
+    pub(crate) fn is_blocked_in(&self, room: Bitboard, rules: Rules) -> bool {
+        room.is_empty() && !self.mover_reaches_all(rules) && !self.owes_capture()
     }
 
-    /// The whole moves, mills first, or the captures while one is owed.
+    /// Visits the whole moves, mills first, or the ways to make all captures that are owed.
     #[inline(always)]
-    pub(crate) fn legal_moves(&self, set: RuleSet) -> MoveList {
-        let mut moves = MoveList::new();
+    pub(crate) fn for_each_move(&self, rules: Rules, mut visit: impl FnMut(Move)) {
         if self.lacks_stones() {
-            return moves;
+            return;
         }
+        let mut complete = |mv| match rules.takes_each() {
+            true => self.for_each_completion(mv, rules, &mut visit),
+            false => visit(mv),
+        };
         if self.owes_capture() {
-            moves.extend(self.takeable(set).into_iter().map(Move::capture_alone));
+            self.takeable(rules).into_iter().map(Move::capture_alone).for_each(complete);
         } else {
-            self.for_each_mill_move(set, |mv| moves.push(mv));
-            self.for_each_quiet_move(set.board(), |mv| moves.push(mv));
+            self.for_each_mill_move(rules, &mut complete);
+            self.for_each_quiet_move(rules, visit);
         }
+    }
+
+    /// The moves of [`Self::for_each_move`].
+    pub(crate) fn legal_moves(&self, rules: Rules) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(64);
+        self.for_each_move(rules, |mv| moves.push(mv));
         moves
     }
 
-    /// The length of [`Self::legal_moves`], without listing them. No capture may be owed.
+    /// The length of [`Self::legal_moves`], mostly without listing them. No capture may be owed.
     #[inline(always)]
-    pub(crate) fn count_moves(&self, set: RuleSet) -> u32 {
+    pub(crate) fn count_moves(&self, rules: Rules) -> u32 {
         if self.lacks_stones() {
             return 0;
         }
         let (mut steps, mut mills) = (0, 0);
         self.for_each_group(
-            set.board(),
+            rules,
             #[inline(always)]
             |group| {
                 steps += group.targets.len();
                 mills += (group.targets & group.closing).len();
             },
         );
-        if mills == 0 { steps } else { steps + mills * self.takeable(set).len().saturating_sub(1) }
+        match mills {
+            0 => steps,
+            _ if rules.takes_each() => self.legal_moves(rules).len() as u32,
+            _ => steps + mills * self.takeable(rules).len().saturating_sub(1),
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::rules::testing::{naive, random_setup_under};
+    use crate::rules::testing::{many_rules, naive, random_setup_under};
 
     #[test]
     fn the_fast_generator_equals_a_naive_one() {
         let mut random = fastrand::Rng::with_seed(2);
-        for _ in 0..10_000 {
-            for set in RuleSet::ALL {
-                let position = random_setup_under(set, &mut random);
-                let mut fast: Vec<_> = position
-                    .legal_moves(set)
-                    .into_iter()
-                    .map(|mv| (mv, position.after(mv)))
-                    .collect();
-                let mut expected = naive::successors(&position, set);
-                fast.sort_by_key(|&(mv, _)| mv);
-                expected.sort_by_key(|&(mv, _)| mv);
-                assert_eq!(fast, expected, "{position} under {set}");
-                assert_eq!(position.count_moves(set) as usize, expected.len(), "{position}");
-                assert_eq!(
-                    position.is_blocked(set.board()) || position.lacks_stones(),
-                    expected.is_empty()
-                );
+        let (mut most_captures, mut bans) = (0, 0);
+        for rules in many_rules(40_000) {
+            let position = random_setup_under(rules, &mut random);
+            let moves = position.legal_moves(rules).into_iter();
+            let mut fast: Vec<_> = moves.map(|mv| (mv, position.after(mv, rules))).collect();
+            let mut expected = naive::successors(&position, rules);
+            fast.sort_by_key(|&(mv, _)| mv);
+            expected.sort_by_key(|&(mv, _)| mv);
+            assert_eq!(fast, expected, "{position} under {rules}");
+            assert_eq!(position.count_moves(rules) as usize, expected.len(), "{position}");
+            assert_eq!(position.is_blocked(rules) || position.lacks_stones(), expected.is_empty());
+            for (mv, next) in expected {
+                most_captures = most_captures.max(mv.captures().count());
+                bans += next.bans().iter().flatten().count();
             }
         }
+        assert!(most_captures == 3 && bans > 1_000);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Position, RuleSet, Rules};
+use super::{Position, Rules};
 use crate::board::Side;
 
 /// The end of a game.
@@ -91,10 +91,10 @@ impl fmt::Display for Outcome {
 }
 
 impl Position {
-    /// Whether the board is full and `set` calls that a draw, although the mover is blocked.
+    /// Whether the board is full and `rules` call that a draw, although the mover is blocked.
     #[inline(always)]
-    pub(crate) fn is_drawn_as_full(&self, set: RuleSet) -> bool {
-        self.is_full() && set.draws_full_board() && !self.owes_capture()
+    pub(crate) fn is_drawn_as_full(&self, rules: Rules) -> bool {
+        self.is_full() && rules.draws_full_board() && !self.owes_capture()
     }
 
     /// The outcome that shows in the position alone, so not a repetition.
@@ -104,12 +104,12 @@ impl Position {
             Some(Outcome::loss_of(mover, EndReason::TwoStones))
         } else if self.passed().mover_is_beaten() {
             Some(Outcome::loss_of(!mover, EndReason::TwoStones))
-        } else if self.is_drawn_as_full(rules.set()) {
+        } else if self.is_drawn_as_full(rules) {
             Some(Outcome::draw(EndReason::FullBoard))
-        } else if self.is_blocked(rules.board()) {
+        } else if self.is_blocked(rules) {
             Some(Outcome::loss_of(mover, EndReason::Blocked))
         } else {
-            rules.draws_at(self.quiet_plies()).then_some(Outcome::draw(EndReason::DrawCount))
+            (self.plies_left(rules) == 0).then_some(Outcome::draw(EndReason::DrawCount))
         }
     }
 }

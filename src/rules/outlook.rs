@@ -1,7 +1,8 @@
 //! What each side could do next, worked out for both at once in the halves of one word.
 
+use super::Rules;
 use super::position::{HALF, Position, both};
-use crate::board::{Bitboard, Board};
+use crate::board::Bitboard;
 
 const MIDDLES: u64 = both(Bitboard::MIDDLES, Bitboard::MIDDLES);
 const CORNERS: u64 = both(Bitboard::CORNERS, Bitboard::CORNERS);
@@ -31,7 +32,7 @@ pub struct Outlook {
     pub room: Sets,
     /// Those in line with two of its stones.
     pub open_mills: Sets,
-    /// Those of the open mills that it could close, if it were to move.
+    /// Those of the open mills that it could close, if it were to move and had no ban.
     pub mill_targets: Sets,
 }
 
@@ -51,7 +52,7 @@ fn across_rings(stones: u64) -> (u64, u64) {
 
 impl Position {
     #[inline(always)]
-    pub(crate) fn outlook(&self, board: Board) -> Outlook {
+    pub(crate) fn outlook(&self, rules: Rules) -> Outlook {
         let (stones, free) = (self.both_sides(), both(self.free(), self.free()));
         // Each side of a ring is looked at from its middle. What strays off the board is not free.
         let middle = stones & MIDDLES;
@@ -67,14 +68,16 @@ impl Position {
         let mut open_mills = along | across | open_end | open_start;
         let mut by_slide =
             along & next_across | across & next_along | open_end & start | open_start & end;
-        if board.has_diagonals() {
+        if rules.has_diagonals() {
             let (next_diagonal, diagonal) = across_rings(stones & CORNERS);
             room |= next_diagonal;
             open_mills |= diagonal;
             by_slide |= diagonal & (start | end) | (open_end | open_start) & next_diagonal;
         }
         open_mills &= free;
-        let reach = |side: Self| if side.mover_slides() { Bitboard::EMPTY } else { Bitboard::FULL };
+        let reach = |side: Self| {
+            if side.mover_reaches_all(rules) { Bitboard::FULL } else { Bitboard::EMPTY }
+        };
         let unbound = both(reach(*self), reach(self.passed()));
         Outlook {
             room: Sets(room & free),
@@ -86,22 +89,22 @@ impl Position {
 
 #[cfg(test)]
 mod tests {
-    use crate::rules::RuleSet;
-    use crate::rules::testing::random_setup_under;
+    use crate::rules::testing::{many_rules, random_setup_under};
 
     #[test]
     fn both_sides_at_once_equal_each_alone() {
         let mut random = fastrand::Rng::with_seed(1);
-        for set in RuleSet::ALL.repeat(25_000) {
-            let (position, board) = (random_setup_under(set, &mut random), set.board());
-            let outlook = position.outlook(board);
+        for rules in many_rules(100_000) {
+            let (position, board) =
+                (random_setup_under(rules, &mut random).without_bans(), rules.board());
+            let outlook = position.outlook(rules);
             let sets = [outlook.room, outlook.open_mills, outlook.mill_targets];
             let alone = [position, position.passed()].map(|side| {
                 let (stones, free) = (side.mover(), side.free());
                 [
                     stones.neighbours(board) & free,
                     stones.completing_mills(board) & free,
-                    side.mill_targets(board),
+                    side.mill_targets(rules),
                 ]
             });
             assert_eq!([sets.map(|set| set.mover()), sets.map(|set| set.waiter())], alone);

@@ -12,9 +12,9 @@ pub enum Phase {
 
 impl Position {
     pub(crate) fn phase(&self) -> Phase {
-        if self.is_placing() {
+        if !self.hands_are_empty() {
             Phase::Placing
-        } else if self.mover_flies() || self.waiter_flies() {
+        } else if self.is_endgame() {
             Phase::ThreeStones
         } else {
             Phase::Sliding

@@ -1,27 +1,32 @@
-//! A position, packed into one word and its draw count.
+//! A position, packed into one word, its draw count and its bans.
 
 use std::fmt;
 
-use super::{FEWEST_STONES, FLYING_STONES, Move, RuleSet};
+use super::{FEWEST_STONES, FLYING_STONES, Flying, Move, Rules};
 use crate::board::{Bitboard, Board, BySide, Point, Side, Symmetry};
 
-/// The stones, the side to move and the draw count.
+/// The stones, the side to move, the draw count, and all else that decides the legal moves.
 ///
 /// Its text form is read with [`Position::parse`] and written with `Display`. Stones are kept as
 /// the mover's and the waiter's, so no code is written twice for White and Black.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
     /// The mover in the low half and the waiter in the high one, so a rotation passes the turn.
-    /// Each has 24 bits of stones and four of hand. Two flags follow the mover's.
-    word: u64,
-    quiet_plies: u32,
+    /// Each has 24 bits of stones and four of hand. The mover's is followed by the side to move and
+    /// the captures that are owed.
+    pub(super) word: u64,
+    pub(super) quiet_plies: u32,
+    /// The bits of the mover's banned return and of the waiter's; 0 for none.
+    pub(super) bans: [u16; 2],
 }
 
 pub(super) const HALF: u32 = u32::BITS;
 const HAND_SHIFT: u32 = Point::COUNT as u32;
 const HAND_MASK: u8 = 0xf;
 const BLACK_MOVES: u64 = 1 << 28;
-const OWES_CAPTURE: u64 = 1 << 29;
+const OWED_SHIFT: u32 = 29;
+const OWED: u64 = 0b11 << OWED_SHIFT;
+const HANDS: u64 = ((HAND_MASK as u64) << HAND_SHIFT) * (1 << HALF | 1);
 const STONES: u64 = both(Bitboard::FULL, Bitboard::FULL);
 
 /// A word with points in the mover's half and in the waiter's.
@@ -31,23 +36,19 @@ pub(super) const fn both(mover: Bitboard, waiter: Bitboard) -> u64 {
 }
 
 impl Position {
-    /// The empty board of Nine Men's Morris. [`RuleSet::start`] gives that of any rule set.
-    pub const START: Self = RuleSet::House.start();
+    /// The empty board of Nine Men's Morris. [`Rules::start`] gives that of any rules.
+    pub const START: Self = Rules::HOUSE.start();
 
     pub(super) const fn empty_with_hands(stones: u8) -> Self {
-        Self { word: ((stones as u64) << HAND_SHIFT) * (1 << HALF | 1), quiet_plies: 0 }
+        let word = ((stones as u64) << HAND_SHIFT) * (1 << HALF | 1);
+        Self { word, quiet_plies: 0, bans: [0; 2] }
     }
 
-    pub(super) fn from_parts(
-        stones: BySide<Bitboard>,
-        hands: BySide<u8>,
-        side: Side,
-        owes_capture: bool,
-    ) -> Self {
+    pub(super) fn from_parts(stones: BySide<Bitboard>, hands: BySide<u8>, side: Side) -> Self {
         let half = |side| u64::from(stones[side].bits()) | u64::from(hands[side]) << HAND_SHIFT;
-        let flags =
-            BLACK_MOVES * u64::from(side == Side::Black) + OWES_CAPTURE * u64::from(owes_capture);
-        Self { word: half(side) | half(!side) << HALF | flags, quiet_plies: 0 }
+        let word =
+            half(side) | half(!side) << HALF | (BLACK_MOVES * u64::from(side == Side::Black));
+        Self { word, quiet_plies: 0, bans: [0; 2] }
     }
 
     /// The side to move.
@@ -59,7 +60,17 @@ impl Position {
     /// Whether the side to move has closed a mill and must still take a stone.
     #[inline(always)]
     pub fn owes_capture(&self) -> bool {
-        self.word & OWES_CAPTURE != 0
+        self.word & OWED != 0
+    }
+
+    /// How many of its mills have yet to take a stone.
+    pub fn captures_owed(&self) -> u8 {
+        ((self.word & OWED) >> OWED_SHIFT) as u8
+    }
+
+    /// The slide that `side` may not make as its next move, where the rules ban a return.
+    pub fn banned_return(&self, side: Side) -> Option<Move> {
+        self.bans()[usize::from(side != self.side_to_move())]
     }
 
     /// The slides and flights since the last mill.
@@ -147,26 +158,60 @@ impl Position {
         self.free().is_empty()
     }
 
-    /// Whether the mover's stone comes from the hand.
+    /// Whether the mover has a stone to place.
     #[inline(always)]
-    pub(crate) fn is_placing(&self) -> bool {
+    pub(crate) fn may_place(&self) -> bool {
         self.mover_hand() > 0
     }
 
+    /// Whether it can do nothing else. Then the count stands still, and no position comes again.
     #[inline(always)]
-    pub(crate) fn mover_flies(&self) -> bool {
-        !self.is_placing() && self.mover().len() == u32::from(FLYING_STONES)
+    pub(crate) fn must_place(&self, rules: Rules) -> bool {
+        self.may_place() & !rules.slides_early()
     }
 
     #[inline(always)]
-    pub(crate) fn waiter_flies(&self) -> bool {
-        self.passed().mover_flies()
+    pub(crate) fn hands_are_empty(&self) -> bool {
+        self.word & HANDS == 0
     }
 
-    /// Whether the mover is bound to the lines, as it neither places nor flies.
+    /// Whether all stones are placed, and a side has three left.
     #[inline(always)]
-    pub(crate) fn mover_slides(&self) -> bool {
-        !self.is_placing() & (self.mover().len() != u32::from(FLYING_STONES))
+    pub(crate) fn is_endgame(&self) -> bool {
+        self.hands_are_empty()
+            && self.mover().len().min(self.waiter().len()) == u32::from(FEWEST_STONES)
+    }
+
+    /// How many more plies without a mill draw the game; `u32::MAX` if none do.
+    #[inline(always)]
+    pub(crate) fn plies_left(&self, rules: Rules) -> u32 {
+        match rules.count_limit(self.is_endgame()) {
+            u32::MAX => u32::MAX,
+            limit => limit.saturating_sub(self.quiet_plies),
+        }
+    }
+
+    /// Whether the mover's stones may go to any free point.
+    #[inline(always)]
+    pub(crate) fn mover_flies(&self, rules: Rules) -> bool {
+        let is_down = self.mover_total() == u32::from(FLYING_STONES);
+        match rules.flying() {
+            Flying::Late => !self.may_place() & (self.mover().len() == u32::from(FLYING_STONES)),
+            Flying::Early => is_down & !self.must_place(rules),
+            Flying::No => false,
+        }
+    }
+
+    /// Whether the mover's stones may move, and only along the lines.
+    #[inline(always)]
+    pub(crate) fn mover_slides(&self, rules: Rules) -> bool {
+        !self.must_place(rules) & !self.mover_flies(rules)
+    }
+
+    /// Whether the mover can reach every free point, from the hand or in flight.
+    #[inline(always)]
+    pub(crate) fn mover_reaches_all(&self, rules: Rules) -> bool {
+        self.may_place() | self.mover_flies(rules)
     }
 
     /// Whether the mover has too few stones to play on.
@@ -189,11 +234,11 @@ impl Position {
 
     /// The stones that a mill of the mover may take.
     #[inline(always)]
-    pub(crate) fn takeable(&self, set: RuleSet) -> Bitboard {
-        set.takeable(self.waiter(), self.waiter_hand())
+    pub(crate) fn takeable(&self, rules: Rules) -> Bitboard {
+        rules.takeable(self.waiter(), self.waiter_hand())
     }
 
-    /// Everything but the draw count: equal exactly for repetitions.
+    /// Everything but the draw count and the bans: equal exactly for repetitions.
     #[inline(always)]
     pub(crate) fn key(&self) -> u64 {
         self.word
@@ -202,7 +247,7 @@ impl Position {
     /// The stones and hands alone. The four highest bits of each half are clear.
     #[inline(always)]
     pub(crate) fn stones_and_hands(&self) -> u64 {
-        self.word & !(BLACK_MOVES | OWES_CAPTURE)
+        self.word & !(BLACK_MOVES | OWED)
     }
 
     /// The mover's stones in the low half, and the waiter's in the high one.
@@ -215,12 +260,16 @@ impl Position {
     #[inline(always)]
     pub(crate) fn transformed(&self, symmetry: Symmetry) -> Self {
         let stones = both(symmetry.of_points(self.mover()), symmetry.of_points(self.waiter()));
-        Self { word: self.word & !STONES | stones, ..*self }
+        let bans = self.bans().map(|ban| ban.map_or(0, |ban| ban.transformed(symmetry).to_bits()));
+        Self { word: self.word & !STONES | stones, bans, ..*self }
     }
 
     /// The one among its 16 images that stands for them all.
     pub(crate) fn canonical(&self) -> Self {
-        Symmetry::all().map(|s| self.transformed(s)).min_by_key(Self::key).unwrap_or(*self)
+        Symmetry::all()
+            .map(|s| self.transformed(s))
+            .min_by_key(|it| (it.word, it.bans))
+            .unwrap_or(*self)
     }
 
     /// The same position with another draw count.
@@ -238,34 +287,40 @@ impl Position {
 
     /// The position after the legal whole move `mv`.
     #[inline(always)]
-    pub(crate) fn after(&self, mv: Move) -> Self {
-        // A mill without a capture matters only to the count, and only the plain board has rules
-        // under which a slide can close one.
-        self.after_known(mv, mv.capture().is_some() || self.closes_mill(mv, Board::Plain))
+    pub(crate) fn after(&self, mv: Move, rules: Rules) -> Self {
+        self.after_known(mv, mv.capture().is_some() || self.closes_mill(mv, rules.board()), rules)
     }
 
     /// [`Self::after`] for a caller that knows whether `mv` closes a mill.
     #[inline(always)]
-    pub(crate) fn after_known(&self, mv: Move, closes_mill: bool) -> Self {
+    pub(crate) fn after_known(&self, mv: Move, closes_mill: bool, rules: Rules) -> Self {
         // An absent point has the number of the hand's lowest bit, so a placement takes from there.
         let [from, to, capture] = mv.point_indices().map(|index| 1_u64 << index);
-        let taken = if closes_mill { capture << HALF & STONES } else { 0 };
+        let further = if rules.takes_each() { mv.further_captures().bits().into() } else { 0 };
+        let taken = if closes_mill { (capture | further) << HALF & STONES } else { 0 };
         let word = self.word.wrapping_sub(from).wrapping_add(to) & !taken;
-        let counted = self.quiet_plies.saturating_add(u32::from(mv.from().is_some()));
-        Self { word, quiet_plies: if closes_mill { 0 } else { counted } }.passed()
+        let is_slide = mv.from().is_some();
+        let resets = closes_mill | (rules.slides_early() & !is_slide);
+        let counted = self.quiet_plies.saturating_add(u32::from(is_slide));
+        let next =
+            Self { word, quiet_plies: if resets { 0 } else { counted }, bans: [0; 2] }.passed();
+        if rules.bans_return() {
+            next.with_bans(self.bans_after(mv, closes_mill), rules.board())
+        } else {
+            next
+        }
     }
 
-    /// The position after the mill-closing `mv`, with its capture still owed.
-    pub(crate) fn owing_after(&self, mv: Move) -> Self {
-        let closed = self.after_known(mv, true).passed();
-        Self { word: closed.word | OWES_CAPTURE, ..closed }
+    /// The same position with so many captures owed, up to three.
+    pub(super) fn owing(&self, captures: u8) -> Self {
+        Self { word: self.word & !OWED | u64::from(captures) << OWED_SHIFT, ..*self }
     }
 
     /// The same stones with the other side to move.
     #[inline(always)]
     pub(crate) fn passed(&self) -> Self {
         let word = self.stones_and_hands().rotate_left(HALF) | !self.word & BLACK_MOVES;
-        Self { word, ..*self }
+        Self { word, bans: [self.bans[1], self.bans[0]], ..*self }
     }
 }
 
@@ -275,7 +330,8 @@ impl fmt::Debug for Position {
             .field("stones", &Side::BOTH.map(|side| self.stones(side)))
             .field("hands", &Side::BOTH.map(|side| self.in_hand(side)))
             .field("side_to_move", &self.side_to_move())
-            .field("owes_capture", &self.owes_capture())
+            .field("captures_owed", &self.captures_owed())
+            .field("bans", &self.bans())
             .field("quiet_plies", &self.quiet_plies)
             .finish()
     }

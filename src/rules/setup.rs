@@ -1,18 +1,18 @@
-//! Building a position, and checking that it fits a rule set.
+//! Building a position, and checking that it fits the rules.
 
-use super::{MOST_STONES, Position, RuleSet};
-use crate::board::{Bitboard, Board, BySide, Point, Side};
+use super::{Move, Position, Rules};
+use crate::board::{Bitboard, BySide, Point, Side};
 
 /// The parts of a position, not yet checked.
 ///
 /// ```
-/// use muehle::{RuleSet, Setup, Side};
+/// use muehle::{Rules, Setup, Side};
 ///
 /// let position = Setup::new()
 ///     .stone(Side::White, "a7".parse()?)
 ///     .hands(8, 9)
 ///     .side_to_move(Side::Black)
-///     .build(RuleSet::House)?;
+///     .build(Rules::HOUSE)?;
 /// assert_eq!(position.to_string(), "w../.../.../....../.../.../... b 8 9 0");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -20,11 +20,12 @@ use crate::board::{Bitboard, Board, BySide, Point, Side};
 /// A position can be taken apart and changed:
 ///
 /// ```
-/// use muehle::{RuleSet, Setup, SetupError, Side};
+/// use muehle::{Rules, Setup, SetupError, Side};
 ///
-/// let setup = Setup::from(RuleSet::House.start()).stone(Side::Black, "4:2".parse()?);
-/// assert_eq!(setup.build(RuleSet::House), Err(SetupError::TooManyStones(Side::Black)));
-/// assert!(setup.build(RuleSet::Twelve).is_ok());
+/// let setup = Setup::from(Rules::HOUSE.start()).stone(Side::Black, "4:2".parse()?);
+/// let refusal = SetupError::TooManyStones { side: Side::Black, most: 9 };
+/// assert_eq!(setup.build(Rules::HOUSE), Err(refusal));
+/// assert!(setup.build(Rules::TWELVE).is_ok());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,9 +34,13 @@ pub struct Setup {
     pub(crate) stones: BySide<Bitboard>,
     pub(crate) hands: BySide<u8>,
     pub(crate) side: Side,
-    pub(crate) owes_capture: bool,
+    pub(crate) captures_owed: u8,
     pub(crate) quiet_plies: u32,
+    pub(crate) bans: BySide<Option<Move>>,
 }
+
+const NUMBERS: [&str; 10] =
+    ["three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
 
 /// Why stones and hands make no position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,9 +49,14 @@ pub enum SetupError {
     /// Both sides have a stone on one point.
     #[error("both sides have a stone on {0:?}")]
     SharedPoint(Point),
-    /// A side has more than nine stones.
-    #[error("{0} has more than nine stones, board and hand together")]
-    TooManyStones(Side),
+    /// A side has more stones than the rules give it.
+    #[error("{side} has more than {} stones, board and hand together", in_words(*.most))]
+    TooManyStones {
+        /// That side.
+        side: Side,
+        /// The stones that the rules give it.
+        most: u8,
+    },
     /// The sides cannot have placed in turn.
     #[error("hands of {white} (White) and {black} (Black) do not fit {side} to move")]
     HandsOutOfTurn {
@@ -60,9 +70,16 @@ pub enum SetupError {
     /// A capture is owed by a side that has no mill.
     #[error("{0} owes a capture but has no mill")]
     CaptureWithoutMill(Side),
-    /// A side has more than twelve stones.
-    #[error("{0} has more than twelve stones, board and hand together")]
-    MoreThanTwelve(Side),
+    /// A side owes more captures than its mills take.
+    #[error("{0} owes more captures than its mills take under these rules")]
+    TooManyCaptures(Side),
+    /// A slide is banned that is no return from mill to mill, or under rules that ban none.
+    #[error("these rules and stones ban no such return for {0}")]
+    NoSuchBan(Side),
+}
+
+fn in_words(stones: u8) -> &'static str {
+    NUMBERS[usize::from(stones.clamp(3, 12) - 3)]
 }
 
 impl Setup {
@@ -93,9 +110,15 @@ impl Setup {
         Self { side, ..self }
     }
 
-    /// Sets whether the side to move has closed a mill and must still take a stone.
-    pub fn owes_capture(self, owes_capture: bool) -> Self {
-        Self { owes_capture, ..self }
+    /// Sets how many stones the side to move must still take for the mills that it has closed.
+    pub fn captures_owed(self, captures_owed: u8) -> Self {
+        Self { captures_owed, ..self }
+    }
+
+    /// Sets the slide that `side` may not make as its next move.
+    pub fn banned_return(mut self, side: Side, slide: Option<Move>) -> Self {
+        self.bans[side] = slide.and_then(Move::without_capture);
+        self
     }
 
     /// Sets the slides and flights since the last mill.
@@ -103,36 +126,51 @@ impl Setup {
         Self { quiet_plies, ..self }
     }
 
-    /// The position, if it fits `set`.
-    pub fn build(self, set: RuleSet) -> Result<Position, SetupError> {
-        self.build_within(set.stones(), set.board())
-    }
-
-    fn build_within(self, most_stones: u8, board: Board) -> Result<Position, SetupError> {
-        let Self { stones, hands, side, owes_capture, .. } = self;
+    /// The position, if it fits `rules`.
+    pub fn build(self, rules: Rules) -> Result<Position, SetupError> {
+        let Self { stones, hands, side, captures_owed, bans, .. } = self;
         if let Some(point) = (stones[Side::White] & stones[Side::Black]).first() {
             return Err(SetupError::SharedPoint(point));
         }
-        let overfull =
-            |&side: &Side| stones[side].len() + u32::from(hands[side]) > u32::from(most_stones);
+        let most = rules.stones();
+        let overfull = |&side: &Side| stones[side].len() + u32::from(hands[side]) > most.into();
         if let Some(side) = Side::BOTH.into_iter().find(overfull) {
-            return Err(match most_stones {
-                MOST_STONES => SetupError::MoreThanTwelve(side),
-                _ => SetupError::TooManyStones(side),
-            });
+            return Err(SetupError::TooManyStones { side, most });
         }
-        if owes_capture && stones[side].in_mills(board).is_empty() {
-            return Err(SetupError::CaptureWithoutMill(side));
+        let owes_capture = captures_owed > 0;
+        if owes_capture {
+            self.check_owed(rules)?;
         }
         let BySide([white, black]) = hands;
         let next_to_place = if owes_capture { !side } else { side };
         let black_lead = u8::from(next_to_place == Side::Black && black > 0);
-        if white + black_lead != black {
+        if white + black_lead != black && !rules.slides_early() {
             return Err(SetupError::HandsOutOfTurn { white, black, side });
         }
         // The mill behind an owed capture has reset the count.
         let quiet_plies = if owes_capture { 0 } else { self.quiet_plies };
-        Ok(Position::from_parts(stones, hands, side, owes_capture).with_quiet_plies(quiet_plies))
+        let mut position = Position::from_parts(stones, hands, side).owing(captures_owed);
+        if rules.bans_return() && (rules.slides_early() || position.hands_are_empty()) {
+            position = position.with_bans([bans[side], bans[!side]], rules.board());
+        }
+        match Side::BOTH.into_iter().find(|&side| position.banned_return(side) != bans[side]) {
+            Some(side) => Err(SetupError::NoSuchBan(side)),
+            None => Ok(position.with_quiet_plies(quiet_plies)),
+        }
+    }
+
+    /// One stone must have closed the mills whose captures are owed.
+    fn check_owed(self, rules: Rules) -> Result<(), SetupError> {
+        let stones = self.stones[self.side];
+        let mills = rules.board().mills().iter().filter(|&&mill| mill & stones == mill);
+        let through = |point| mills.clone().filter(|mill| mill.contains(point)).count();
+        match stones.into_iter().map(through).max().unwrap_or(0) {
+            0 => Err(SetupError::CaptureWithoutMill(self.side)),
+            most if usize::from(self.captures_owed) > if rules.takes_each() { most } else { 1 } => {
+                Err(SetupError::TooManyCaptures(self.side))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -148,23 +186,24 @@ impl From<Position> for Setup {
             stones: BySide::from_fn(|side| position.stones(side)),
             hands: BySide::from_fn(|side| position.in_hand(side)),
             side: position.side_to_move(),
-            owes_capture: position.owes_capture(),
+            captures_owed: position.captures_owed(),
+            bans: BySide::from_fn(|side| position.banned_return(side)),
             quiet_plies: position.quiet_plies(),
         }
     }
 }
 
-/// The position, if it fits some rule set.
+/// The position, if it fits some rules.
 impl TryFrom<Setup> for Position {
     type Error = SetupError;
 
     fn try_from(setup: Setup) -> Result<Self, SetupError> {
-        setup.build_within(MOST_STONES, Board::Diagonal)
+        setup.build(Rules { slides_early: true, takes_each: true, ..Rules::MORABARABA })
     }
 }
 
-impl RuleSet {
-    /// Whether `position` fits this rule set.
+impl Rules {
+    /// Whether `position` fits these rules.
     pub fn check(self, position: &Position) -> Result<(), SetupError> {
         Setup::from(*position).build(self).map(drop)
     }

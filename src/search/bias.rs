@@ -19,11 +19,10 @@ pub fn apply(job: &Job, moves: &mut [RootMove]) {
         for root_move in moves.iter_mut() {
             let chance = random.f64().max(f64::MIN_POSITIVE);
             root_move.bias =
-                handicap.misjudgement(&position, job.game.rules().board(), root_move.mv, chance);
+                handicap.misjudgement(&position, job.game.rules(), root_move.mv, chance);
         }
     } else if seed.is_some() && job.wants_one_line() {
-        let placed =
-            usize::from(job.game.rules().set().stones().saturating_sub(position.mover_hand()));
+        let placed = usize::from(job.game.rules().stones().saturating_sub(position.mover_hand()));
         let Some(variety) = OPENING_VARIETY.get(placed) else { return };
         for root_move in moves.iter_mut() {
             root_move.bias = (variety * random.f64()) as i32;

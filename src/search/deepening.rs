@@ -29,12 +29,12 @@ const DIFFICULTY_BASE: f64 = 1.6;
 const DIFFICULTY_PER_CHANGE: f64 = 0.5;
 
 /// One thread's search of the root.
-pub struct Deepening<'a, C> {
-    pub worker: Worker<'a, C>,
+pub struct Deepening<'a, C, const CLASSIC: bool> {
+    pub worker: Worker<'a, C, CLASSIC>,
     pub root: &'a mut Root,
 }
 
-impl<C: Kernel> Deepening<'_, C> {
+impl<C: Kernel, const CLASSIC: bool> Deepening<'_, C, CLASSIC> {
     /// Searches ever deeper, and reports each iteration. Returns whether it is done. If not, the
     /// tables in the tree have decided the game, and would now only hide the mates.
     pub fn lead(mut self, report: &mut dyn FnMut(SearchInfo)) -> bool {
@@ -167,8 +167,8 @@ impl<C: Kernel> Deepening<'_, C> {
 /// Each move that beats those before it goes to the front at once, so an aborted iteration loses
 /// nothing that it found.
 #[inline(always)]
-fn search_moves(
-    worker: &mut Worker<impl Kernel>,
+fn search_moves<const CLASSIC: bool>(
+    worker: &mut Worker<impl Kernel, CLASSIC>,
     moves: &mut [RootMove],
     mut window: Window,
     depth: Depth,
@@ -177,7 +177,7 @@ fn search_moves(
     let mut best_appeal = -Score::INFINITE;
     for index in 0..moves.len() {
         let (root_move, nodes_before) = (&mut moves[index], worker.nodes);
-        let child = root.after(root_move.mv, false);
+        let child = root.after(root_move.mv, false, worker.rules());
         let unbiased = window.before_bias(root_move.bias);
         let score = if index == 0 {
             -worker.search::<Pv>(&child, -unbiased, depth - 1)

@@ -1,7 +1,7 @@
 //! Moves without a mill, laid out in rows of 32, so that a search can weigh a row at once.
 
 use crate::board::{Bitboard, Board, Direction, Point};
-use crate::rules::{Move, Origin, Position};
+use crate::rules::{Move, Origin, Position, Rules};
 
 pub const LANES: usize = 32;
 /// The flights from each point, the placements, and three fans of slides. In the former a lane is
@@ -52,6 +52,7 @@ static LAYOUT: Lanes = {
         let mv = Some(Move::slide(Point::from_index(from), Point::from_index(to)));
         layout.moves[from][to] = mv;
         layout.moves[PLACEMENTS][to] = Some(Move::place(Point::from_index(to)));
+        layout.slides[PLACEMENTS][to] = [PLACEMENTS as u8, to as u8];
         let (mut destinations, mut way) = ([Bitboard::EMPTY; 4], 0);
         while way < Direction::ALL.len() {
             let reached = Bitboard::from_bits(1 << from).slid(Direction::ALL[way], Board::Diagonal);
@@ -78,17 +79,17 @@ pub fn move_in(number: usize, lane: usize) -> Option<Move> {
     LAYOUT.moves[number][lane]
 }
 
-/// Visits the one to three fans that hold the moves of `position` which close no mill.
+/// Visits the one to four fans that hold the moves of `position` which close no mill.
 #[inline(always)]
 pub fn for_each_fan(
     position: &Position,
-    board: Board,
+    rules: Rules,
     marked: Bitboard,
     mut visit: impl FnMut(Fan),
 ) {
     let mut slides = [Bitboard::EMPTY; Direction::ALL.len()];
     position.for_each_group(
-        board,
+        rules,
         #[inline(always)]
         |group| {
             let quiet = group.quiet_targets();
@@ -100,7 +101,7 @@ pub fn for_each_fan(
             }
         },
     );
-    if position.mover_slides() {
+    if position.mover_slides(rules) {
         let fan = |number| Fan {
             number,
             lanes: slide_lanes(number, slides),
@@ -108,7 +109,7 @@ pub fn for_each_fan(
         };
         visit(fan(CLOCKWISE_OR_OUT));
         visit(fan(ANTICLOCKWISE_OR_IN));
-        if board.has_diagonals() {
+        if rules.has_diagonals() {
             visit(fan(DIAGONALS));
         }
     }
@@ -116,29 +117,28 @@ pub fn for_each_fan(
 
 /// The fan and the lane of the legal move `mv`.
 #[inline(always)]
-pub fn lane_of(position: &Position, mv: Move) -> [usize; 2] {
+pub fn lane_of(position: &Position, rules: Rules, mv: Move) -> [usize; 2] {
     let [from, to, _] = mv.point_indices();
-    if position.mover_slides() { LAYOUT.slides[from][to].map(usize::from) } else { [from, to] }
+    if position.mover_slides(rules) { LAYOUT.slides[from][to].map(usize::from) } else { [from, to] }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::RuleSet;
-    use crate::rules::testing::random_setup_under;
+    use crate::rules::testing::{many_rules, random_setup_under};
 
     #[test]
     fn fans_hold_the_quiet_moves_in_their_lanes_and_with_their_marks() {
         let mut random = fastrand::Rng::with_seed(1);
-        for set in RuleSet::ALL.repeat(10_000) {
+        for rules in many_rules(40_000) {
             let (position, marked) =
-                (random_setup_under(set, &mut random), Bitboard::from_bits(random.u32(..)));
+                (random_setup_under(rules, &mut random), Bitboard::from_bits(random.u32(..)));
             let (mut held, mut expected) = (Vec::new(), Vec::new());
-            position.for_each_quiet_move(set.board(), |mv| expected.push(mv));
-            for_each_fan(&position, set.board(), marked, |fan| {
+            position.for_each_quiet_move(rules, |mv| expected.push(mv));
+            for_each_fan(&position, rules, marked, |fan| {
                 for lane in (0..LANES).filter(|lane| fan.lanes >> lane & 1 != 0) {
                     let mv = move_in(fan.number, lane).unwrap();
-                    assert_eq!(lane_of(&position, mv), [fan.number, lane]);
+                    assert_eq!(lane_of(&position, rules, mv), [fan.number, lane]);
                     assert_eq!(fan.marked >> lane & 1 != 0, marked.contains(mv.to().unwrap()));
                     held.push(mv);
                 }

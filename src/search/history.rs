@@ -3,7 +3,7 @@
 use super::Depth;
 use super::fan::{self, FANS, LANES};
 use super::tuning::HISTORY_BONUS_PER_DEPTH;
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Position, Rules};
 
 /// Room for any index from [`Move::point_indices`].
 const POINTS: usize = 32;
@@ -55,20 +55,21 @@ impl History {
     pub fn reward(
         &mut self,
         position: &Position,
+        rules: Rules,
         last_to: usize,
         best: Move,
         tried: impl Iterator<Item = Move>,
         depth: Depth,
     ) {
         let bonus = (HISTORY_BONUS_PER_DEPTH.get() * depth).clamp(0, MAX_BONUS);
-        self.tally(position, last_to, best, bonus);
+        self.tally(position, rules, last_to, best, bonus);
         for mv in tried {
-            self.tally(position, last_to, mv, -bonus);
+            self.tally(position, rules, last_to, mv, -bonus);
         }
     }
 
     #[inline(always)]
-    fn tally(&mut self, position: &Position, last_to: usize, mv: Move, bonus: i32) {
+    fn tally(&mut self, position: &Position, rules: Rules, last_to: usize, mv: Move, bonus: i32) {
         let (side, [_, to, capture]) = (position.side_to_move() as usize, mv.point_indices());
         let add = |tally: &mut i16| {
             *tally += (bonus - i32::from(*tally) * bonus.abs() / LIMIT) as i16;
@@ -76,7 +77,7 @@ impl History {
         if mv.capture().is_some() {
             add(&mut self.mills[side][to][capture]);
         } else {
-            let [fan, lane] = fan::lane_of(position, mv);
+            let [fan, lane] = fan::lane_of(position, rules, mv);
             add(&mut self.steps[side][fan][lane]);
             add(&mut self.replies[side][last_to % POINTS][fan][lane]);
         }

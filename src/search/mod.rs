@@ -6,6 +6,7 @@
 //! `picker`, `mills` and `quiets`, and `quiescence` ends each line.
 
 mod bias;
+mod completions;
 mod control;
 mod deepening;
 mod draws;

@@ -9,7 +9,7 @@ use super::transposition::{Bound, HashEntry};
 use super::worker::Worker;
 use super::{Depth, pruning};
 use crate::eval::Kernel;
-use crate::rules::{Move, Position, Sets};
+use crate::rules::{Move, Position, Rules, Sets};
 
 /// The moves of a node that are blamed when a later one turns out better.
 const MAX_BLAMED: usize = 16;
@@ -50,11 +50,11 @@ pub struct Node {
 
 impl Node {
     #[inline(always)]
-    pub fn after(&self, mv: Move, is_known_quiet: bool) -> Self {
+    pub fn after(&self, mv: Move, is_known_quiet: bool, rules: Rules) -> Self {
         let position = if is_known_quiet {
-            self.position.after_known(mv, false)
+            self.position.after_known(mv, false, rules)
         } else {
-            self.position.after(mv)
+            self.position.after(mv, rules)
         };
         Self { position, ply: self.ply + 1, last_to: mv.point_indices()[1] }
     }
@@ -67,16 +67,16 @@ struct Preview {
     mill_targets: Sets,
 }
 
-impl<C: Kernel> Worker<'_, C> {
+impl<C: Kernel, const CLASSIC: bool> Worker<'_, C, CLASSIC> {
     /// The score of `node` if it lies within `window`, or else a bound beyond that side of it.
     #[inline(always)]
     pub fn search<K: NodeType>(&mut self, node: &Node, window: Window, mut depth: Depth) -> Score {
-        let hash =
-            (depth >= MIN_HASHED_DEPTH).then(|| self.shared.draws.hash(&node.position, depth));
+        let hash = (depth >= MIN_HASHED_DEPTH)
+            .then(|| self.shared.draws.hash(&node.position, depth, self.rules()));
         if let Some(hash) = hash {
             self.shared.transpositions.prefetch(hash);
         }
-        let prepared = &self.memory.evaluator.prepare(&node.position, self.rules);
+        let prepared = &self.memory.evaluator.prepare(&node.position, self.rules());
         if K::IS_PV {
             self.lines[node.ply].clear();
             self.selective_depth = self.selective_depth.max(node.ply);
@@ -153,7 +153,7 @@ impl<C: Kernel> Worker<'_, C> {
             return score;
         }
         let hashed = hash.and_then(|hash| match entry.and_then(|entry| entry.best) {
-            None if !node.position.is_placing() => {
+            None if !node.position.must_place(self.rules()) => {
                 self.shared.transpositions.move_at_any_count(hash)
             }
             best => best,
@@ -177,7 +177,7 @@ impl<C: Kernel> Worker<'_, C> {
         let (position, stones) = (&node.position, node.position.both_sides().count_ones());
         let is_worth_a_probe = (stones <= self.shared.probed_stones)
             & (position.quiet_plies() <= 1)
-            & !position.is_placing()
+            & position.hands_are_empty()
             & (depth >= MIN_PROBED_DEPTH);
         let value = is_worth_a_probe.then(|| self.probe(position))??;
         Some(Score::proven(value, node.ply))
@@ -186,7 +186,7 @@ impl<C: Kernel> Worker<'_, C> {
     /// Whether the side that moved to `child` could close a mill next.
     #[inline(always)]
     fn is_threat(&self, child: &Node) -> bool {
-        !child.position.passed().mill_targets(self.rules.board()).is_empty()
+        !child.position.passed().mill_targets(self.rules()).is_empty()
     }
 
     /// Whether the move to `child` neither threatens a mill nor ends the game.
@@ -194,7 +194,7 @@ impl<C: Kernel> Worker<'_, C> {
     fn forces_nothing(&mut self, child: &Node) -> bool {
         let position = &child.position;
         !self.is_threat(child)
-            && self.final_score(position, position.room(self.rules.board()), child.ply).is_none()
+            && self.final_score(position, position.room(self.rules().board()), child.ply).is_none()
     }
 
     /// The score in `entry`, if that settles the node.
@@ -204,7 +204,7 @@ impl<C: Kernel> Worker<'_, C> {
         let settles = entry.bound == Bound::Exact || entry.bound == Bound::of(score, window);
         // A far draw count is not in the hash, and a long win may have been found with more time.
         let in_time = || {
-            let left = self.rules.plies_left(node.position.quiet_plies());
+            let left = node.position.plies_left(self.rules());
             entry.score.plies_to_decision().is_none_or(|plies| plies <= left)
         };
         // A search that leaves the tables out looks for the mates behind their wins.
@@ -227,8 +227,8 @@ impl<C: Kernel> Worker<'_, C> {
         let mut blamed = ArrayVec::<Move, MAX_BLAMED>::new();
         let (mut best_score, mut best, mut searched) = (-Score::INFINITE, None, 0);
         let futile = estimate.filter(|&estimate| pruning::futility(estimate, window, depth));
-        while let Some(mv) = picker.next(position, self.rules.set(), &self.memory.history) {
-            let child = node.after(mv, picker.is_at_quiets());
+        while let Some(mv) = picker.next(position, self.rules(), &self.memory.history) {
+            let child = node.after(mv, picker.is_at_quiets(), self.rules());
             let may_prune = estimate.is_some() && picker.is_at_quiets() && !best_score.is_loss();
             if may_prune && pruning::late_move_pruning(depth, searched) {
                 break;
@@ -240,8 +240,12 @@ impl<C: Kernel> Worker<'_, C> {
                 best_score = best_score.max(estimate);
                 continue;
             }
-            let next_depth =
-                depth - 1 + pruning::extension(position, node.ply, picker.is_forced(mv));
+            let next_depth = depth - 1
+                + pruning::extension(
+                    position.mover_flies(self.rules()),
+                    node.ply,
+                    picker.is_forced(mv),
+                );
             let score = if K::IS_PV && searched == 0 {
                 -self.search::<Pv>(&child, -window, next_depth)
             } else {
@@ -250,7 +254,7 @@ impl<C: Kernel> Worker<'_, C> {
                     captures: mv.capture().is_some(),
                     threatens: self.is_threat(&child),
                     is_threatened: picker.is_threatened(),
-                    places: position.is_placing(),
+                    places: position.may_place(),
                 });
                 self.search_later_move::<K>(&child, window, next_depth, reduction)
             };
@@ -266,8 +270,8 @@ impl<C: Kernel> Worker<'_, C> {
                 }
             }
             if score >= window.beta {
-                let tried = blamed.iter().copied();
-                self.memory.history.reward(position, node.last_to, mv, tried, depth);
+                let (rules, tried) = (self.rules(), blamed.iter().copied());
+                self.memory.history.reward(position, rules, node.last_to, mv, tried, depth);
                 break;
             }
             if !blamed.is_full() {

@@ -35,12 +35,13 @@ impl Proof {
 
 pub struct Prover<'a> {
     game: &'a Game,
+    tables: &'a Tables,
     repetitions: Repetitions<'a>,
 }
 
 impl<'a> Prover<'a> {
     pub fn new(game: &'a Game, tables: &'a Tables, is_late: Deadline<'a>) -> Self {
-        Self { game, repetitions: Repetitions::new(game, tables, is_late) }
+        Self { game, tables, repetitions: Repetitions::new(game, tables, is_late) }
     }
 
     /// The value of the game's position.
@@ -50,7 +51,8 @@ impl<'a> Prover<'a> {
         }
         let proofs = self.moves(&self.game.legal_moves(), 1);
         let best = proofs.iter().filter_map(|proof| proof.value()).max()?;
-        proofs.iter().all(|proof| proof.ceiling().wdl() <= best.wdl()).then_some(best)
+        let is_best = proofs.iter().all(|proof| proof.ceiling().wdl() <= best.wdl());
+        (is_best || best.wdl() >= ceiling(&self.game.position(), self.tables)).then_some(best)
     }
 
     /// A proof for each of `moves`. Those that cannot be among the `wanted` best may stay
@@ -86,19 +88,20 @@ impl<'a> Prover<'a> {
         length: usize,
     ) -> Vec<Move> {
         let mut passed = vec![self.game.position()];
-        let mut position = self.game.position().after(mv);
+        let rules = self.game.rules();
+        let mut position = self.game.position().after(mv, rules);
         let mut line = Vec::new();
         self.repetitions.budget = BUDGETS[2];
         while line.len() < length && self.goes_on(&position, value, &passed) {
             value = -value.at_distance(value.distance().saturating_sub(1));
             let suggestion = suggested.get(line.len()).filter(|_| suggested.starts_with(&line));
-            let others = position.legal_moves(self.game.rules().set());
+            let others = position.legal_moves(rules);
             let others = others.iter().filter(|_| value != Value::DRAW);
             let keeps_value = |mv: &&Move| self.move_value(&position, **mv) == Some(value);
             let Some(&best) = suggestion.into_iter().chain(others).find(keeps_value) else { break };
             line.push(best);
             passed.push(position);
-            position = position.after(best);
+            position = position.after(best, rules);
         }
         line
     }
@@ -106,7 +109,7 @@ impl<'a> Prover<'a> {
     /// A line ends with the game, with the mill that its distance counts to, and with a position
     /// that has stood before. Up to there, the positions that have stood twice stay the same.
     fn goes_on(&self, position: &Position, value: Value, passed: &[Position]) -> bool {
-        let is_after_mill = position.quiet_plies() == 0 && !position.is_placing();
+        let is_after_mill = position.quiet_plies() == 0 && !position.must_place(self.game.rules());
         position.outcome(self.game.rules()).is_none()
             && (value == Value::DRAW || !is_after_mill)
             && self.game.occurrences(position) == 0

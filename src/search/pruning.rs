@@ -4,7 +4,6 @@ use super::Depth;
 use super::score::{Score, Window};
 use super::tuning::*;
 use crate::eval::DECIDED;
-use crate::rules::Position;
 
 const MAX_REVERSE_FUTILITY_DEPTH: Depth = 7;
 const MAX_FUTILITY_DEPTH: Depth = 3;
@@ -47,8 +46,8 @@ pub fn razoring(evaluation: Score, window: Window) -> Depth {
 /// A block that is forced costs no depth, like a reply to check in chess. A side that flies can
 /// block for ever.
 #[inline(always)]
-pub fn extension(position: &Position, ply: usize, is_forced: bool) -> Depth {
-    Depth::from(is_forced && ply < MAX_EXTENDED_PLY && !position.mover_flies())
+pub fn extension(mover_flies: bool, ply: usize, is_forced: bool) -> Depth {
+    Depth::from(is_forced && ply < MAX_EXTENDED_PLY && !mover_flies)
 }
 
 /// Futility pruning: this near the horizon, only a move that forces something can make up the

@@ -1,5 +1,6 @@
 //! The search beyond the last ply, which follows mills until none is left to close.
 
+use super::completions::Completions;
 use super::mills;
 use super::node::{Node, NodeType};
 use super::picker::MIN_CAREFUL_PICKS;
@@ -8,7 +9,7 @@ use super::score::{Score, Window};
 use super::worker::Worker;
 use crate::eval::{Kernel, Prepared};
 
-impl<C: Kernel> Worker<'_, C> {
+impl<C: Kernel, const CLASSIC: bool> Worker<'_, C, CLASSIC> {
     /// Like [`Self::search`] for a live node at depth 0.
     #[inline(always)]
     pub fn quiesce<K: NodeType>(
@@ -18,7 +19,10 @@ impl<C: Kernel> Worker<'_, C> {
         window: Window,
     ) -> Score {
         let can_close_mill = !prepared.outlook.mill_targets.mover().is_empty();
-        if !K::IS_PV && can_close_mill & node.position.next_capture_wins() {
+        if !K::IS_PV
+            && can_close_mill & node.position.next_capture_wins()
+            && node.position.can_capture(self.rules())
+        {
             return Score::mate_in(node.ply + 1);
         }
         let estimate = self.evaluate(&node.position, prepared);
@@ -40,14 +44,20 @@ impl<C: Kernel> Worker<'_, C> {
     ) -> Score {
         let mut best_score = estimate;
         let mut list = Ranked::new(MIN_CAREFUL_PICKS);
-        mills::rank(&mut list, &node.position, self.rules.set(), &self.memory.history);
-        while let Some(mv) = list.take_best() {
+        mills::rank(&mut list, &node.position, self.rules(), &self.memory.history);
+        let mut completions = Completions::default();
+        while let Some(mv) = completions.next(
+            &node.position,
+            self.rules(),
+            #[inline(always)]
+            || list.take_best(),
+        ) {
             // A mill that takes nothing could be opened and closed without end.
             if mv.capture().is_none() {
                 break;
             }
             window.alpha = window.alpha.max(best_score);
-            let score = -self.search::<K>(&node.after(mv, false), -window, 0);
+            let score = -self.search::<K>(&node.after(mv, false, self.rules()), -window, 0);
             if K::IS_PV && score > window.alpha {
                 self.extend_line(node.ply, mv);
             }

@@ -3,10 +3,11 @@
 
 use super::fan::{self, LANES};
 use super::history::{self, History};
-use crate::board::{Bitboard, Board};
-use crate::rules::{Move, Position};
+use crate::board::Bitboard;
+use crate::rules::{Move, Position, Rules};
 
-const MOST_FANS: usize = 3;
+/// The last is filled only where sliding is early.
+const MOST_FANS: usize = 4;
 /// A rank's low bits say where its move is: in which of the fans, and in which lane.
 const PLACES: u16 = (MOST_FANS * LANES).next_power_of_two() as u16;
 /// For standing in the way of a mill.
@@ -20,7 +21,7 @@ type Ranks = [[u16; HALF]; LANES / HALF];
 #[derive(Default)]
 pub struct Quiets {
     ranks: [Ranks; MOST_FANS],
-    fans: [u8; MOST_FANS + 1],
+    fans: [u8; MOST_FANS],
     /// The rank of `upcoming`.
     rank: u16,
     /// It is found a turn ahead, so that the search need not wait for it.
@@ -34,7 +35,7 @@ impl Quiets {
     pub fn list(
         &mut self,
         position: &Position,
-        board: Board,
+        rules: Rules,
         threats: Bitboard,
         last_to: usize,
         history: &History,
@@ -42,7 +43,7 @@ impl Quiets {
         let mut index = 0;
         fan::for_each_fan(
             position,
-            board,
+            rules,
             threats,
             #[inline(always)]
             |fan| {
@@ -62,22 +63,22 @@ impl Quiets {
                 index += 1;
             },
         );
-        self.advance();
+        self.advance(rules);
     }
 
     #[inline(always)]
-    pub fn take_best(&mut self) -> Option<Move> {
+    pub fn take_best(&mut self, rules: Rules) -> Option<Move> {
         let best = self.upcoming?;
-        self.advance();
+        self.advance(rules);
         Some(best)
     }
 
     #[inline(always)]
-    fn advance(&mut self) {
+    fn advance(&mut self, rules: Rules) {
         // Counted down from here, the ranks that are spent wrap round to the far end.
         let ceiling = self.rank.wrapping_sub(1);
         let mut gaps = [u16::MAX; HALF];
-        for ranks in self.ranks.as_flattened() {
+        for ranks in self.ranks[..MOST_FANS - usize::from(!rules.slides_early())].as_flattened() {
             for (gap, &rank) in gaps.iter_mut().zip(ranks) {
                 *gap = ceiling.wrapping_sub(rank).min(*gap);
             }

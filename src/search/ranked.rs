@@ -2,7 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use crate::rules::{MAX_MOVES, Move};
+use crate::rules::Move;
+
+/// Twelve opposing stones leave twelve points, to which at most 12 placements and 24 slides lead,
+/// each with at most twelve first captures.
+const MAX_MOVES: usize = 432;
 
 pub struct Ranked {
     /// How many more moves are worth a pass over the list. The rest come in any order.

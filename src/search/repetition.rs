@@ -24,7 +24,7 @@ pub struct Repetitions<'a> {
     closed: HashSet<u64>,
     /// Those of them that are no draws in the tables, with the winner and the distance there.
     spoilt_wins: Option<Vec<(Position, Side, u32)>>,
-    distances: HashMap<u64, Distance>,
+    distances: HashMap<Position, Distance>,
     /// The greatest distance that the tables have given.
     longest: u32,
     /// How many more positions may have their moves looked at.
@@ -61,7 +61,7 @@ impl<'a> Repetitions<'a> {
 
     /// The value that the tables give `mv`, or a draw if it repeats at once.
     pub fn table_value(&self, position: &Position, mv: Move) -> Option<Value> {
-        if self.closed.contains(&position.after(mv).key()) {
+        if self.closed.contains(&position.after(mv, self.rules).key()) {
             return Some(Value::DRAW);
         }
         self.tables.move_value_until(position, mv, self.is_late)
@@ -69,7 +69,7 @@ impl<'a> Repetitions<'a> {
 
     /// What the repetitions leave of the [`Self::table_value`] of `mv`.
     pub fn check(&mut self, position: &Position, mv: Move, value: Value) -> Option<Value> {
-        let next = position.after(mv);
+        let next = position.after(mv, self.rules);
         let Some(winner) = value.wdl().winner(position.side_to_move()) else { return Some(value) };
         if next.material() < position.material()
             || self.spoilt_wins.as_ref()?.iter().all(|&(_, side, _)| side != winner)
@@ -86,7 +86,7 @@ impl<'a> Repetitions<'a> {
             // Beyond this, a win would have to pass one of the known positions twice.
             let longest_possible =
                 (self.distances.len() as u32 + self.longest).max(value.distance());
-            if plies > self.rules.plies_left(next.quiet_plies()).min(longest_possible) {
+            if plies > next.plies_left(self.rules).min(longest_possible) {
                 return Some(Value::DRAW);
             } else if plies > LONGEST_WIN {
                 return None;
@@ -112,8 +112,8 @@ impl<'a> Repetitions<'a> {
         self.budget = self.budget.checked_sub(1).filter(|_| !(self.is_late)())?;
         let winner_moves = position.side_to_move() == winner;
         let mut best = if winner_moves { NEVER } else { 0 };
-        for mv in position.legal_moves(self.rules.set()) {
-            let next = position.after(mv);
+        for mv in position.legal_moves(self.rules) {
+            let next = position.after(mv, self.rules);
             let rest = if next.material() == position.material() {
                 self.bound(&next.with_quiet_plies(0), winner, plies - 1)?
             } else {
@@ -128,12 +128,12 @@ impl<'a> Repetitions<'a> {
             }
         }
         *if best <= plies { &mut known.at_most } else { &mut known.at_least } = best;
-        self.distances.insert(position.key(), known);
+        self.distances.insert(position.with_quiet_plies(0), known);
         Some(best)
     }
 
     fn distance(&mut self, position: &Position) -> Option<Distance> {
-        if let Some(&known) = self.distances.get(&position.key()) {
+        if let Some(&known) = self.distances.get(&position.with_quiet_plies(0)) {
             return Some(known);
         }
         let value = if self.closed.contains(&position.key()) {
@@ -153,7 +153,7 @@ impl<'a> Repetitions<'a> {
             at_most: if is_clear { distance } else { NEVER },
         };
         self.longest = self.longest.max(distance);
-        self.distances.insert(position.key(), known);
+        self.distances.insert(position.with_quiet_plies(0), known);
         Some(known)
     }
 }

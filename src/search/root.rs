@@ -53,7 +53,7 @@ impl Root {
         let moves: Vec<_> = self.moves.iter().map(|root_move| root_move.mv).collect();
         let proofs = Prover::new(game, job.tables, is_late).moves(&moves, self.lines);
         for (root_move, proof) in self.moves.iter_mut().zip(proofs) {
-            let next = position.after(root_move.mv);
+            let next = position.after(root_move.mv, game.rules());
             root_move.proof = proof;
             // The loser's own mill ends a distance, but not its resistance.
             if proof.value() == Some(Value::loss(1))
@@ -145,19 +145,18 @@ impl Root {
 }
 
 fn keep_requested(moves: &mut Vec<Move>, requested: &[Move]) {
-    let is_requested = |mv: &Move| {
-        requested.contains(mv) || mv.without_capture().is_some_and(|step| requested.contains(&step))
-    };
+    let is_requested = |mv: &Move| requested.iter().any(|&part| mv.completes(part));
     if moves.iter().any(is_requested) {
         moves.retain(is_requested);
     }
 }
 
-/// Keeps the first of moves that a symmetry of the position makes equal. Once stones slide, the
+/// Keeps the first of moves that a symmetry of the position makes equal. Once a stone has slid, the
 /// game's earlier positions may tell them apart.
 fn drop_mirror_images(moves: &mut Vec<RootMove>, job: &Job) {
     let position = job.game.position();
-    if !position.is_placing() {
+    let follows_slide = job.game.moves().last().is_some_and(|mv| mv.from().is_some());
+    if !position.may_place() || follows_slide {
         return;
     }
     let symmetries: Vec<_> =

@@ -83,8 +83,13 @@ impl Searcher {
                 report(&info);
                 answer = info;
             };
-            if run_threads(cpu, &shared, &mut self.memories, &mut root, &mut self.warnings, report)
-            {
+            let rules = job.game.rules();
+            let run = if rules == rules.classic() {
+                run_threads::<_, true>
+            } else {
+                run_threads::<_, false>
+            };
+            if run(cpu, &shared, &mut self.memories, &mut root, &mut self.warnings, report) {
                 return answer;
             }
         }
@@ -111,8 +116,8 @@ impl Searcher {
 
 /// Lazy SMP: all threads search the same root, and meet only in the transposition table. Returns
 /// what [`Deepening::lead`] does.
-fn run_threads(
-    cpu: impl Kernel,
+fn run_threads<C: Kernel, const CLASSIC: bool>(
+    cpu: C,
     shared: &Shared,
     memories: &mut [Memory],
     root: &mut Root,
@@ -123,7 +128,8 @@ fn run_threads(
     let Some((own_memory, helpers)) = memories.split_first_mut() else { return true };
     traps::reward(cpu, &shared.job, shared.timer, &mut own_memory.evaluator, root);
     if helpers.is_empty() {
-        return Deepening { worker: Worker::new(cpu, shared, own_memory), root }.lead(report);
+        return Deepening { worker: Worker::<C, CLASSIC>::new(cpu, shared, own_memory), root }
+            .lead(report);
     }
     thread::scope(|scope| {
         for (index, memory) in helpers.iter_mut().enumerate() {
@@ -132,14 +138,20 @@ fn run_threads(
             }
             let mut root = root.clone();
             let help = move || {
-                Deepening { worker: Worker::new(cpu, shared, memory), root: &mut root }.help(index)
+                Deepening {
+                    worker: Worker::<C, CLASSIC>::new(cpu, shared, memory),
+                    root: &mut root,
+                }
+                .help(index)
             };
             if thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help).is_err() {
                 warnings.push(Warning::Threads { wanted, used: index + 1 });
                 break;
             }
         }
-        let is_done = Deepening { worker: Worker::new(cpu, shared, own_memory), root }.lead(report);
+        let is_done =
+            Deepening { worker: Worker::<C, CLASSIC>::new(cpu, shared, own_memory), root }
+                .lead(report);
         shared.finished.store(true, Relaxed);
         is_done
     })

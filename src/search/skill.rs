@@ -1,8 +1,7 @@
 //! Playing below full strength, with a person's kind of errors: it looks only a few plies ahead,
 //! misjudges, and is drawn to the moves that look natural.
 
-use crate::board::Board;
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Position, Rules};
 
 /// A strength from 0, which moves at random, and 1, a beginner, up to 20, the engine's best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,20 +71,20 @@ impl Skill {
 
 impl Handicap {
     /// By how much this level overrates `mv`, given a `chance` between 0 and 1.
-    pub fn misjudgement(self, position: &Position, board: Board, mv: Move, chance: f64) -> i32 {
+    pub fn misjudgement(self, position: &Position, rules: Rules, mv: Move, chance: f64) -> i32 {
         // With Gumbel noise a move is the less likely the worse it is, and none is impossible.
         let noise = -(-chance.ln()).ln();
-        (f64::from(self.blur) * (noise + self.alertness * appeal(position, board, mv))) as i32
+        (f64::from(self.blur) * (noise + self.alertness * appeal(position, rules, mv))) as i32
     }
 }
 
-fn appeal(position: &Position, board: Board, mv: Move) -> f64 {
-    let threats = position.passed().mill_targets(board);
-    let after = position.after(mv);
+fn appeal(position: &Position, rules: Rules, mv: Move) -> f64 {
+    let threats = position.passed().mill_targets(rules);
+    let after = position.after(mv, rules);
     [
-        (position.closes_mill(mv, board), CLOSING_APPEAL),
-        (after.mill_targets(board).len() < threats.len(), BLOCKING_APPEAL),
-        (!after.passed().mill_targets(board).is_empty(), THREATENING_APPEAL),
+        (position.closes_mill(mv, rules.board()), CLOSING_APPEAL),
+        (after.mill_targets(rules).len() < threats.len(), BLOCKING_APPEAL),
+        (!after.passed().mill_targets(rules).is_empty(), THREATENING_APPEAL),
     ]
     .into_iter()
     .filter_map(|(applies, appeal)| applies.then_some(appeal))

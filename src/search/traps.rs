@@ -7,7 +7,7 @@ use super::Job;
 use super::root::Root;
 use super::timer::Timer;
 use crate::eval::{Evaluator, Kernel, win_chance};
-use crate::rules::{Position, RuleSet, Wdl};
+use crate::rules::{Position, Rules, Wdl};
 use crate::tables::Value;
 
 /// What a certain error adds to a move's score.
@@ -38,7 +38,8 @@ pub fn reward(
         None => Some(win_chance(evaluator.evaluate(cpu, position, job.game.rules()) as f32)),
     };
     let chances = root.moves.iter().map(|root_move| {
-        let replies = plausible_replies(job, &job.game.position().after(root_move.mv));
+        let replies =
+            plausible_replies(job, &job.game.position().after(root_move.mv, job.game.rules()));
         let errors: f32 = replies.iter().map(&mut chance_of_win).sum::<Option<_>>()?;
         Some(errors / replies.len().max(1) as f32)
     });
@@ -54,11 +55,11 @@ fn plausible_replies(job: &Job, position: &Position) -> Vec<Position> {
     if job.game.occurrences(position) >= 2 || position.outcome(job.game.rules()).is_some() {
         return plausible;
     }
-    let set = job.game.rules().set();
+    let rules = job.game.rules();
     let has_flights = position.mover_total().min(position.waiter_total()) <= 4;
     let sight = if has_flights { SIGHT_IN_FLIGHT } else { SIGHT };
-    for next in position.legal_moves(set).into_iter().map(|mv| position.after(mv)) {
-        let stones = -lead(&next, set, sight, [-WON, 1 - best]);
+    for next in position.legal_moves(rules).into_iter().map(|mv| position.after(mv, rules)) {
+        let stones = -lead(&next, rules, sight, [-WON, 1 - best]);
         if stones > best {
             best = stones;
             plausible.clear();
@@ -71,21 +72,20 @@ fn plausible_replies(job: &Job, position: &Position) -> Vec<Position> {
 }
 
 /// How many stones the mover is ahead after `plies`, by alpha-beta.
-fn lead(position: &Position, set: RuleSet, plies: u32, [mut alpha, beta]: [i32; 2]) -> i32 {
-    if position.mover_is_beaten() || position.is_blocked(set.board()) {
-        return if position.is_drawn_as_full(set) { 0 } else { -WON };
+fn lead(position: &Position, rules: Rules, plies: u32, [mut alpha, beta]: [i32; 2]) -> i32 {
+    if position.mover_is_beaten() || position.is_blocked(rules) {
+        return if position.is_drawn_as_full(rules) { 0 } else { -WON };
     }
     if plies <= 1 {
-        let takes =
-            !position.mill_targets(set.board()).is_empty() && !position.takeable(set).is_empty();
+        let takes = position.can_capture(rules);
         return match position.waiter_total() {
             3 if takes => WON,
             stones => position.mover_total() as i32 - stones as i32 + i32::from(takes),
         };
     }
-    for mv in position.legal_moves(set) {
-        let next = position.after(mv);
-        alpha = alpha.max(-lead(&next, set, plies - 1, [-beta, -alpha]));
+    for mv in position.legal_moves(rules) {
+        let next = position.after(mv, rules);
+        alpha = alpha.max(-lead(&next, rules, plies - 1, [-beta, -alpha]));
         if alpha >= beta {
             break;
         }
@@ -100,7 +100,7 @@ mod tests {
     #[test]
     fn the_opponent_sees_a_double_threat_at_three_plies() {
         let position = "w../.b./.../....../..b/.../..w w 7 7 0".parse().unwrap();
-        let leads = [1, 3].map(|plies| lead(&position, RuleSet::House, plies, [-WON, WON]));
+        let leads = [1, 3].map(|plies| lead(&position, Rules::HOUSE, plies, [-WON, WON]));
         assert_eq!(leads, [0, 1]);
     }
 }

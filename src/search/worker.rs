@@ -48,9 +48,10 @@ pub struct Memory {
 
 pub type Line = ArrayVec<Move, MAX_PLY>;
 
-pub struct Worker<'a, C> {
+/// With `CLASSIC` it is compiled for rules that equal their [`Rules::classic`].
+pub struct Worker<'a, C, const CLASSIC: bool> {
     pub cpu: C,
-    pub rules: Rules,
+    rules: Rules,
     pub shared: &'a Shared<'a>,
     pub memory: &'a mut Memory,
     /// The key of the position at each ply of the current line.
@@ -69,7 +70,7 @@ pub struct Worker<'a, C> {
     pub aborted: bool,
 }
 
-impl<'a, C: Kernel> Worker<'a, C> {
+impl<'a, C: Kernel, const CLASSIC: bool> Worker<'a, C, CLASSIC> {
     pub fn new(cpu: C, shared: &'a Shared<'a>, memory: &'a mut Memory) -> Self {
         Self {
             cpu,
@@ -86,6 +87,11 @@ impl<'a, C: Kernel> Worker<'a, C> {
             may_abort: false,
             aborted: false,
         }
+    }
+
+    #[inline(always)]
+    pub fn rules(&self) -> Rules {
+        if CLASSIC { self.rules.classic() } else { self.rules }
     }
 
     /// Counts a node: one for each move that is searched.
@@ -133,11 +139,11 @@ impl<'a, C: Kernel> Worker<'a, C> {
         room: Bitboard,
         ply: usize,
     ) -> Option<Score> {
-        if position.mover_is_beaten() || position.is_blocked_in(room) {
-            let is_drawn = position.is_drawn_as_full(self.rules.set());
+        if position.mover_is_beaten() || position.is_blocked_in(room, self.rules()) {
+            let is_drawn = position.is_drawn_as_full(self.rules());
             return Some(if is_drawn { Score::DRAW } else { -Score::mate_in(ply) });
         }
-        if self.shared.draws.is_draw(position, &self.keys[1..ply]) {
+        if self.shared.draws.is_draw(position, &self.keys[1..ply], self.rules()) {
             return Some(Score::DRAW);
         }
         self.keys[ply] = position.key();

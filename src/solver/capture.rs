@@ -7,11 +7,11 @@ use super::space::{Space, Workspace};
 use super::view::Destination;
 use crate::board::Bitboard;
 use crate::cpu::Cpu;
-use crate::rules::{FEWEST_STONES, RuleSet};
+use crate::rules::{FEWEST_STONES, Rules};
 use crate::tables::index::Row;
 
 pub struct Capture<'a> {
-    pub set: RuleSet,
+    pub set: Rules,
     pub mover: Role,
     pub victim_hand: u8,
     /// Rows whose points hold fewer mills are of no interest.

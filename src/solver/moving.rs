@@ -28,7 +28,7 @@ pub fn solve<'a>(
     report_round: &dyn Fn(u32),
 ) -> io::Result<Solution<'a>> {
     let mut rounds = Rounds::new(cpu, rules, [smaller, space], captured)?;
-    if usize::from(space.stones) == Point::COUNT && rules.set().draws_full_board() {
+    if usize::from(space.stones) == Point::COUNT && rules.draws_full_board() {
         return Ok(rounds.solution);
     }
     let mut frontier = ByRole([rounds.frontier(|_, _, _| Fresh::default()), rounds.blocked()]);
@@ -37,14 +37,16 @@ pub fn solve<'a>(
             rounds.enter(mover, &mut frontier[mover].rows, distance)?;
         }
         report_round(distance);
-        if rules.draws_at(distance) || (distance > 0 && frontier.0.iter().all(Frontier::is_empty)) {
+        if distance >= rules.count_limit(false)
+            || (distance > 0 && frontier.0.iter().all(Frontier::is_empty))
+        {
             break;
         }
         frontier =
             ByRole(Role::BOTH.map(|mover| rounds.next(mover, &frontier[!mover], distance == 0)));
     }
     let mut solution = rounds.solution;
-    if rules.set().spares_mills() {
+    if rules.spares_mills() {
         spared_mills::settle(cpu, rules, &mut solution);
     }
     Ok(solution)
@@ -106,7 +108,7 @@ impl<'a, C: Cpu> Rounds<'a, C> {
         };
         rounds.good_mill = ByRole::try_from_fn(|mover: Role| {
             let smaller = captured.as_ref().map(|results| (smaller, &results[!mover]));
-            let set = rules.set();
+            let set = rules;
             let capture =
                 Capture { set, mover, victim_hand: 0, fewest_mills: 1, smaller, untouched: None };
             let question =

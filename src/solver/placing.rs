@@ -25,7 +25,7 @@ pub fn solve(
         let untouched = placed.map(|results| &results[!mover]);
         let smaller = captured.map(|results| (space, &results[!mover]));
         let capture = Capture {
-            set: rules.set(),
+            set: rules,
             mover,
             victim_hand: layer.waiter_hand(),
             fewest_mills,

@@ -75,12 +75,12 @@ pub fn effort(layer: Layer) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::RuleSet;
+    use crate::rules::Rules;
 
     #[test]
     fn every_layer_comes_after_its_inputs() {
-        for set in RuleSet::ALL {
-            let layers = layers(set.rules(), None);
+        for set in [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE, Rules::TWELVE_DRAW] {
+            let layers = layers(set, None);
             assert_eq!(layers.last(), Some(&Layer { unplaced: 2 * set.stones(), stones: 0 }));
             for (place, &layer) in layers.iter().enumerate() {
                 assert!(!is_needed(layer, &layers[..=place]), "{layer:?}");

@@ -29,9 +29,9 @@ pub fn settle(cpu: impl Cpu, rules: Rules, solution: &mut Solution) {
     loop {
         let better = |offer: &Offer| {
             let mut by_mills = Value::loss(1);
-            offer.position.for_each_mill_move(rules.set(), |mv| {
-                by_mills =
-                    by_mills.max(-value(cpu, solution, &offer.position.after(mv)).at_distance(1));
+            offer.position.for_each_mill_move(rules, |mv| {
+                by_mills = by_mills
+                    .max(-value(cpu, solution, &offer.position.after(mv, rules)).at_distance(1));
             });
             Some(by_mills.max(offer.by_quiet_moves))
                 .filter(|&best| by_mills != Value::DRAW && best != Value::DRAW)
@@ -59,7 +59,7 @@ fn offers(cpu: impl Cpu, solution: &Solution, sector: Sector) -> Vec<Offer> {
         let positions = choices
             .iter()
             .filter_map(move |&choice| sector.position(Row(!waiter).stones(cpu, choice), waiter));
-        let offering = positions.filter(|position| !position.mill_targets(board).is_empty());
+        let offering = positions.filter(|position| !position.mill_targets(Rules::HOUSE).is_empty());
         offering.map(|position| Offer { position, by_quiet_moves: value(cpu, solution, &position) })
     };
     unions_of_mills(board, sector.waiter()).into_par_iter().flat_map_iter(of_waiter).collect()

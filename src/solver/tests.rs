@@ -10,7 +10,7 @@ use super::writer::Writer;
 use super::{Extent, Progress, SolveError, moving, placing, plan, solve, verify};
 use crate::board::{Bitboard, Board};
 use crate::cpu::{Portable, with_best_cpu};
-use crate::rules::{Position, RuleSet, Rules, Setup, Wdl};
+use crate::rules::{Position, Rules, Setup, Wdl};
 use crate::tables::container::{Identity, Reader};
 use crate::tables::index::{Row, Rows, columns};
 use crate::tables::{Layer, Sector, Tables, Value};
@@ -43,7 +43,7 @@ struct Graph {
 }
 
 impl Graph {
-    fn new(set: RuleSet, start: Position) -> Self {
+    fn new(set: Rules, start: Position) -> Self {
         let key = |at: &Position| (class(at), at.mover_hand(), at.waiter_hand());
         let mut numbers = HashMap::<_, _, foldhash::fast::FixedState>::default();
         let mut graph = Self { positions: vec![start], moves: Vec::new() };
@@ -54,7 +54,8 @@ impl Graph {
                     graph.positions.len() as u32 - 1
                 })
             };
-            let successors = position.legal_moves(set).into_iter().map(|mv| position.after(mv));
+            let successors =
+                position.legal_moves(set).into_iter().map(|mv| position.after(mv, set));
             let edge = |next: Position| {
                 ((!next.lacks_stones()).then(|| number(next)), next.quiet_plies() > 0)
             };
@@ -102,8 +103,7 @@ impl Graph {
 fn check_small_game(rules: Rules, stones: u8) {
     let (rules, folder) = (rules.with_stones(stones), tempfile::tempdir().unwrap());
     solve(folder.path(), rules, None, &Silence).unwrap();
-    let graph =
-        Graph::new(rules.set(), Setup::new().hands(stones, stones).build(rules.set()).unwrap());
+    let graph = Graph::new(rules, Setup::new().hands(stones, stones).build(rules).unwrap());
     let (tables, expected) = (Tables::open(folder.path(), rules), graph.solve(rules.draw_plies()));
     // With four stones the first capture ends no game, so the placing may hold no win.
     let counts = |position: &Position| stones > 3 || position.waiter_hand() > 0;
@@ -171,7 +171,7 @@ fn positions_with_protected_stones_agree_with_their_successors() {
             for column in columns(24 - sector.waiter(), sector.mover) {
                 let position =
                     sector.position(Row(!waiter).stones(Portable, column), waiter).unwrap();
-                if position.mill_targets(Board::Plain).is_empty() {
+                if position.mill_targets(Rules::HOUSE).is_empty() {
                     continue;
                 }
                 let value = tables.probe(&position).unwrap();
@@ -234,7 +234,7 @@ fn made_up_results(space: &Space, layer: Layer, rules: Rules) -> Results {
 /// Real inputs would take the whole game's solve, so the next ply's results are made up.
 #[test]
 fn a_placing_layer_follows_from_the_next_ply() {
-    for (set, rules) in [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE].map(|it| (it.set(), it)) {
+    for (set, rules) in [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE].map(|it| (it, it)) {
         let layer = Layer { unplaced: 2 * set.stones() - 7, stones: 6 };
         let [space, larger] = [6, 7].map(|stones| Space::new(set.board(), stones));
         let placed = made_up_results(&larger, plan::after_placement(layer).unwrap(), rules);
@@ -248,7 +248,7 @@ fn a_placing_layer_follows_from_the_next_ply() {
         };
         for position in layer.sectors(rules).flat_map(positions).filter(covered) {
             let moves = position.legal_moves(set).into_iter();
-            let expected = moves.map(|mv| -made_up(&position.after(mv))).max().unwrap();
+            let expected = moves.map(|mv| -made_up(&position.after(mv, rules))).max().unwrap();
             let address = space.address(!position.free());
             let is = |role: Role, winner| {
                 has_bit(results[role].row(address.row()), space.column(Portable, address, winner))

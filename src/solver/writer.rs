@@ -50,7 +50,7 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::rules::{RuleSet, Rules};
+    use crate::rules::Rules;
     use crate::tables::Layer;
     use crate::tables::container::{Damage, Reader};
 
@@ -70,7 +70,10 @@ mod tests {
 
     #[test]
     fn chunks_come_back_under_their_own_rules_alone() {
-        let counted = |plies| RuleSet::ALL.map(|set| set.rules().with_draw_plies(plies));
+        let counted = |plies| {
+            [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE, Rules::TWELVE_DRAW]
+                .map(|set| set.with_draw_plies(plies))
+        };
         let all = [counted(0), counted(20)].concat();
         for &rules in &all {
             let folder = written(rules);

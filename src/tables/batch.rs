@@ -118,7 +118,7 @@ impl Tables {
     }
 
     fn list_needs(&self, position: &Position, with_moves: bool, addresses: &mut Vec<Address>) {
-        let set = self.rules().set();
+        let set = self.rules();
         if position.outcome(self.rules()).is_some() || set.check(position).is_err() {
             return;
         }
@@ -128,7 +128,7 @@ impl Tables {
         }
         if is_left_out || with_moves {
             for mv in position.legal_moves(set) {
-                self.list_needs(&position.after(mv), false, addresses);
+                self.list_needs(&position.after(mv, set), false, addresses);
             }
         }
     }

@@ -15,12 +15,14 @@ const CACHED_PASSES: u32 = 200;
 pub fn probe_times(tables: &Tables) -> Option<[Duration; 2]> {
     let mut random = fastrand::Rng::with_seed(1);
     let mut step = |position: &Position| {
-        let moves = position.legal_moves(tables.rules().set());
-        random.choice(moves.as_slice()).map(|&mv| position.after(mv).with_quiet_plies(0))
+        let moves = position.legal_moves(tables.rules());
+        random
+            .choice(moves.as_slice())
+            .map(|&mv| position.after(mv, tables.rules()).with_quiet_plies(0))
     };
     let mut positions = Vec::new();
     while positions.len() < POSITIONS {
-        let game = std::iter::successors(Some(tables.rules().set().start()), &mut step);
+        let game = std::iter::successors(Some(tables.rules().start()), &mut step);
         positions.extend(game.take(GAME_PLIES).filter(|position| !position.lacks_stones()));
     }
     let started = Instant::now();

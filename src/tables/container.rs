@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use positioned_io::ReadAt;
 
 use super::Layer;
-use crate::rules::{FEWEST_STONES, FLYING_STONES, RuleSet, Rules};
+use crate::rules::{FEWEST_STONES, FLYING_STONES, Rules};
 
 const MAGIC: &[u8; 8] = b"MUEHLETB";
 pub const FORMAT_VERSION: u32 = 2;
@@ -89,8 +89,8 @@ impl Identity {
             FEWEST_STONES,
             FLYING_STONES,
             rules.board().mills().len() as u8,
-            rules.set().spares_mills().into(),
-            rules.set().draws_full_board().into(),
+            rules.spares_mills().into(),
+            rules.draws_full_board().into(),
         ];
         self.header_of(FORMAT_VERSION, &what)
     }
@@ -98,7 +98,7 @@ impl Identity {
     /// Format 1 knows two rule sets, by number.
     fn format_1_header(self) -> Option<Vec<u8>> {
         let Self { content, rules, layer } = self;
-        let set = [RuleSet::House, RuleSet::Standard].iter().position(|&set| set == rules.set())?;
+        let set = [Rules::HOUSE, Rules::STANDARD].iter().position(|&set| set == rules)?;
         Some(self.header_of(1, &[content.tag, set as u8, layer.unplaced, layer.stones]))
     }
 

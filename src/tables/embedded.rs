@@ -3,7 +3,7 @@
 //! They are files as the solver writes them, each after its length. `muehle train` joins them.
 
 use super::container::{Damage, Identity, Reader};
-use crate::rules::{RuleSet, Rules};
+use crate::rules::Rules;
 
 fn bundle() -> &'static [u8] {
     crate::host::embedded_bytes!("embedded.bin", VALUES)
@@ -12,10 +12,10 @@ fn bundle() -> &'static [u8] {
 const UNCOUNTED: Rules = Rules::STANDARD.with_draw_plies(0);
 const UNCOUNTED_TWELVE: Rules = Rules::TWELVE_DRAW.with_draw_plies(0);
 /// No embedded endgame has a longer distance, so a longer draw count changes none of its values.
-const LONGEST_DISTANCE: u32 = 33;
-/// With so few stones, only a side with three can have all of them in mills, and the two rule
-/// sets agree about that.
-const MOST_STONES_FOR_BOTH_SETS: u8 = 7;
+pub const LONGEST_DISTANCE: u32 = 33;
+/// All rules that have a table.
+pub const RULES: [Rules; 6] =
+    [Rules::HOUSE, UNCOUNTED, Rules::STANDARD, UNCOUNTED_TWELVE, Rules::TWELVE, Rules::TWELVE_DRAW];
 
 /// The rules whose first placements are embedded, and how many.
 #[cfg(any(test, feature = "train"))]
@@ -49,27 +49,11 @@ pub fn contents() -> impl Iterator<Item = (Rules, super::Layer)> {
 
 /// Whether a table with the values of `identity` is embedded.
 pub fn has(identity: Identity) -> bool {
-    find(stand_in(identity)).is_some()
+    find(identity).is_some()
 }
 
 pub fn open(identity: Identity) -> Result<Option<Reader>, Damage> {
-    let identity = stand_in(identity);
     find(identity).map(|file| Reader::new(Box::new(file), file.len() as u64, identity)).transpose()
-}
-
-/// One table stands in for all that have the same values.
-fn stand_in(identity: Identity) -> Identity {
-    let Identity { rules, layer, .. } = identity;
-    if !layer.is_moving() || rules.plies_left(0) < LONGEST_DISTANCE {
-        return identity;
-    }
-    let rules = match rules.set() {
-        RuleSet::House if layer.stones > MOST_STONES_FOR_BOTH_SETS => rules,
-        RuleSet::House | RuleSet::Standard => UNCOUNTED,
-        // No endgame fills the board.
-        RuleSet::Twelve | RuleSet::TwelveDraw => UNCOUNTED_TWELVE,
-    };
-    Identity { rules, ..identity }
 }
 
 /// The file of exactly this identity.

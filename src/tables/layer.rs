@@ -137,7 +137,7 @@ impl Sector {
         let hand = |of| if of == side { self.layer.mover_hand() } else { self.layer.waiter_hand() };
         let stones = BySide::from_fn(|of| if of == side { mover } else { waiter });
         let hands = BySide::from_fn(hand);
-        Position::try_from(Setup { stones, hands, side, owes_capture: false, quiet_plies: 0 }).ok()
+        Position::try_from(Setup { stones, hands, side, ..Setup::new() }).ok()
     }
 
     /// Whether the tables hold a value for these stones of this sector.
@@ -191,7 +191,7 @@ impl Placements {
     /// Whether this side's mills fit the stones that `victim` has lost.
     #[inline(always)]
     fn explains(self, victim: Self, rules: Rules) -> bool {
-        let spares_mills = rules.set().spares_mills();
+        let spares_mills = rules.spares_mills();
         // A stone that is taken from mills breaks all that it stands in.
         let lines_of_a_point = if rules.board().has_diagonals() { 3 } else { 2 };
         let broken_mills = if spares_mills { 0 } else { lines_of_a_point * self.lost };
@@ -222,7 +222,7 @@ impl Board {
 mod tests {
     use super::*;
     use crate::rules::testing::random_setup_under;
-    use crate::rules::{MOST_STONES, RuleSet};
+    use crate::rules::{MOST_STONES, Rules};
 
     fn is_covered(position: &Position, rules: Rules) -> bool {
         let sector = Sector::of(position);
@@ -245,11 +245,15 @@ mod tests {
     #[test]
     fn every_successor_of_a_covered_position_is_covered() {
         let mut random = fastrand::Rng::with_seed(7);
-        for (set, rules) in RuleSet::ALL.map(|set| (set, set.rules())) {
+        for (set, rules) in
+            [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE, Rules::TWELVE_DRAW].map(|set| (set, set))
+        {
             assert!(is_covered(&set.start(), rules));
             let setups = (0..20_000).map(|_| random_setup_under(set, &mut random));
             for position in setups.filter(|position| is_covered(position, rules)) {
-                for next in position.legal_moves(set).into_iter().map(|mv| position.after(mv)) {
+                for next in
+                    position.legal_moves(set).into_iter().map(|mv| position.after(mv, rules))
+                {
                     assert!(
                         next.lacks_stones() || is_covered(&next, rules),
                         "{position} to {next}"

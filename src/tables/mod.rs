@@ -19,6 +19,7 @@ pub mod layer;
 pub mod model;
 pub mod part;
 mod probe;
+mod stand_in;
 pub mod store;
 mod value;
 
@@ -33,7 +34,7 @@ pub use store::{TableFault, Unknown};
 pub use value::{Value, keeping_moves};
 
 use self::container::{Identity, Reader};
-use crate::rules::Rules;
+use crate::rules::{Rules, Switch};
 
 /// Names another default folder.
 const FOLDER_VARIABLE: &str = "MUEHLE_TABLES";
@@ -48,10 +49,19 @@ pub fn default_folder() -> Option<PathBuf> {
 
 /// The folder within `folder` that holds the set for `rules`. Users may also name it directly.
 pub fn set_folder(folder: &Path, rules: Rules) -> PathBuf {
-    let name = format!("{}-{}", rules.set(), rules.draw_plies());
+    let name = format!("{}-{}", rules.with_repetition(true).name(), rules.draw_plies());
     let inner = folder.join(&name);
     let first = Identity::table(rules, Layer::SMALLEST);
     let is_the_set =
         || folder.ends_with(&name) || matches!(Reader::open(folder, first), Ok(Some(_)));
     if !inner.exists() && is_the_set() { folder.to_owned() } else { inner }
+}
+
+/// A switch of `rules` whose value no file of tables can state.
+pub fn unsolved_switch(rules: Rules) -> Option<Switch> {
+    let spares_with_diagonals = rules.spares_mills() && rules.has_diagonals();
+    rules
+        .changes_from(rules.classic())
+        .next()
+        .or(spares_with_diagonals.then_some(Switch::Protection))
 }

@@ -177,14 +177,14 @@ impl Stretch {
 mod tests {
     use super::*;
     use crate::cpu::Portable;
-    use crate::rules::RuleSet;
+    use crate::rules::Rules;
     use crate::rules::testing::random_setup_under;
 
     #[test]
     fn a_position_is_listed_at_its_place_if_it_is_covered() {
         let (mut random, mut stretch) = (fastrand::Rng::with_seed(3), Stretch::default());
-        for set in RuleSet::ALL.repeat(2000) {
-            let (rules, position) = (set.rules(), random_setup_under(set, &mut random));
+        for set in [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE, Rules::TWELVE_DRAW].repeat(2000) {
+            let (rules, position) = (set, random_setup_under(set, &mut random));
             let (sector, place) = (Sector::of(&position), Place::of(Portable, &position));
             let is_stored = sector.layer.sectors(rules).any(|listed| listed == sector)
                 && place.row < Rows::with(sector.layer.stones).stored(sector);

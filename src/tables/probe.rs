@@ -5,6 +5,7 @@ use std::ops::Neg;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::stand_in::StandIns;
 use super::store::{Lookup, Source, Store, TableFault, Unknown};
 use super::value::best_moves;
 use super::{Value, set_folder};
@@ -32,7 +33,7 @@ pub struct Tables {
     folder: Option<PathBuf>,
     on_disk: Arc<Store>,
     /// Asked about what is not on disk.
-    embedded: Option<Arc<Store>>,
+    embedded: Option<Arc<StandIns>>,
     /// Asked before the files.
     prefetched: Option<Arc<Prefetch>>,
 }
@@ -58,10 +59,8 @@ impl fmt::Debug for Tables {
 }
 
 impl Tables {
-    /// The memory for what has been read from disk, and for what has been unpacked of the
-    /// embedded tables.
+    /// The memory for what has been read from disk.
     const CACHE_BYTES: usize = 64 << 20;
-    const EMBEDDED_CACHE_BYTES: usize = 2 << 20;
 
     /// The set for `rules` in `folder`, which may be partial or absent. Nothing is read yet.
     pub(crate) fn open(folder: &Path, rules: Rules) -> Self {
@@ -86,12 +85,11 @@ impl Tables {
     pub fn new(folder: Option<&Path>, rules: Rules) -> Self {
         let folder = folder.map(|folder| set_folder(folder, rules));
         let source = folder.clone().map_or(Source::Nothing, Source::Folder);
-        let store = |source, cache_bytes| Arc::new(Store::new(source, rules, cache_bytes));
         Self {
             rules,
             folder,
-            on_disk: store(source, Self::CACHE_BYTES),
-            embedded: Some(store(Source::Embedded, Self::EMBEDDED_CACHE_BYTES)),
+            on_disk: Arc::new(Store::new(source, rules, Self::CACHE_BYTES)),
+            embedded: Some(Arc::new(StandIns::new(rules))),
             prefetched: None,
         }
     }
@@ -122,7 +120,7 @@ impl Tables {
     pub fn coverage(&self) -> Coverage {
         let folder = self.folder.clone().filter(|_| self.on_disk.most_stones() > 0);
         // The start is solved last.
-        let is_whole = matches!(self.on_disk.lookup(&self.rules.set().start()), Lookup::Stored(_));
+        let is_whole = matches!(self.on_disk.lookup(&self.rules.start()), Lookup::Stored(_));
         Coverage { folder, is_whole, most_stones: self.most_stones() }
     }
 
@@ -148,8 +146,8 @@ impl Tables {
 
     /// No table of the moving phase has more stones than this.
     pub(crate) fn most_stones(&self) -> u32 {
-        let stores = self.embedded.iter().chain([&self.on_disk]);
-        stores.map(|store| store.most_stones()).fold(0, u8::max).into()
+        let embedded = self.embedded.as_ref().map_or(0, |embedded| embedded.most_stones());
+        embedded.max(self.on_disk.most_stones()).into()
     }
 
     /// The value for the side to move, if the tables know it. It heeds the position's draw count.
@@ -168,24 +166,29 @@ impl Tables {
         match self.lookup(position, NO_DEADLINE) {
             Lookup::Stored(_) => false,
             Lookup::Unknown => self.on_disk.is_damaged(super::Sector::of(position).layer),
-            Lookup::LeftOut => {
-                self.probe_moves(position).iter().any(|it| self.meets_damage(&position.after(it.0)))
-            }
+            Lookup::LeftOut => self
+                .probe_moves(position)
+                .iter()
+                .any(|it| self.meets_damage(&position.after(it.0, self.rules))),
         }
     }
 
     /// Each legal move with the value that it gives its mover, where the tables know that.
     pub fn probe_moves(&self, position: &Position) -> Vec<(Move, Option<Value>)> {
         let is_live = position.outcome(self.rules).is_none();
-        let moves = position.legal_moves(self.rules.set()).into_iter().filter(|_| is_live);
+        let moves = position.legal_moves(self.rules).into_iter().filter(|_| is_live);
         moves.map(|mv| (mv, self.move_value(position, mv))).collect()
     }
 
     /// The moves that keep the position's win, draw or loss, if the tables know every move.
     pub fn value_keeping_moves(&self, position: &Position) -> Option<Vec<Move>> {
         let is_live = position.outcome(self.rules).is_none();
-        let moves = position.legal_moves(self.rules.set()).into_iter().filter(|_| is_live);
-        best_moves(moves.map(|mv| (mv, self.wdl(&position.after(mv), NO_DEADLINE).map(Wdl::neg))))
+        let moves = position.legal_moves(self.rules).into_iter().filter(|_| is_live);
+        best_moves(
+            moves.map(|mv| {
+                (mv, self.wdl(&position.after(mv, self.rules), NO_DEADLINE).map(Wdl::neg))
+            }),
+        )
     }
 
     /// The value that the legal move `mv` gives its mover.
@@ -221,8 +224,8 @@ impl Tables {
             Lookup::Unknown => None,
             Lookup::LeftOut => {
                 let mut best = Wdl::Loss;
-                for mv in position.legal_moves(self.rules.set()) {
-                    best = best.max(-self.wdl(&position.after(mv), is_late)?);
+                for mv in position.legal_moves(self.rules) {
+                    best = best.max(-self.wdl(&position.after(mv, self.rules), is_late)?);
                     if best == Wdl::Win {
                         break;
                     }
@@ -238,8 +241,8 @@ impl Tables {
         mv: Move,
         is_late: Deadline,
     ) -> Option<Value> {
-        let next = position.after(mv);
-        if !position.is_placing() && next.quiet_plies() > 0 {
+        let next = position.after(mv, self.rules);
+        if position.hands_are_empty() && next.quiet_plies() > 0 {
             let after = self.probe_until(&next, is_late)?;
             return Some(-after.at_distance(after.distance() + 1));
         }
@@ -249,7 +252,7 @@ impl Tables {
     fn look_ahead(&self, position: &Position, is_late: Deadline) -> Option<Value> {
         let unbeatable = Value::win(shortest_distance(position));
         let mut best = Value::loss(0);
-        for mv in position.legal_moves(self.rules.set()) {
+        for mv in position.legal_moves(self.rules) {
             best = best.max(self.move_value_until(position, mv, is_late)?);
             if best == unbeatable {
                 break;
@@ -269,13 +272,13 @@ impl Tables {
             return Lookup::LeftOut;
         }
         let count = position.quiet_plies();
-        if position.is_placing() {
+        if !position.hands_are_empty() {
             // No game counts plies while it places; only a set-up can.
             let counts = count > 0 && self.rules().draw_plies() > 0;
             return if counts { Lookup::Unknown } else { self.lookup_at_count_zero(position) };
         }
         match self.lookup_at_count_zero(position) {
-            Lookup::Stored(value) => Lookup::Stored(value.at_count(count, self.rules())),
+            Lookup::Stored(value) => Lookup::Stored(value.within(position.plies_left(self.rules))),
             other => other,
         }
     }

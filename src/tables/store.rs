@@ -61,6 +61,7 @@ pub enum Source {
 
 pub struct Store {
     rules: Rules,
+    has_layers: bool,
     source: Source,
     most_stones: OnceLock<u8>,
     hits: AtomicU64,
@@ -80,6 +81,7 @@ impl Store {
     pub fn new(source: Source, rules: Rules, cache_bytes: usize) -> Self {
         Self {
             rules,
+            has_layers: super::unsolved_switch(rules).is_none(),
             source,
             most_stones: OnceLock::new(),
             hits: AtomicU64::new(0),
@@ -91,6 +93,9 @@ impl Store {
 
     /// Looks up a live position that owes no capture.
     pub fn lookup(&self, position: &Position) -> Lookup {
+        if !self.has_layers {
+            return Lookup::Unknown;
+        }
         let sector = Sector::of(position);
         let layer = sector.layer;
         if !sector.covers(self.rules, position.mover(), position.waiter()) {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Neg;
 
-use crate::rules::{Move, Rules, Wdl};
+use crate::rules::{Move, Wdl};
 
 /// What the side to move gets with best play, and how soon. Better values compare greater: quick
 /// wins and slow losses.
@@ -49,10 +49,9 @@ impl Value {
         Self::new(self.wdl, distance)
     }
 
-    /// What remains of a value at count 0 once `quiet_plies` have gone by.
-    pub(crate) fn at_count(self, quiet_plies: u32, rules: Rules) -> Self {
-        let too_late = rules.draws_at(quiet_plies.saturating_add(self.distance).saturating_sub(1));
-        if too_late { Self::DRAW } else { self }
+    /// What remains of a value at count 0 with so many plies left.
+    pub(crate) fn within(self, plies_left: u32) -> Self {
+        if self.distance > plies_left { Self::DRAW } else { self }
     }
 
     /// The number that files hold: 0 for a draw, 2d for a win and 2d + 1 for a loss in d.
@@ -118,9 +117,8 @@ mod tests {
 
     #[test]
     fn a_mill_on_the_last_ply_is_in_time() {
-        assert_eq!(Value::win(3).at_count(17, Rules::HOUSE), Value::win(3));
-        assert_eq!(Value::win(3).at_count(18, Rules::HOUSE), Value::DRAW);
-        assert_eq!(Value::loss(4).at_count(17, Rules::HOUSE), Value::DRAW);
-        assert_eq!(Value::win(150).at_count(900, Rules::HOUSE.with_draw_plies(0)), Value::win(150));
+        assert_eq!(Value::win(3).within(3), Value::win(3));
+        assert_eq!(Value::win(3).within(2), Value::DRAW);
+        assert_eq!(Value::loss(4).within(3), Value::DRAW);
     }
 }

@@ -20,7 +20,7 @@ pub fn bundle(folder: &Path) -> anyhow::Result<Vec<u8>> {
             anyhow::Ok(std::fs::read(&path)?)
         };
         let bytes = read().with_context(|| {
-            let (set, plies) = (rules.set(), rules.draw_plies());
+            let (set, plies) = (rules.name(), rules.draw_plies());
             format!(
                 "cannot use {}; `muehle solve --rules {set} --draw-plies {plies}` writes it",
                 path.display()

@@ -55,7 +55,7 @@ impl Learner {
     fn add_gradient(&mut self, batch: &[Example]) {
         for sample in batch {
             let sample = sample.varied(&mut self.random);
-            let pass = self.model.forward(features(&sample.position, sample.set.rules()));
+            let pass = self.model.forward(features(&sample.position, sample.set));
             let slope = sample.slope(pass.logit * LOGIT as f32);
             if slope.abs() > SMALL_SLOPE * self.random.f32() {
                 let slope = slope.abs().max(SMALL_SLOPE).copysign(slope);
@@ -87,7 +87,7 @@ mod tests {
     use super::*;
     use crate::cpu::Portable;
     use crate::eval::network::Accumulator;
-    use crate::rules::RuleSet;
+    use crate::rules::Rules;
     use crate::rules::testing::random_setup;
     use crate::tables::Value;
 
@@ -99,7 +99,7 @@ mod tests {
             .map(|position| {
                 let value = [Value::loss(1), Value::DRAW, Value::win(1)]
                     [(position.lead().signum() + 1) as usize];
-                Example { position, set: RuleSet::House, value }
+                Example { position, set: Rules::HOUSE, value }
             })
             .collect();
         let (seen, unseen) = samples.split_at(2500);
@@ -110,7 +110,7 @@ mod tests {
         };
         let (weights, mut accumulator) = (learn(), Accumulator::EMPTY);
         let right = unseen.iter().filter(|sample| {
-            let features = features(&sample.position, sample.set.rules());
+            let features = features(&sample.position, sample.set);
             sample.is_judged_right(accumulator.output(Portable, &weights, features))
         });
         assert!(right.count() > 475);

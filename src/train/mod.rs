@@ -89,7 +89,8 @@ impl Trainer {
             let players = [(); PLAYERS].map(|()| self.random.fork());
             let addresses = players.into_par_iter().flat_map_iter(play).collect();
             for sample in teacher.label(&teacher.tables(tables), addresses)? {
-                let bucket = &mut self.buckets[buckets::of(&sample.position, board)];
+                let bucket =
+                    &mut self.buckets[buckets::of(buckets::stage(&sample.position, true), board)];
                 let row = Address::of(&sample.position).row();
                 let is_held_out = mix(row).is_multiple_of(HELD_OUT_ODDS);
                 if is_held_out { &mut bucket.held_out } else { &mut bucket.samples }.push(sample);
@@ -117,7 +118,7 @@ impl Trainer {
         let held_out = self.buckets.iter().flat_map(|bucket| &bucket.held_out);
         let (mut wrong, mut all) = (0, 0);
         for sample in held_out.filter(|sample| selects(&sample.position)) {
-            let score = evaluator.evaluate(Portable, &sample.position, sample.set.rules());
+            let score = evaluator.evaluate(Portable, &sample.position, sample.set);
             wrong += u32::from(!sample.is_judged_right(score));
             all += 1;
         }

@@ -2,7 +2,7 @@
 
 use crate::board::{Bitboard, Symmetry};
 use crate::eval::{EVEN_CHANCE, win_chance};
-use crate::rules::{Position, RuleSet, Wdl};
+use crate::rules::{Position, Rules, Wdl};
 use crate::tables::Value;
 
 /// How hard the output is pulled toward [`Example::guide`], per hundredth of a stone away.
@@ -20,7 +20,7 @@ const MOST_PLIES_TO_GO: u32 = 30;
 #[derive(Clone, Copy)]
 pub struct Example {
     pub position: Position,
-    pub set: RuleSet,
+    pub set: Rules,
     pub value: Value,
 }
 
@@ -28,14 +28,14 @@ impl Example {
     /// A sample at count 0 under a random symmetry and, unless it places, at a random count.
     #[inline(always)]
     pub fn varied(&self, random: &mut fastrand::Rng) -> Self {
-        let rules = self.set.rules();
-        let span = if self.position.is_placing() { 1 } else { rules.draw_plies() };
+        let rules = self.set;
+        let span = if self.position.may_place() { 1 } else { rules.draw_plies() };
         // Low counts are the usual ones, and those at which there is something to learn.
         let count = random.u32(..span).min(random.u32(..span));
         let position = self.position.transformed(Symmetry::from_index(random.usize(..)));
         Self {
             position: position.with_quiet_plies(count),
-            value: self.value.at_count(count, rules),
+            value: self.value.within(rules.draw_plies() - count),
             ..*self
         }
     }

@@ -105,8 +105,10 @@ impl SelfPlay {
 
     /// The bucket of `position`, unless it is full.
     fn open_bucket(&mut self, position: &Position) -> Option<&mut Vec<Address>> {
-        let part = if buckets::stage(position) <= LAST_ENDGAME_STAGE { ENDGAME_PART } else { 1 };
-        let bucket = &mut self.buckets[buckets::of(position, self.tables.rules().board())];
+        let part =
+            if buckets::stage(position, true) <= LAST_ENDGAME_STAGE { ENDGAME_PART } else { 1 };
+        let bucket = &mut self.buckets
+            [buckets::of(buckets::stage(position, true), self.tables.rules().board())];
         (bucket.len() < self.quota / part).then_some(bucket)
     }
 }
@@ -127,7 +129,7 @@ mod tests {
             let mut counts = vec![0; buckets::count(board)];
             for position in addresses.iter().map(|address| address.position().unwrap()) {
                 assert_eq!(position.outcome(rules), None);
-                counts[buckets::of(&position, board)] += 1;
+                counts[buckets::of(buckets::stage(&position, true), board)] += 1;
             }
             assert!(counts.iter().all(|count| (1..=QUOTA).contains(count)), "{counts:?}");
             assert!(BTreeSet::from_iter(&addresses).len() > addresses.len() / 2);

@@ -39,7 +39,7 @@ impl Teacher {
         tables: &Tables,
         mut addresses: Vec<Address>,
     ) -> anyhow::Result<Vec<Example>> {
-        let (set, plies) = (self.rules.set(), self.rules.draw_plies());
+        let (set, plies) = (self.rules.name(), self.rules.draw_plies());
         addresses.par_sort_unstable_by_key(|&address| (reading_order(address.layer()), address));
         addresses.dedup();
         let label = |position| {
@@ -51,7 +51,7 @@ impl Teacher {
                      run `muehle solve --rules {set} --draw-plies {plies}` first"
                     ),
                 })?;
-            Ok(Example { position, set, value })
+            Ok(Example { position, set: self.rules, value })
         };
         let positions = addresses.into_par_iter().filter_map(Address::position);
         positions.filter(self.teaches).map(label).collect()
@@ -84,7 +84,7 @@ mod tests {
 
     #[test]
     fn a_missing_set_is_named() {
-        let start = Address::of(&Rules::STANDARD.set().start());
+        let start = Address::of(&Rules::STANDARD.start());
         let error = TEACHERS[1].label(&Tables::none(Rules::STANDARD), vec![start]).err().unwrap();
         assert!(error.to_string().contains("--rules standard --draw-plies 100"));
     }

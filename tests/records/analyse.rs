@@ -55,7 +55,7 @@ fn reports_agree_with(tables: &Tables, flags: &[&str]) {
         random.shuffle(&mut cells);
         [21, 18, 15, 9, 6, 3].into_iter().for_each(|at| cells.insert(at, '/'));
         let start = format!("{} w 0 0", String::from_iter(cells)).parse().unwrap();
-        let mut game = Game::from_position(tables.rules(), start);
+        let mut game = Game::try_from_position(tables.rules(), start).unwrap();
         for _ in 0..4 {
             random.choice(game.legal_moves()).into_iter().for_each(|mv| game.play(mv).unwrap());
         }
@@ -74,7 +74,7 @@ fn reports_agree_with(tables: &Tables, flags: &[&str]) {
             let is_error = !names.iter().any(|name| judged["move"] == *name);
             assert_eq!(judged["change"]["proven"] == true, is_error, "{judged}");
             only_moves.extend((is_error && names.len() == 1).then(|| (position, keeping[0])));
-            let mut game = Game::from_position(tables.rules(), position);
+            let mut game = Game::try_from_position(tables.rules(), position).unwrap();
             let mut value = tables.probe(&position).unwrap().wdl();
             for mv in judged["better"]["pv"].as_array().into_iter().flatten() {
                 game.enter(mv.as_str().unwrap().parse().unwrap()).unwrap();
@@ -133,7 +133,7 @@ fn the_explorer_lists_symmetric_moves_once_with_their_losing_replies() {
     let (tables, mut shares) = (Tables::new(None, Rules::HOUSE), Vec::new());
     for candidate in analysis(&["--fen", position])["end"]["candidates"].as_array().unwrap() {
         let Some(share) = candidate["losing_replies"].as_f64() else { continue };
-        let mut game = Game::from_position(Rules::HOUSE, position.parse().unwrap());
+        let mut game = Game::try_from_position(Rules::HOUSE, position.parse().unwrap()).unwrap();
         game.enter(candidate["move"].as_str().unwrap().parse().unwrap()).unwrap();
         let replies = tables.probe_moves(&game.position());
         let losing = replies.iter().filter(|(_, value)| value.unwrap().wdl() == Wdl::Loss).count();

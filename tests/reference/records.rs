@@ -79,7 +79,7 @@ fn hard_records_are_read_rightly_or_refused_with_their_cause() {
             }
             for record in records {
                 assert!(["-", &record.start.to_string()].contains(&&*row["setup"]), "{name}");
-                assert!(["-", &record.rules.set().to_string()].contains(&&*row["rules"]), "{name}");
+                assert!(["-", &record.rules.name()].contains(&&*row["rules"]), "{name}");
             }
         }
     }

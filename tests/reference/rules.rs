@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use muehle::{Game, Position, RuleSet};
+use muehle::{Game, Position, Rules};
 
 use crate::rows;
 use crate::support::Dialogue;
@@ -27,9 +27,10 @@ fn every_perft_count_holds() {
 #[ignore = "needs MUEHLE_REFERENCE"]
 fn every_perft_count_of_twelve_mens_morris_holds() {
     for row in rows("reference/perft-twelve.tsv") {
-        let set: RuleSet = row["rules"].parse().unwrap();
-        let rules = set.rules().with_draw_plies(0).with_repetition(false);
-        let mut game = Game::from_position(rules, Position::parse(&row["fen"], set).unwrap());
+        let set: Rules = row["rules"].parse().unwrap();
+        let rules = set.with_draw_plies(0).with_repetition(false);
+        let mut game =
+            Game::try_from_position(rules, Position::parse(&row["fen"], set).unwrap()).unwrap();
         let total = sequences(&mut game, row["depth"].parse().unwrap());
         assert_eq!(total.to_string(), row["nodes"], "{row:?}");
     }

@@ -24,7 +24,7 @@ struct Set {
 
 impl Set {
     fn new(rules: Rules) -> Self {
-        let name = format!("{}-{}", rules.set(), rules.draw_plies());
+        let name = format!("{}-{}", rules.name(), rules.draw_plies());
         let full = std::env::var_os("MUEHLE_FULL_TABLES").map(|all| PathBuf::from(all).join(&name));
         let full = full.filter(|folder| folder.exists());
         let is_whole = full.is_some();
@@ -40,7 +40,7 @@ impl Set {
 
     fn solve(&self, flags: &[&str]) -> Vec<String> {
         let rules = self.tables.rules();
-        let (set, plies) = (rules.set().to_string(), rules.draw_plies().to_string());
+        let (set, plies) = (rules.name(), rules.draw_plies().to_string());
         let mut solve = muehle(&["solve", "--rules", &set, "--draw-plies", &plies, "--out"]);
         lines_of(solve.arg(&self.folder).args(flags).output().unwrap())
     }
@@ -48,7 +48,7 @@ impl Set {
     /// Whether the tables know the value of `fen`, which must be `expected` then. They may lack a
     /// placing position, as those of the reference are set up at random.
     fn knows(&self, fen: &str, expected: &str) -> bool {
-        let position = Position::parse(fen, self.tables.rules().set()).unwrap();
+        let position = Position::parse(fen, self.tables.rules()).unwrap();
         let value = self.tables.probe(&position).map(|value| value.wdl().to_string());
         let stones = fen.split(' ').next().unwrap().matches(['w', 'b']).count();
         let is_solved =
@@ -117,10 +117,10 @@ fn every_critical_move_keeps_the_value() {
     for set in [&HOUSE, &STANDARD] {
         let (rules, mut checked) = (set.tables.rules(), 0);
         let mut engine = Dialogue::start(&["--strict", "--option", "Notation=wmd"]);
-        engine.send(&format!("setoption name Rules value {}", rules.set()));
+        engine.send(&format!("setoption name Rules value {}", rules.name()));
         engine.send(&format!("setoption name DrawPlies value {}", rules.draw_plies()));
         engine.send(&format!("setoption name TablePath value {}", set.folder.display()));
-        for row in rows(&format!("reference/critical-{}.tsv", rules.set())) {
+        for row in rows(&format!("reference/critical-{}.tsv", rules.name())) {
             let is_known = set.knows(&row["fen"], &row["value"]);
             assert!(is_known || !set.is_whole, "{row:?}");
             if is_known && (set.is_whole || row["fen"].split(' ').nth(3) == Some("0")) {

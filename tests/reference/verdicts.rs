@@ -12,7 +12,7 @@ fn engine() -> Option<Engine> {
 }
 
 fn game(rules: Rules, start: &str, moves: &str) -> Game {
-    let mut game = Game::from_position(rules, start.parse().unwrap());
+    let mut game = Game::try_from_position(rules, start.parse().unwrap()).unwrap();
     moves.split_whitespace().for_each(|entry| game.enter(entry.parse().unwrap()).unwrap());
     game
 }

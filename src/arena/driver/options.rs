@@ -85,15 +85,15 @@ impl Configuration {
     }
 
     fn set_rules(&mut self, engine: &Handshake, rules: Rules) -> Result<()> {
-        let set = rules.set();
-        self.offer(engine, RULES, set);
+        let set = rules.with_draw_plies(rules.preset().1.draw_plies());
+        self.offer(engine, RULES, set.name());
         self.offer(engine, DRAW_PLIES, rules.draw_plies());
         if !engine.lists(RULES) && matches!(self.proto, Proto::Gbgp | Proto::Sanmill) {
             return self.set_known_engine(engine, rules);
         }
         if !engine.lists(RULES) {
             self.warnings.push(format!("cannot set it to {set} rules: it has no option {RULES}"));
-        } else if !engine.lists(DRAW_PLIES) && rules != set.rules() {
+        } else if !engine.lists(DRAW_PLIES) && rules != set {
             self.warnings.push(format!("cannot set its draw count: it has no option {DRAW_PLIES}"));
         }
         Ok(())
@@ -101,7 +101,7 @@ impl Configuration {
 
     /// For the dialects whose engines' rules are known.
     fn set_known_engine(&mut self, engine: &Handshake, rules: Rules) -> Result<()> {
-        let (set, plies) = (rules.set(), rules.draw_plies());
+        let (set, plies) = (rules.preset().1, rules.draw_plies());
         ensure!(!set.spares_mills(), "it cannot play {set} rules; give --rules standard");
         let game_options = if self.proto == Proto::Sanmill {
             let (fewest, most) = sanmill::DRAW_PLIES.into_inner();
@@ -114,9 +114,9 @@ impl Configuration {
         } else {
             ensure!(!set.draws_full_board(), "it cannot play {set} rules; give --rules twelve");
             ensure!(
-                rules == set.rules() || engine.lists(DRAW_PLIES),
+                rules == set || engine.lists(DRAW_PLIES),
                 "it cannot play with --draw-plies {plies}, only with {}",
-                set.rules().draw_plies()
+                set.draw_plies()
             );
             Vec::from_iter(set.board().has_diagonals().then(|| (GBGP_TWELVE, true.to_string())))
         };

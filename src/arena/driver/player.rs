@@ -114,7 +114,7 @@ fn whole_turn(
         let answer = engine.search(game, clocks)?;
         let hint = if game.position().owes_capture() {
             "; it closed a mill and named no capture (as in `g7xb6`), so it was asked again"
-        } else if game.start() != game.rules().set().start() {
+        } else if game.start() != game.rules().start() {
             "; the game began from a set-up, which it must read"
         } else {
             ""

@@ -45,7 +45,7 @@ impl Proto {
 
     /// The whole game, in the point names that engines of every dialect read.
     pub fn position(self, game: &Game) -> String {
-        let (start, set) = (game.start(), game.rules().set());
+        let (start, set) = (game.start(), game.rules());
         let mut line = match self {
             _ if start == set.start() => "position startpos".to_owned(),
             Self::Uci | Self::Ugi => format!("position fen {start}"),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::arena::limits::GameClock;
-use crate::rules::RuleSet;
+use crate::rules::Rules;
 
 /// How its `id name` begins.
 pub const NAME: &str = "TGF Mill";
@@ -38,7 +38,7 @@ const MOVES_AHEAD: u32 = 30;
 const PREPARATION: Duration = Duration::from_secs(1);
 
 /// The options that set it to the game. Its defaults are nine men's.
-pub fn game_options(set: RuleSet) -> Vec<(&'static str, String)> {
+pub fn game_options(set: Rules) -> Vec<(&'static str, String)> {
     let full_board = if set.draws_full_board() { "4" } else { "0" };
     let options = [
         ("PiecesCount", set.stones().to_string()),

@@ -32,9 +32,9 @@ pub struct CriticalRow {
 
 impl Critical {
     fn parse([fen, value, moves]: [&str; 3], rules: Rules) -> Result<Self> {
-        let hint = || format!("under {} rules; does it need other --rules?", rules.set());
+        let hint = || format!("under {} rules; does it need other --rules?", rules);
         let position =
-            Position::parse(fen, rules.set()).with_context(|| format!("no position {}", hint()))?;
+            Position::parse(fen, rules).with_context(|| format!("no position {}", hint()))?;
         let legal = Game::from_position(rules, position).legal_moves();
         ensure!(!position.owes_capture(), "the position owes a capture");
         ensure!(!legal.is_empty(), "the game is over {}", hint());

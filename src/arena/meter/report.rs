@@ -56,7 +56,7 @@ struct ErrorCount {
 
 impl MeterReport {
     pub(super) fn new(rules: Rules) -> Self {
-        let (rules, draw_plies) = (rules.set().to_string(), rules.draw_plies());
+        let (rules, draw_plies) = (rules.name(), rules.draw_plies());
         Self { version: FORMAT_VERSION, rules, draw_plies, measurements: Vec::new() }
     }
 

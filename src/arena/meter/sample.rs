@@ -76,7 +76,7 @@ impl Sampler {
                         continue;
                     }
                     Ok(other) => {
-                        format!("game {} needs --rules {}", other.number, other.record.rules.set())
+                        format!("game {} needs --rules {}", other.number, other.record.rules)
                     }
                     Err(fault) => fault.to_string(),
                 };

@@ -10,14 +10,15 @@ use super::opening::Opening;
 use crate::files::Lines;
 use crate::notation::Notation;
 use crate::record::{Problem, Reader, Reading, RecordError};
-use crate::rules::{Game, RuleSet, Rules};
+use crate::rules::{Game, Rules};
 
-pub(super) fn sharp_set(set: RuleSet) -> Option<&'static str> {
-    match set {
-        RuleSet::House => Some(include_str!("sharp-house.txt")),
-        RuleSet::Standard => Some(include_str!("sharp-standard.txt")),
-        RuleSet::Twelve | RuleSet::TwelveDraw => None,
-    }
+pub(super) fn sharp_set(set: Rules) -> Option<&'static str> {
+    [
+        (Rules::HOUSE, include_str!("sharp-house.txt")),
+        (Rules::STANDARD, include_str!("sharp-standard.txt")),
+    ]
+    .into_iter()
+    .find_map(|(own, text)| (own.name() == set.with_repetition(true).name()).then_some(text))
 }
 
 pub(super) fn file(path: &Path, rules: Rules, plies: Option<usize>) -> Result<Vec<Opening>> {
@@ -83,11 +84,10 @@ fn opening_of(
     if let Some(doubt) = notes.iter().find(|note| is_doubt(&note.problem)) {
         bail!("\"{}\" is not understood; put remarks after # or in {{braces}}", doubt.text);
     }
-    ensure!(record.rules.board() == rules.board(), "it needs --rules {}", record.rules.set());
+    ensure!(record.rules.board() == rules.board(), "it needs --rules {}", record.rules);
     let mut game = Game::from_position(rules, record.start);
     for mv in record.line.moves().take(plies) {
-        let illegal =
-            || format!("{} is illegal under {} rules", mv.display(Notation::Grid), rules.set());
+        let illegal = || format!("{} is illegal under {} rules", mv.display(Notation::Grid), rules);
         game.play(mv).with_context(illegal)?;
     }
     ensure!(game.outcome().is_none(), "the game is over at its end; plies=N cuts it short");

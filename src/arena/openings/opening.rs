@@ -13,7 +13,7 @@ pub struct Opening {
 
 impl Opening {
     pub(super) fn game(&self, rules: Rules) -> Result<Game, IllegalMove> {
-        let mut game = Game::from_position(rules, self.set_up.unwrap_or(rules.set().start()));
+        let mut game = Game::from_position(rules, self.set_up.unwrap_or(rules.start()));
         self.moves.iter().try_for_each(|&mv| game.play(mv)).map(|()| game)
     }
 
@@ -31,7 +31,7 @@ impl Opening {
 impl From<&Game> for Opening {
     fn from(game: &Game) -> Self {
         let start = game.earlier_positions().first().copied().unwrap_or(game.position());
-        let set_up = (start != game.rules().set().start()).then_some(start);
+        let set_up = (start != game.rules().start()).then_some(start);
         Self { set_up, moves: game.moves().to_vec() }
     }
 }

@@ -64,7 +64,7 @@ impl Openings {
         let mut asked = OpeningWords::default();
         words::for_each(&words[usize::from(source.is_some())..], |word| asked.set(word))?;
         let OpeningWords { file, plies, shuffled, skipped, value } = asked;
-        let (random, sharp) = (fastrand::Rng::with_seed(seed), book::sharp_set(rules.set()));
+        let (random, sharp) = (fastrand::Rng::with_seed(seed), book::sharp_set(rules));
         let read = |path| book::file(path, rules, plies).map(|known| ("file", known));
         let (name, mut known) = match (source, &file) {
             (None, Some(path)) => read(path)?,
@@ -72,8 +72,7 @@ impl Openings {
             (None | Some("sharp"), _)
                 if source.is_some() || words.is_empty() && sharp.is_some() =>
             {
-                let missing =
-                    || format!("{} has no sharp set; give random value=sharp", rules.set());
+                let missing = || format!("{} has no sharp set; give random value=sharp", rules);
                 ("sharp", book::read(sharp.with_context(missing)?.as_bytes(), rules, plies)?)
             }
             (None | Some("random"), _) => {

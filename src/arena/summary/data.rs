@@ -129,7 +129,7 @@ impl MatchSummary {
         }
         Self {
             version: FORMAT_VERSION,
-            rules: plan.rules.set().to_string(),
+            rules: plan.rules.name(),
             draw_plies: plan.rules.draw_plies(),
             tournament: plan.tournament.to_string(),
             seed: plan.seed,

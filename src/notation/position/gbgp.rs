@@ -11,11 +11,11 @@ use nom::multi::separated_list0;
 use super::{FieldError, Fields, PositionTextError, side, side_letter};
 use crate::board::{Bitboard, BySide, Point, Side};
 use crate::notation::{Notation, entry};
-use crate::rules::{Position, RuleSet, Setup};
+use crate::rules::{Position, Rules, Setup};
 
 pub(super) fn parse(
     mut fields: Fields<Split<char>>,
-    set: RuleSet,
+    rules: Rules,
 ) -> Result<Setup, PositionTextError> {
     let to_move = fields.next("the side to move, w or b", side())?;
     let (owner, first) = fields.next("w or b and its points, like wd6,d2", stone_list())?;
@@ -25,14 +25,13 @@ pub(super) fn parse(
     fields.end()?;
     let hand = |side| {
         let placed = number - u32::from(side == Side::Black || to_move == Side::White);
-        u32::from(set.stones()).saturating_sub(placed) as u8
+        u32::from(rules.stones()).saturating_sub(placed) as u8
     };
     Ok(Setup {
         stones: BySide::from_fn(|side| if side == owner { first } else { second }),
         hands: BySide::from_fn(hand),
         side: to_move,
-        owes_capture: false,
-        quiet_plies: 0,
+        ..Setup::new()
     })
 }
 
@@ -46,18 +45,18 @@ fn stone_list<'a>() -> impl Parser<&'a str, Output = (Side, Bitboard), Error = F
 }
 
 impl Position {
-    /// The position as GBGP writes it, which leaves out an owed capture and the draw count.
-    pub(crate) fn to_gbgp(self, set: RuleSet) -> String {
+    /// The position as GBGP writes it, which leaves out owed captures, the draw count and bans.
+    pub(crate) fn to_gbgp(self, rules: Rules) -> String {
         let [white, black] = Side::BOTH.map(|side| {
             let points = self.stones(side).into_iter();
             points.map(|at| at.display(Notation::Wmd).to_string()).collect::<Vec<_>>().join(",")
         });
         let side = side_letter(self.side_to_move());
-        format!("{side}:w{white}:b{black}:{}", self.earliest_move_number(set))
+        format!("{side}:w{white}:b{black}:{}", self.earliest_move_number(rules))
     }
 
     /// The lowest full-move number that fits the hands.
-    pub(crate) fn earliest_move_number(self, set: RuleSet) -> u8 {
-        set.stones().saturating_sub(self.in_hand(Side::Black)) + 1
+    pub(crate) fn earliest_move_number(self, rules: Rules) -> u8 {
+        rules.stones().saturating_sub(self.in_hand(Side::Black)) + 1
     }
 }

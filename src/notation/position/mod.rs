@@ -10,8 +10,9 @@ use nom::Parser;
 use nom::character::complete::one_of;
 use nom::combinator::all_consuming;
 
+use super::{RulesError, split_rules};
 use crate::board::{Bitboard, BySide, Point, Side};
-use crate::rules::{Position, RuleSet, SetupError};
+use crate::rules::{Position, Rules, RulesChoice, SetupError};
 
 /// Why text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,37 +29,63 @@ pub enum PositionTextError {
     /// The fields contradict the rules.
     #[error(transparent)]
     Setup(#[from] SetupError),
+    /// The rules that it names cannot be read.
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    /// It names these rules, and others were asked for.
+    #[error("it is a position under other rules: {0}")]
+    OtherRules(Rules),
 }
 
 impl Position {
-    /// Reads our own form, Sanmill's FEN or GBGP's, and checks that the position fits `set`.
+    /// Reads our own form, Sanmill's FEN or GBGP's, and checks that the position fits `rules`.
+    /// A text that names other rules is refused.
     ///
     /// ```
-    /// use muehle::{Position, RuleSet};
+    /// use muehle::{Position, Rules};
     ///
     /// let text = ".../.../.../....../.../.../... w 12 12 0";
-    /// assert_eq!(Position::parse(text, RuleSet::Twelve), Ok(RuleSet::Twelve.start()));
-    /// assert!(Position::parse(text, RuleSet::House).is_err());
+    /// assert_eq!(Position::parse(text, Rules::TWELVE), Ok(Rules::TWELVE.start()));
+    /// assert!(Position::parse(text, Rules::HOUSE).is_err());
     /// ```
-    pub fn parse(text: &str, set: RuleSet) -> Result<Self, PositionTextError> {
+    pub fn parse(text: &str, rules: Rules) -> Result<Self, PositionTextError> {
+        match Self::read(text, rules.into())? {
+            (_, named) if named != rules => Err(PositionTextError::OtherRules(named)),
+            (position, _) => Ok(position),
+        }
+    }
+
+    /// [`Self::parse`] under the rules that the text names, or else those chosen.
+    ///
+    /// ```
+    /// use muehle::{Position, Rules};
+    ///
+    /// let line = format!("{} {}", Rules::LASKER.start(), Rules::LASKER.word());
+    /// assert_eq!(line, ".../.../.../....../.../.../... w 10 10 0 rules=lasker");
+    /// assert_eq!(Position::read(&line, Rules::HOUSE.into())?.1, Rules::LASKER);
+    /// # Ok::<(), muehle::PositionTextError>(())
+    /// ```
+    pub fn read(text: &str, choice: RulesChoice) -> Result<(Self, Rules), PositionTextError> {
+        let (text, stated) = split_rules(text)?;
+        let rules = choice.resolve(stated);
         let first = text.split_whitespace().next().unwrap_or_default();
         let setup = if first.contains(':') {
-            gbgp::parse(Fields(text.trim().split(':')), set)
+            gbgp::parse(Fields(text.trim().split(':')), rules)
         } else if first.matches('/').count() == 2 && !first.contains(['.', 'w', 'b']) {
-            sanmill::parse(Fields(text.split_whitespace()))
+            sanmill::parse(Fields(text.split_whitespace()), rules)
         } else {
             own::parse(Fields(text.split_whitespace()))
         };
-        Ok(setup?.build(set)?)
+        Ok((setup?.build(rules)?, rules))
     }
 }
 
-/// [`Position::parse`] for Nine Men's Morris.
+/// [`Position::parse`] under the default rules.
 impl FromStr for Position {
     type Err = PositionTextError;
 
     fn from_str(text: &str) -> Result<Self, PositionTextError> {
-        Self::parse(text, RuleSet::default())
+        Self::parse(text, Rules::default())
     }
 }
 
@@ -78,8 +105,8 @@ impl<'a, I: Iterator<Item = &'a str> + Clone> Fields<I> {
         parsed.map(|(_, value)| value).ok_or_else(|| unexpected(expected, field))
     }
 
-    fn is_empty(&self) -> bool {
-        self.0.clone().next().is_none()
+    fn peek(&self) -> Option<&'a str> {
+        self.0.clone().next()
     }
 
     fn end(mut self) -> Result<(), PositionTextError> {
@@ -120,7 +147,7 @@ fn stones_of(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::testing::random_setup_under;
+    use crate::rules::testing::{many_rules, random_setup_under};
 
     fn read(text: &str) -> String {
         text.parse::<Position>().map_or_else(|error| error.to_string(), |read| read.to_string())
@@ -142,17 +169,19 @@ mod tests {
     #[test]
     fn printed_positions_parse_back() {
         let mut random = fastrand::Rng::with_seed(6);
-        for set in RuleSet::ALL.repeat(2_000) {
-            let position = random_setup_under(set, &mut random);
-            let read = |text: String| Position::parse(&text, set);
-            assert_eq!(read(position.to_gbgp(set)), Ok(position.with_quiet_plies(0)));
-            let mill = position.legal_moves(set).first().copied();
-            let mill = mill
-                .filter(|&mv| position.closes_mill(mv, set.board()))
-                .and_then(|mv| mv.without_capture());
-            for position in mill.map(|mv| position.owing_after(mv)).into_iter().chain([position]) {
+        for rules in many_rules(10_000) {
+            let position = random_setup_under(rules, &mut random);
+            let read = |text: String| Position::parse(&text, rules);
+            let bare = position.with_quiet_plies(0).without_bans();
+            assert!(rules.slides_early() || read(position.to_gbgp(rules)) == Ok(bare));
+            let first_step =
+                position.legal_moves(rules).first().and_then(|mv| mv.without_capture());
+            let stepped = first_step.map(|step| position.try_move(step, rules).unwrap().1);
+            for position in stepped.into_iter().chain([position]) {
                 assert_eq!(read(position.to_string()), Ok(position));
-                assert_eq!(read(position.to_sanmill_fen(set)), Ok(position));
+                assert_eq!(read(position.to_sanmill_fen(rules)), Ok(position));
+                let line = format!("{position} {}", rules.word());
+                assert_eq!(Position::read(&line, Rules::HOUSE.into()), Ok((position, rules)));
             }
         }
     }
@@ -169,8 +198,8 @@ mod tests {
 
     #[test]
     fn a_text_is_read_under_its_rules() {
-        let twelve = |text| Position::parse(text, RuleSet::Twelve);
-        assert_eq!(twelve("w:w:b:1"), Ok(RuleSet::Twelve.start()));
+        let twelve = |text| Position::parse(text, Rules::TWELVE);
+        assert_eq!(twelve("w:w:b:1"), Ok(Rules::TWELVE.start()));
         let overfull = twelve("w../.../.../....../.../.../... w 12 12").unwrap_err();
         assert!(overfull.to_string().starts_with("White has more than twelve stones"));
         let diagonal_mill = "w.b/w.b/w../....../.../.../... w* 6 7";
@@ -189,6 +218,9 @@ mod tests {
             ("w../.../.../....../.../.../... w 9 9", "White has more than nine stones"),
             (".../.../.../....../.../.../... b 9 9", "do not fit Black to move"),
             ("ww./b../.../....../.../.../... w* 7 8", "White owes a capture but has no mill"),
+            ("www/b../.../....../.../.../... w** 6 7", "White owes more captures than its mills"),
+            ("www/bbb/.../....../.../.../... w 0 0 ban=d7-d6", "ban no such return for White"),
+            (".../.../.../....../.../.../... w 9 9 rules=standard", "under other rules: standard"),
             ("w:wa7:ba7:2", "both sides have a stone on 1:1"),
             ("w:wa7:wa1:2", "one list for each side"),
         ] {

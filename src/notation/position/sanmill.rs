@@ -8,13 +8,17 @@ use nom::combinator::verify;
 use nom::multi::separated_list1;
 
 use super::{Fields, PositionTextError, side, side_letter, stones_of};
-use crate::board::{Bitboard, BySide, Side};
-use crate::rules::{Position, RuleSet, Setup};
+use crate::board::{Bitboard, BySide, Point, Side};
+use crate::rules::{Move, Position, Rules, Setup};
 
+const NODE_IDS: &str = "ids:nodes";
 const MARKS: BySide<char> = BySide(['O', '@']);
 
 /// The move number and the tags after the draw count say nothing about the position.
-pub(super) fn parse(mut fields: Fields<SplitWhitespace>) -> Result<Setup, PositionTextError> {
+pub(super) fn parse(
+    mut fields: Fields<SplitWhitespace>,
+    rules: Rules,
+) -> Result<Setup, PositionTextError> {
     let rings = verify(separated_list1(char('/'), is_a("Oo@*")), |rings: &[&str]| {
         rings.iter().map(|ring| ring.len()).eq([8; 3])
     });
@@ -37,40 +41,60 @@ pub(super) fn parse(mut fields: Fields<SplitWhitespace>) -> Result<Setup, Positi
         let mill_fields = if numbers < 8 { numbers.saturating_sub(4) } else { 5 };
         (BySide([white, black])[side], mill_fields)
     };
-    for _ in 0..mill_fields {
-        fields.next("a number about the last mills", i128)?;
+    let mut last_mills = [-1; 5];
+    for number in &mut last_mills[..mill_fields] {
+        *number = fields.next("a number about the last mills", i128)?;
     }
-    Ok(Setup {
+    // Without this tag, the numbers of points begin at 8.
+    let first = if fields.0.clone().any(|field| field == NODE_IDS) { 0 } else { 8 };
+    let point = |number: i128| {
+        let index = (first..first + Point::COUNT as i128).position(|known| known == number);
+        index.filter(|_| mill_fields >= 4).map(Point::from_index)
+    };
+    let back = |at: usize| Some(Move::slide(point(last_mills[at + 1])?, point(last_mills[at])?));
+    // A finished game keeps the action of its last capture.
+    let is_over = phase.eq_ignore_ascii_case(&'o');
+    let takes = action.eq_ignore_ascii_case(&'r') && !is_over;
+    let setup = Setup {
         // Sanmill lists the points in the order of our numbers.
         stones: stones_of(&rings, Bitboard::FULL.into_iter(), MARKS),
         hands: BySide([white_hand, black_hand]),
         side,
-        // A finished game keeps the action of its last capture.
-        owes_capture: action.eq_ignore_ascii_case(&'r') && !phase.eq_ignore_ascii_case(&'o')
-            || owed > 0,
+        captures_owed: owed.max(takes.into()) as u8,
         quiet_plies: fields.next("the plies without a capture", u32)?,
-    })
+        ..Setup::new()
+    };
+    // It names the last mills whether or not they ban anything.
+    let with_ban = |setup: Setup, (side, at)| {
+        let banned = setup.banned_return(side, back(at));
+        if banned.build(rules).is_ok() { banned } else { setup }
+    };
+    Ok(Side::BOTH.into_iter().zip([0, 2]).fold(setup, with_ban))
 }
 
 impl Position {
     /// The position as Sanmill reads it.
-    pub(crate) fn to_sanmill_fen(self, set: RuleSet) -> String {
+    pub(crate) fn to_sanmill_fen(self, rules: Rules) -> String {
         let cell = |point| self.stone_at(point).map_or('*', |side| MARKS[side]);
         let cells: String = Bitboard::FULL.into_iter().map(cell).collect();
         let rings = [&cells[..8], &cells[8..16], &cells[16..]].join("/");
-        let placing = self.in_hand(Side::Black) > 0;
-        let (phase, step) = if placing { ('p', 'p') } else { ('m', 's') };
+        let places = if rules.slides_early() { self.may_place() } else { !self.hands_are_empty() };
+        let (phase, step) = if places { ('p', 'p') } else { ('m', 's') };
         let action = if self.owes_capture() { 'r' } else { step };
         let [white, black] =
             Side::BOTH.map(|side| format!("{} {}", self.stones(side).len(), self.in_hand(side)));
         let [white_owes, black_owes] =
-            Side::BOTH.map(|side| u8::from(self.owes_capture() && side == self.side_to_move()));
+            Side::BOTH.map(|side| self.captures_owed() * u8::from(side == self.side_to_move()));
+        let [white_mill, black_mill] = Side::BOTH.map(|side| {
+            let ban = self.banned_return(side).map(Move::point_indices);
+            ban.map_or("-1 -1".to_owned(), |[from, to, _]| format!("{to} {from}"))
+        });
         format!(
             "{rings} {} {phase} {action} {white} {black} {white_owes} {black_owes} \
-             -1 -1 -1 -1 0 {} {} ids:nodes",
+             {white_mill} {black_mill} 0 {} {} {NODE_IDS}",
             side_letter(self.side_to_move()),
             self.quiet_plies(),
-            self.earliest_move_number(set)
+            self.earliest_move_number(rules)
         )
     }
 }

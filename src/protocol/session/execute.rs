@@ -6,15 +6,13 @@ use super::{Flow, Output, Referee, Session, Turn, lock};
 use crate::protocol::command::Remedy;
 use crate::protocol::options::CLEAR_HASH;
 use crate::protocol::{Command, Dialect, Fault, Go, Options, Reply, Response};
+use crate::rules::Game;
 
 impl<O: Output> Session<O> {
     pub(super) fn execute(&mut self, turn: Turn, command: Command) -> Flow {
         // A frontend sets its options in any order, so they are judged only when it is done.
-        if matches!(command, Command::IsReady | Command::Go(_) | Command::Query(_))
-            && std::mem::take(&mut self.tables_are_new)
-            && let Some(note) = self.options.note_on_tables()
-        {
-            self.say(Reply::Note(note))?;
+        if matches!(command, Command::IsReady | Command::Go(_) | Command::Query(_)) {
+            self.note_unfitting_tables()?;
         }
         let done = match command {
             Command::Hello(dialect) => return self.greet(dialect),
@@ -31,14 +29,12 @@ impl<O: Output> Session<O> {
             }
             Command::Help => return self.say(Reply::Help),
             Command::Faulty(fault, remedy) => return self.recover(turn, *fault, remedy),
-            Command::Query(query) => match self.answer(query) {
-                Ok(response) => {
-                    self.report_warnings()?;
-                    return self.say(Reply::Response(response));
-                }
-                Err(fault) => return self.recover(turn, fault, Remedy::EmptyResponse),
-            },
-            Command::Board => return self.say(self.referee.board().unwrap_or_else(Reply::Fault)),
+            Command::Query(query) => {
+                let answer = self.referee.answer(query, &self.options, &mut lock(&self.engine));
+                self.report_warnings()?;
+                return self.respond(answer);
+            }
+            Command::Board => return self.show_board(),
             Command::NewGame => {
                 self.referee = Referee::new(self.options.rules());
                 lock(&self.engine).new_game();
@@ -51,15 +47,32 @@ impl<O: Output> Session<O> {
                 }
                 self.options.set(&name, &value).and_then(|()| self.follow_options(&before))
             }
-            Command::Position { start, moves } => (self.referee)
-                .set_up(start.as_deref(), &self.options)
-                .and_then(|()| self.referee.extend(&moves)),
+            Command::Position { start, moves } => {
+                self.referee.set_up(start.as_deref(), &moves, &self.options)
+            }
             Command::Moves(moves) => self.referee.extend(&moves),
             Command::Undo => self.referee.undo(),
             // These take effect as they arrive, and never wait in the queue.
             Command::Stop | Command::PonderHit | Command::Quit => Ok(()),
         };
         self.report(done)
+    }
+
+    fn note_unfitting_tables(&mut self) -> Flow {
+        let rules = self.referee.game("").map_or(self.options.rules(), Game::rules);
+        let pair = Some((self.options.table_path.clone(), rules));
+        let is_new = std::mem::replace(&mut self.checked_tables, pair) != self.checked_tables;
+        let note = is_new.then(|| self.options.table_path.note(rules)).flatten();
+        note.map_or(Continue(()), |note| self.say(Reply::Note(note)))
+    }
+
+    pub(super) fn respond(&mut self, answer: Result<Response, Fault>) -> Flow {
+        self.report(answer.as_ref().map(drop).map_err(Fault::clone))?;
+        self.say(Reply::Response(answer.unwrap_or(Response::None)))
+    }
+
+    pub(super) fn show_board(&mut self) -> Flow {
+        self.say(self.referee.board().unwrap_or_else(Reply::Fault))
     }
 
     /// Reports `fault`, and gives the answer that its command still owes.
@@ -86,9 +99,12 @@ impl<O: Output> Session<O> {
     }
 
     fn follow_options(&mut self, before: &Options) -> Result<(), Fault> {
-        self.tables_are_new |= !self.options.name_the_tables_of(before);
         lock(&self.engine).settings = self.options.settings();
-        self.referee.follow(&self.options)
+        if self.options.rules() == before.rules() {
+            Ok(())
+        } else {
+            self.referee.follow(&self.options)
+        }
     }
 
     fn greet(&mut self, dialect: Dialect) -> Flow {

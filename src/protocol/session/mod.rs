@@ -19,8 +19,9 @@ use self::referee::Referee;
 use self::search::Search;
 use self::worker::{Event, WorkerThread};
 use super::inbox::Inbox;
-use super::{Cause, Fault, Options, Reply, Style};
+use super::{Cause, Command, Fault, Options, Reply, Style, TablePath};
 use crate::engine::Engine;
+use crate::rules::Rules;
 use crate::search::Control;
 
 /// `Break` ends the session.
@@ -39,8 +40,8 @@ struct Session<O> {
     worker: WorkerThread,
     queue: Queue,
     running: Option<Running>,
-    /// Whether the tables have yet to be held against the rules.
-    tables_are_new: bool,
+    /// The tables and the rules that were last held against each other.
+    checked_tables: Option<(TablePath, Rules)>,
     output: O,
 }
 
@@ -67,7 +68,7 @@ pub fn run(options: Options, inbox: &Inbox, output: impl Output) -> io::Result<(
         worker: WorkerThread::spawn()?,
         queue: Queue::default(),
         running: None,
-        tables_are_new: true,
+        checked_tables: None,
         options,
         output,
     };
@@ -88,11 +89,29 @@ impl<O: Output> Session<O> {
                 None => break,
             }
         }
+        self.answer_aside()?;
         self.steer(inbox.is_choked())?;
         match self.running.take_if(|running| running.search.as_ref().is_some_and(Search::is_due)) {
             Some(mut running) => running.search.take().map_or(Continue(()), |s| self.conclude(s)),
             None => self.await_news(inbox),
         }
+    }
+
+    /// Answers the questions that are next in line behind a search which would wait for `stop`.
+    fn answer_aside(&mut self) -> Flow {
+        while let Some(Running { turn, search: Some(search), .. }) = &mut self.running
+            && search.awaits_release()
+            && let Some(question) = self.queue.pop_question(*turn)
+        {
+            match question {
+                Command::Query(query) => {
+                    let answer = self.referee.answer(query, &self.options, &mut search.aside);
+                    self.respond(answer)?;
+                }
+                _ => self.show_board()?,
+            }
+        }
+        Continue(())
     }
 
     /// Passes on to the running task what has arrived since its `go`.

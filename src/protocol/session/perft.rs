@@ -6,7 +6,7 @@ use super::worker::Event;
 use super::{Flow, Output, Running, Session, Turn};
 use crate::protocol::Reply;
 use crate::protocol::command::Remedy;
-use crate::rules::{Position, RuleSet, perft};
+use crate::rules::{Position, Rules, perft};
 use crate::search::Control;
 
 /// Counts up to this depth take milliseconds, and are answered like a query.
@@ -14,19 +14,19 @@ const DEEPEST_AT_ONCE: u32 = 5;
 
 impl<O: Output> Session<O> {
     pub(super) fn start_perft(&mut self, turn: Turn, depth: u32) -> Flow {
-        let (position, set) = match self.referee.game("go") {
-            Ok(game) => (game.position(), game.rules().set()),
+        let (position, rules) = match self.referee.game("go") {
+            Ok(game) => (game.position(), game.rules()),
             Err(fault) => return self.recover(turn, fault, Remedy::EmptyCount),
         };
         let control = Control::default();
         if depth <= DEEPEST_AT_ONCE {
             let mut replies = Vec::new();
-            divide(&position, set, depth, &control, |reply| replies.push(reply));
+            divide(&position, rules, depth, &control, |reply| replies.push(reply));
             return replies.into_iter().try_for_each(|reply| self.say(reply));
         }
         self.running = Some(Running { turn, control: control.clone(), search: None });
         self.worker.start(move |report| {
-            divide(&position, set, depth, &control, |reply| report(Event::Reply(reply)));
+            divide(&position, rules, depth, &control, |reply| report(Event::Reply(reply)));
         });
         Continue(())
     }
@@ -35,14 +35,14 @@ impl<O: Output> Session<O> {
 /// Reports the count behind each move, then their total.
 fn divide(
     position: &Position,
-    set: RuleSet,
+    rules: Rules,
     depth: u32,
     control: &Control,
     mut report: impl FnMut(Reply),
 ) {
     let Some(below) = depth.checked_sub(1) else { return report(Reply::Nodes(Some(1))) };
-    let total = position.legal_moves(set).into_iter().try_fold(0, |total, mv| {
-        let count = perft(&position.after(mv), set, below, control.stop_flag())?;
+    let total = position.legal_moves(rules).into_iter().try_fold(0, |total, mv| {
+        let count = perft(&position.after(mv, rules), rules, below, control.stop_flag())?;
         report(Reply::Branch(mv, count));
         Some(total + count)
     });

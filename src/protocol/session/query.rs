@@ -1,14 +1,24 @@
 //! `query`.
 
-use super::{Output, Session, lock};
+use super::Referee;
 use crate::board::Side;
-use crate::protocol::{Fault, Query, Response};
+use crate::engine::Engine;
+use crate::protocol::{Fault, Options, Query, Response};
+use crate::rules::Move;
 
-impl<O: Output> Session<O> {
-    pub(super) fn answer(&self, query: Query) -> Result<Response, Fault> {
-        let (game, mut engine) = (self.referee.game("query")?, lock(&self.engine));
+impl Referee {
+    pub fn answer(
+        &self,
+        query: Query,
+        options: &Options,
+        engine: &mut Engine,
+    ) -> Result<Response, Fault> {
+        let game = self.game("query")?;
         let mover = game.position().side_to_move();
         Ok(match query {
+            Query::Moves if options.split_captures && game.position().owes_capture() => {
+                Response::Moves(game.takeable().into_iter().map(Move::capture_alone).collect())
+            }
             Query::Moves => Response::Moves(game.legal_moves()),
             Query::Fen => Response::Position(game.position()),
             Query::WhiteToMove => Response::Flag(mover == Side::White),

@@ -42,6 +42,17 @@ impl Queue {
         Some((turn, command))
     }
 
+    /// The next command, if it only asks about the game and the `go` of `turn` was not told to end
+    /// before it.
+    pub fn pop_question(&mut self, turn: Turn) -> Option<Command> {
+        let (asked, Letter { command, .. }) = self.waiting.front()?;
+        let comes_after = |end: Turn| turn < end && end < *asked;
+        let is_question = matches!(command, Command::Query(_) | Command::Board);
+        let is_due =
+            is_question && !comes_after(self.last_stop) && !comes_after(self.last_ponder_hit);
+        is_due.then(|| self.pop()).flatten().map(|(_, command)| command)
+    }
+
     /// Notes the end of input.
     pub fn close(&mut self) {
         self.closed = true;

@@ -27,13 +27,20 @@ impl Referee {
         self.0 = None;
     }
 
-    pub fn set_up(&mut self, start: Option<&str>, options: &Options) -> Result<(), Fault> {
+    pub fn set_up(
+        &mut self,
+        start: Option<&str>,
+        moves: &str,
+        options: &Options,
+    ) -> Result<(), Fault> {
         self.void();
-        let game = self.0.insert(Game::set_up(options.rules(), start)?);
+        let (mut game, moves) = Game::set_up_for(options.choice(), start, moves)?;
         if options.is_gbgp() {
             // Nine-Morris-3D takes a set-up for no occurrence.
             game.count_repetitions_from(1);
         }
+        game.play_all(&moves)?;
+        self.0 = Some(game);
         Ok(())
     }
 
@@ -42,7 +49,7 @@ impl Referee {
         Ok(self.game_mut("moves")?.play_all(moves).inspect_err(|_| self.void())?)
     }
 
-    /// Replays the game if the rules have changed.
+    /// Replays the game under the rules of `options`, if it has others.
     pub fn follow(&mut self, options: &Options) -> Result<(), Fault> {
         let Some(game) = self.0.take_if(|game| game.rules() != options.rules()) else {
             return Ok(());

@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::worker::Event;
 use super::{Flow, Output, Running, Session, Turn, lock};
 use crate::board::Side;
+use crate::engine::Engine;
 use crate::notation::{Notation, Reason, Refusal};
 use crate::protocol::{Dialect, Go, Reply};
 use crate::rules::{Game, Move};
@@ -22,6 +23,8 @@ pub struct Search {
     pub pondering: bool,
     /// The engine has its answer, which may have to wait.
     pub is_done: bool,
+    /// Answers queries meanwhile.
+    pub aside: Engine,
     mover: Side,
     play: bool,
     best_line: Vec<Move>,
@@ -55,6 +58,7 @@ impl<O: Output> Session<O> {
             infinite: go.infinite,
             pondering: go.ponder,
             is_done: is_over,
+            aside: lock(&self.engine).aside(game.rules()),
             mover,
             play: go.play && all_legal.is_ok(),
             best_line: Vec::new(),
@@ -139,7 +143,7 @@ fn resolve(tokens: &str, game: &Game) -> (Vec<Move>, Result<(), Refusal>) {
     let (mut moves, mut all_legal) = (Vec::new(), Ok(()));
     for token in tokens.split_whitespace() {
         let legal = game.read_move(token).and_then(|mv| {
-            let tried = game.position().try_move(mv, game.rules().set());
+            let tried = game.position().try_move(mv, game.rules());
             tried.map(|_| mv).map_err(|reason| Refusal::new(token, Reason::Illegal(reason)))
         });
         match legal {

@@ -10,7 +10,7 @@ use crate::notation::MoveText;
 use crate::record::problem::{Problem, quote};
 use crate::record::tags::{self, MOST_TAGS, Tags};
 use crate::record::tree::GameResult;
-use crate::rules::{Position, RuleSet, Rules};
+use crate::rules::{Position, Rules};
 
 /// The values of a `Variant` tag, without spaces and signs.
 const NINE_MEN: &str = "ninemensmorris 9mensmorris 9mm standard9mm standard normal mill mühle";
@@ -27,9 +27,9 @@ pub struct Header {
     /// Moves that the `FEN` tag holds, as cutegames writes an opening, and that tag's token.
     pub opening: Option<(usize, Vec<MoveText>)>,
     /// The rules that the record names, which are binding.
-    pub set: Option<RuleSet>,
+    pub set: Option<Rules>,
     /// The rules that its variant suggests.
-    pub variant: Option<RuleSet>,
+    pub variant: Option<Rules>,
     draw_plies: Option<u32>,
     pub results: Vec<GameResult>,
     /// Whether muehle wrote it.
@@ -61,7 +61,9 @@ impl Header {
         let not_whole = |_| Problem::BadTag(format!("{name} must be a whole number"));
         let count = || trimmed.parse::<u32>().map_err(not_whole);
         if is(tags::RULES) {
-            self.set = Some(quote(trimmed).parse().map_err(Problem::BadTag)?);
+            self.set = Some(
+                quote(trimmed).parse::<Rules>().map_err(|it| Problem::BadTag(it.to_string()))?,
+            );
         } else if is(tags::DRAW_PLIES) {
             self.draw_plies = Some(count()?);
         } else if is(tags::RESULT) {
@@ -92,8 +94,8 @@ impl Header {
         match name.replace(|c: char| !c.is_alphanumeric(), "") {
             // Sanmill's word for any settings of the user's own.
             word if word.is_empty() || is_among(&word, "custom") => self.is_foreign = true,
-            word if is_among(&word, NINE_MEN) => self.variant = Some(RuleSet::Standard),
-            word if is_among(&word, TWELVE_MEN) => self.variant = Some(RuleSet::Twelve),
+            word if is_among(&word, NINE_MEN) => self.variant = Some(Rules::STANDARD),
+            word if is_among(&word, TWELVE_MEN) => self.variant = Some(Rules::TWELVE),
             _ => return Err(Problem::UnknownVariant(quote(name))),
         }
         Ok(())
@@ -145,7 +147,7 @@ impl Header {
     }
 
     /// The first position under `set`, on which all set-ups must agree.
-    pub fn start(&self, tokens: &[Token], set: RuleSet) -> Step<Position> {
+    pub fn start(&self, tokens: &[Token], set: Rules) -> Step<Position> {
         let mut start = None;
         for (at, text) in &self.set_ups {
             let refuse = |cause| Stumble::at(tokens, *at, Problem::BadPosition(cause));
@@ -164,25 +166,27 @@ impl Header {
 
     /// Whether the set-up has more stones than a slip in one for nine men could give it.
     fn has_twelve_men(&self) -> bool {
-        let start = self.set_ups.first().map(|(_, text)| Position::parse(text, RuleSet::Twelve));
+        let start = self.set_ups.first().map(|(_, text)| Position::parse(text, Rules::TWELVE));
         start.and_then(Result::ok).is_some_and(|start| {
             let stones = |side| start.stones(side).len() as u8 + start.in_hand(side);
-            Side::BOTH.into_iter().all(|side| stones(side) > RuleSet::Standard.stones())
+            Side::BOTH.into_iter().all(|side| stones(side) > Rules::STANDARD.stones())
         })
     }
 
     /// The rules that the evidence allows, likeliest first. Many sites have no draw by count or
     /// by repetition, so unless the record names its rules, those without them come last.
     pub fn candidate_rules(&self, preferred: Option<Rules>, digits: Digits) -> Vec<Rules> {
-        let foreign = (self.is_foreign || digits == Digits::PlayOk).then_some(RuleSet::Standard);
-        let variant = self.variant.or(self.has_twelve_men().then_some(RuleSet::Twelve));
-        let sets = foreign.into_iter().chain(RuleSet::NINE_MEN);
-        let mut all: Vec<_> = preferred.into_iter().chain(sets.map(RuleSet::rules)).collect();
+        let foreign = (self.is_foreign || digits == Digits::PlayOk).then_some(Rules::STANDARD);
+        let variant = self.variant.or(self.has_twelve_men().then_some(Rules::TWELVE));
+        let sets = foreign.into_iter().chain([Rules::HOUSE, Rules::STANDARD]);
+        let mut all: Vec<_> = preferred.into_iter().chain(sets).collect();
         match (self.set, variant) {
-            (Some(set), _) => all = vec![set.rules()],
+            (Some(set), _) => all = vec![set],
             // Sanmill's name for twelve men leaves open what a full board means.
-            (_, Some(RuleSet::Twelve)) => all.extend([Rules::TWELVE, Rules::TWELVE_DRAW]),
-            (_, variant) => drop(all.splice(..0, variant.map(RuleSet::rules))),
+            (_, Some(set)) if set == Rules::TWELVE => {
+                all.extend([Rules::TWELVE, Rules::TWELVE_DRAW])
+            }
+            (_, variant) => drop(all.splice(..0, variant)),
         }
         if self.set.is_none() {
             all.retain(|rules| variant.is_none_or(|set| set.board() == rules.board()));

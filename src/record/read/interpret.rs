@@ -7,7 +7,7 @@ use super::token::{Digits, Gap, Kind, Spot, Token};
 use crate::record::problem::{Note, Problem};
 use crate::record::tags;
 use crate::record::tree::{GameResult, Record};
-use crate::rules::{Game, RuleSet, Rules};
+use crate::rules::{Game, Rules};
 
 const MOST_NOTES: usize = 10;
 
@@ -66,12 +66,12 @@ fn read_with(tokens: &[Token], header: &Header, layout: Layout, first: Option<Ru
     let twelve = or_else(under(Rules::TWELVE), || under(Rules::TWELVE_DRAW));
     let plies =
         twelve.as_ref().map_or_else(|stumble| stumble.plies, |read| read.0.line.plies.len());
-    let is_twelve = !header.has_set_up() && plies >= 2 * usize::from(RuleSet::Twelve.stones());
+    let is_twelve = !header.has_set_up() && plies >= 2 * usize::from(Rules::TWELVE.stones());
     if is_twelve { or_else(best, || twelve) } else { best }
 }
 
 fn read_under(tokens: &[Token], header: &Header, layout: Layout, rules: Rules) -> Attempt {
-    let start = header.start(tokens, rules.set())?;
+    let start = header.start(tokens, rules)?;
     let mut replay = Replay::new(tokens, layout, Game::from_position(rules, start), header);
     if let Some((at, opening)) = &header.opening {
         for text in opening {
@@ -113,7 +113,7 @@ fn read_under(tokens: &[Token], header: &Header, layout: Layout, rules: Rules) -
         record.tags.set(tags::REPETITION, tags::IGNORED);
         notes.push(Problem::RepetitionIgnored.into());
     }
-    if header.set.is_none() && header.variant.map(RuleSet::rules) != Some(rules) {
+    if header.set.is_none() && header.variant != Some(rules) {
         notes.insert(0, Problem::AssumedRules(rules).into());
     }
     Ok((record, notes))

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::RefusalParts;
 use crate::board::Side;
 use crate::notation::Notation;
-use crate::rules::{EndReason, Game, Move, RuleSet};
+use crate::rules::{EndReason, Game, Move, Rules};
 
 /// All of it is text from the page, until it has been replayed.
 #[derive(Deserialize, Serialize)]
@@ -35,8 +35,9 @@ pub enum Ending {
 
 impl TabGame {
     pub fn replay(&self) -> Result<Game, RefusalParts> {
-        let set: RuleSet = self.rules.parse().map_err(RefusalParts::other)?;
-        let usual = set.rules().with_repetition(!self.plays_on);
+        let set: Rules =
+            self.rules.parse::<Rules>().map_err(|it| RefusalParts::other(it.to_string()))?;
+        let usual = set.with_repetition(!self.plays_on);
         let rules = self.draw_plies.map_or(usual, |count| usual.with_draw_plies(count));
         let mut game = Game::set_up(rules, self.start.as_deref())?;
         game.play_all(&self.moves.join(" "))?;
@@ -51,11 +52,11 @@ impl TabGame {
 
 impl From<&Game> for TabGame {
     fn from(game: &Game) -> Self {
-        let (rules, set) = (game.rules(), game.rules().set());
+        let (rules, set) = (game.rules(), game.rules().preset().1);
         Self {
-            rules: set.to_string(),
-            draw_plies: Some(rules.draw_plies()).filter(|&it| it != set.rules().draw_plies()),
-            start: (game.start() != set.start()).then(|| game.start().to_string()),
+            rules: rules.with_repetition(true).name(),
+            draw_plies: Some(rules.draw_plies()).filter(|&it| it != set.draw_plies()),
+            start: (game.start() != rules.start()).then(|| game.start().to_string()),
             moves: game.moves().iter().copied().map(token).collect(),
             ending: game.outcome().and_then(|outcome| match outcome.reason {
                 EndReason::Resignation => Some(Ending::Resignation),

@@ -69,7 +69,7 @@ impl Api {
     }
 
     fn is_known_under_usual_count(&self, game: &Game) -> bool {
-        let usual = game.rules().set().rules();
+        let usual = game.rules().preset().1;
         let tables = || Tables::new(self.settings.table_path.as_deref(), usual);
         usual.draw_plies() != game.rules().draw_plies()
             && tables().probe(&game.position()).is_some()

@@ -31,9 +31,9 @@ pub fn view(asked: Request) -> Result<Value, RefusalParts> {
         "legal": game.legal_moves().into_iter().map(token).collect::<Value>(),
         "outcome": game.outcome().map(outcome_view),
         "drawLimit": rules.draw_plies(),
-        "stonesEach": rules.set().stones(),
-        "diagonals": rules.set().has_diagonals(),
-        "flying": position.mover_flies(),
+        "stonesEach": rules.stones(),
+        "diagonals": rules.has_diagonals(),
+        "flying": position.mover_flies(rules),
         "idleMill": last_mill_took_nothing(&game),
     }))
 }

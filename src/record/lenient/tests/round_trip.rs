@@ -14,7 +14,7 @@ fn games_read_back_with_their_rules_and_endings() {
     for round in 0..1500 {
         let rules = all_rules[round % 4];
         let start = if random.bool() {
-            random_setup_under(rules.set(), &mut random)
+            random_setup_under(rules, &mut random)
         } else {
             Game::new(rules).start()
         };

@@ -15,7 +15,7 @@ fn the_set_is_the_one_under_which_the_game_is_legal() {
         assert_eq!(reading.record.rules, rules);
         assert_eq!(
             reading.notes(),
-            format!("no rules are named; read under {} rules\n", rules.set())
+            format!("no rules are named; read under {} rules\n", rules.name())
         );
     }
 }

@@ -45,7 +45,7 @@ impl Replay<'_> {
             && !self.numbering.is_dense
             && !self.marks.omits_capture_signs
             && (capture.gap > Gap::Nothing || self.layout.is_glued)
-            && self.game.position().is_placing()
+            && self.game.position().may_place()
             && self.game.outcome().is_none()
     }
 
@@ -79,7 +79,7 @@ impl Replay<'_> {
             // Why the last move took nothing says more than that nothing is owed.
             let last = self.game.earlier_positions().last().zip(self.game.moves().last());
             let why = last.zip(mv.capture()).and_then(|((before, last), at)| {
-                before.try_move(last.with_capture(at), self.game.rules().set()).err()
+                before.try_move(last.with_capture(at), self.game.rules()).err()
             });
             let why = why.filter(|_| reason == IllegalMove::NoCaptureOwed);
             return Err(self.illegal(why.unwrap_or(reason)));
@@ -102,7 +102,7 @@ impl Replay<'_> {
         let touches = |token: &Token| token.gap == Gap::Nothing;
         // While stones are placed, `d6 - f4` is a move of each side.
         let is_pair = |dash: &Token, to| {
-            position.is_placing()
+            position.may_place()
                 && self.layout.has_numbers
                 && dash.text() == "-"
                 && !touches(dash)
@@ -110,7 +110,7 @@ impl Replay<'_> {
         };
         let is_arrow = |sign: &Token, to| match sign.kind {
             Kind::To => !is_pair(sign, to),
-            _ => sign.kind == LOST_ARROW && !position.is_placing() && touches(sign) && touches(to),
+            _ => sign.kind == LOST_ARROW && !position.may_place() && touches(sign) && touches(to),
         };
         match &tokens[at..] {
             [sign, stone, ..] if sign.kind == Kind::Takes && stone.is_point() => {
@@ -122,7 +122,7 @@ impl Replay<'_> {
             [stone, ..] if position.owes_capture() || self.ends_entry(tokens, at) => {
                 (1, capture(stone))
             }
-            [from, to, ..] if !position.is_placing() && to.is_point() && !to.opens_line() => {
+            [from, to, ..] if !position.may_place() && to.is_point() && !to.opens_line() => {
                 (2, slide(from, to))
             }
             _ => (1, self.point(&tokens[at]).map(Move::place)),

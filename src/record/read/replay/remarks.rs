@@ -84,7 +84,7 @@ impl Replay<'_> {
             let opens_move = at == 0 || inside.get(at + 1).is_some_and(Token::is_point);
             opens_move && numbering.count > 0 && numbering.accepts(number, black, plies, side)
         };
-        let is_legal = |mv| position.try_move(mv, self.game.rules().set()).is_ok();
+        let is_legal = |mv| position.try_move(mv, self.game.rules()).is_ok();
         let is_apart = self.layout.has_numbers && prose.gap > Gap::Lines(0);
         let first = self.first_point(inside).filter(|_| !is_apart && !self.numbering.is_due(plies));
         let is_supposed = inside.first().is_some_and(|word| is_among(word.text(), SUPPOSING));

@@ -1,0 +1,88 @@
+//! The embedded tables under any rules. **A false proof would come from here.**
+//!
+//! A table serves a position if its rules allow the same moves from there on. If its draw count
+//! differs, it is a bound: a longer count only turns draws into wins and losses, and makes no
+//! distance longer.
+
+use std::ops::RangeInclusive;
+
+use super::store::{Lookup, Source, Store};
+use super::{Value, embedded};
+use crate::rules::{FEWEST_STONES, Material, Position, Rules};
+
+const CACHE_BYTES: usize = 2 << 20;
+
+pub struct StandIns {
+    rules: Rules,
+    /// The rules on this board that have embedded tables, with those in force first.
+    sets: Vec<(Rules, Store)>,
+}
+
+impl StandIns {
+    pub fn new(rules: Rules) -> Self {
+        let on_this_board = embedded::RULES.into_iter().filter(|own| own.board() == rules.board());
+        let mut sets: Vec<_> = on_this_board
+            .map(|own| (own, Store::new(Source::Embedded, own, CACHE_BYTES)))
+            .collect();
+        sets.sort_by_key(|(own, _)| *own != rules);
+        Self { rules, sets }
+    }
+
+    fn serving(&self, material: Material) -> impl Iterator<Item = &(Rules, Store)> {
+        let moves = self.rules.moves_from(material);
+        self.sets.iter().filter(move |(own, _)| own.moves_from(material) == moves)
+    }
+
+    /// No position of the moving phase with more stones has a value.
+    pub fn most_stones(&self) -> u8 {
+        let is_served = |stones: &u8| {
+            let splits = (FEWEST_STONES..=stones / 2).map(|fewer| [fewer, stones - fewer]);
+            let materials = splits.map(|totals| Material { totals, has_hands: false });
+            materials.flat_map(|it| self.serving(it)).any(|(_, set)| set.most_stones() >= *stones)
+        };
+        (0..=2 * self.rules.stones()).rev().find(is_served).unwrap_or(0)
+    }
+
+    /// The value at count 0 of a live position that owes no capture.
+    pub fn lookup(&self, position: &Position) -> Lookup {
+        if position.bans() != [None; 2] {
+            return Lookup::Unknown;
+        }
+        let limit = self.rules.count_limit(position.is_endgame());
+        let lowest = self.rules.count_limit(true);
+        let (mut if_shorter, mut if_longer) = (None::<Value>, None);
+        for (own, set) in self.serving(Material::of(position)) {
+            // Their first plies and their smallest endgames are stored whole.
+            let Lookup::Stored(value) = set.lookup(position) else { continue };
+            let counts = counts_served(*own, position);
+            if *counts.start() <= lowest && value != Value::DRAW {
+                if_shorter = if_shorter.into_iter().chain([value]).min_by_key(|it| it.distance());
+            }
+            if *counts.end() >= limit {
+                // A distance in the placing phase is not counted.
+                let is_too_far = position.hands_are_empty() && value.distance() > limit;
+                if_longer = Some(if is_too_far { Value::DRAW } else { value });
+            }
+            match (if_shorter, if_longer) {
+                (_, Some(Value::DRAW)) => return Lookup::Stored(Value::DRAW),
+                (Some(value), _) if if_longer == Some(value) || !position.hands_are_empty() => {
+                    return Lookup::Stored(value);
+                }
+                _ => {}
+            }
+        }
+        Lookup::Unknown
+    }
+}
+
+/// The draw counts under which the table for `own` has the value of `position`, once that is
+/// held against the plies that are left.
+fn counts_served(own: Rules, position: &Position) -> RangeInclusive<u32> {
+    let count = own.count_limit(false);
+    match position.material() {
+        _ if count != u32::MAX || !position.hands_are_empty() => count..=count,
+        // The next mill ends the game.
+        stones if stones == 2 * u32::from(FEWEST_STONES) => 0..=count,
+        _ => embedded::LONGEST_DISTANCE..=count,
+    }
+}
