@@ -39,11 +39,8 @@ impl MoveJudge {
     fn required<T>(&self, position: &Position, known: Option<T>) -> Result<T> {
         self.0.take_faults().iter().for_each(warn);
         known.with_context(|| {
-            let (set, plies) = (self.0.rules().name(), self.0.rules().draw_plies());
-            format!(
-                "no table has the value of {position}; give --tables, or run \
-                 muehle solve --rules {set} --draw-plies {plies}"
-            )
+            let solve = format!("muehle solve --rules {}", self.0.rules());
+            format!("no table has the value of {position}; give --tables, or run {solve}")
         })
     }
 

@@ -43,6 +43,8 @@ pub type Clocks = BySide<Option<GameClock>>;
 pub struct GameClock {
     control: TimeControl,
     pub left: Duration,
+    /// How far it has run past zero. One time margin has to cover all of that.
+    pub debt: Duration,
     pub moves_to_go: Option<u32>,
 }
 
@@ -65,7 +67,7 @@ impl MoveLimits {
     pub fn clock(&self) -> Option<GameClock> {
         let control = self.control?;
         let left = control.base + control.increment;
-        Some(GameClock { control, left, moves_to_go: control.period })
+        Some(GameClock { control, left, debt: Duration::ZERO, moves_to_go: control.period })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -87,13 +89,14 @@ impl fmt::Display for MoveLimits {
 }
 
 impl TimeControl {
-    /// Reads `[MOVES/][MINUTES:]SECONDS[+INCREMENT]`.
+    /// Reads `[MOVES/][MINUTES:]SECONDS[+INCREMENT]`. Seconds may end in `s`.
     fn parse(text: &str) -> Result<Self> {
+        let seconds = || terminated(double::<_, ()>, opt(char('s')));
         let grammar = (
             opt(terminated(verify(u32, |&moves| moves > 0), char('/'))),
             opt(terminated(u32, char(':'))),
-            double::<_, ()>,
-            opt(preceded(char('+'), double)),
+            seconds(),
+            opt(preceded(char('+'), seconds())),
         );
         let (_, (period, minutes, seconds, increment)) = all_consuming(grammar)
             .parse(text)
@@ -119,8 +122,8 @@ impl GameClock {
         self.control.increment
     }
 
-    /// An overrun that the time margin forgave leaves the clock at zero.
     pub fn spend(&mut self, time: Duration) {
+        self.debt += time.saturating_sub(self.left);
         self.left = self.left.saturating_sub(time);
     }
 
@@ -131,6 +134,8 @@ impl GameClock {
             self.left += self.control.base;
             self.moves_to_go = self.control.period;
         }
+        let debt = std::mem::take(&mut self.debt);
+        self.spend(debt);
     }
 }
 
@@ -181,6 +186,7 @@ mod tests {
     fn limits_are_read_as_other_managers_write_them() {
         for (key, value, meaning) in [
             ("tc", "10+0.1", "tc=10+0.1"),
+            ("tc", "10s+0.1s", "tc=10+0.1"),
             ("tc", "1:30", "tc=90+0"),
             ("tc", "40/60+1", "tc=40/60+1"),
             ("st", "0.05", "movetime=50"),
@@ -203,11 +209,11 @@ mod tests {
     #[test]
     fn a_clock_gains_its_increment_and_each_new_period() {
         let mut clock = limits("tc", "2/10+1").unwrap().clock().unwrap();
-        let readings = [3, 20, 1].map(|seconds| {
+        let readings = [3, 10, 1].map(|seconds| {
             clock.spend(Duration::from_secs(seconds));
             clock.complete_move();
             (clock.left.as_secs(), clock.moves_to_go.unwrap())
         });
-        assert_eq!(readings, [(9, 1), (11, 2), (11, 1)]);
+        assert_eq!(readings, [(9, 1), (10, 2), (10, 1)]);
     }
 }

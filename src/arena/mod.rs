@@ -1,12 +1,15 @@
 //! Matches between engine processes, their statistics, the error meter and the check of a bot.
 //!
-//! A match's only state is its PGN file: every game carries the [`plan::MatchPlan`] and all that
-//! the summary needs, so resuming a match and merging its shards both come down to reading games.
+//! A match is the set of games that its entrants owe each other, and an entrant is a name with one
+//! build. The match's only state is its PGN file, which `README.md` beside this file describes. So
+//! resuming, changing the field and merging all come down to reading games into a [`Collection`]
+//! and counting those of one field on a scoreboard.
 
 mod check;
 mod collection;
 mod console;
 mod driver;
+mod entrant;
 mod journal;
 mod judge;
 mod limits;
@@ -22,6 +25,7 @@ mod scoresheet;
 mod stats;
 mod stop;
 mod summary;
+mod trial;
 mod words;
 mod workers;
 
@@ -30,10 +34,10 @@ pub use collection::Collection;
 pub use driver::{Conditions, DialogueLog, EngineSpec};
 pub use judge::MoveJudge;
 pub use openings::Openings;
-pub use plan::Goal;
+pub use plan::{Goal, Tournament};
 pub use runner::Match;
-pub use schedule::{MOST_ROUNDS, Shard, Tournament};
+pub use schedule::{MOST_ROUNDS, Shard};
 pub use scoresheet::DEFAULT_EVENT;
 pub use stats::{PairCounts, Sprt};
 pub use stop::{INTERRUPTED, Stop};
-pub use summary::CountsSummary;
+pub use summary::{CountsSummary, StandingsFiles, Summary};

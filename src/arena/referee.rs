@@ -13,14 +13,18 @@ pub struct FinishedGame {
     pub forfeit: Option<(Side, Forfeiture)>,
 }
 
-/// Plays `opening` out. Gives `None` if the run is stopped meanwhile.
+/// Plays `opening` out, unless a player is absent. Gives `None` if the run is stopped meanwhile.
 pub fn play(
     opening: Game,
     title: &str,
     mut players: BySide<&mut Player>,
+    absences: BySide<Option<&Forfeiture>>,
 ) -> anyhow::Result<Option<FinishedGame>> {
-    let mut played =
-        FinishedGame { game: opening.clone(), opening, turns: Vec::new(), forfeit: None };
+    let forfeit = Side::BOTH.into_iter().find_map(|side| Some((side, absences[side]?.clone())));
+    let mut played = FinishedGame { game: opening.clone(), opening, turns: Vec::new(), forfeit };
+    if played.forfeit.is_some() {
+        return Ok(Some(played));
+    }
     match play_out(&mut played, title, &mut players) {
         Ok(()) => {}
         Err((side, DriverError::Forfeit(forfeit))) => played.forfeit = Some((side, forfeit)),

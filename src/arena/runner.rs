@@ -1,29 +1,37 @@
-//! Runs a match: finds the games that are still to play, plays them, and keeps each as it ends.
+//! Runs a match: finds the games that are still owed, plays them, and keeps each as it ends.
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
 
-use super::console::{tell, warn};
-use super::driver::{Build, Conditions, EngineSpec, Player};
-use super::journal::{self, Journal};
+use super::collection::Collection;
+use super::console::{printable, tell, warn};
+use super::driver::{Conditions, EngineSpec, ForfeitReason, Forfeiture, OtherRules, Player, Watch};
+use super::entrant::{Entrant, Status};
+use super::journal::Journal;
 use super::judge::MoveJudge;
 use super::openings::Openings;
-use super::plan::{Entrant, Goal, MatchPlan};
-use super::schedule::{GameId, Schedule, Tournament};
-use super::scoreboard::Scoreboard;
-use super::stats::{Anchor, PairCounts, SprtState};
-use super::summary::{MatchSummary, Standings};
-use super::{referee, scoresheet, workers};
+use super::plan::{Goal, Plan, Terms, Tournament};
+use super::schedule::{Schedule, Shard};
+use super::scoreboard::{Scoreboard, SequentialTest};
+use super::stats::Anchor;
+use super::summary::{Standings, Summary};
+use super::{referee, scoresheet, trial, workers};
 use crate::board::BySide;
 use crate::notation::Notation;
-use crate::record::Record;
+use crate::record::{PgnReader, Record};
 use crate::rules::Game;
+
+/// The fewest games between two prints of the standings, unless the user says otherwise.
+const STANDINGS_INTERVAL: u64 = 20;
 
 /// A match as the command line asks for it.
 pub struct Match {
     pub engines: Vec<EngineSpec>,
     pub conditions: Conditions,
+    pub openings: String,
     pub tournament: Tournament,
     pub goal: Goal,
     pub judge: MoveJudge,
@@ -33,183 +41,254 @@ pub struct Match {
     pub event: String,
     pub site: Option<String>,
     pub anchor: Option<String>,
-    /// The games between two prints of the standings, 0 for no such print; `None` prints no
-    /// progress at all.
+    /// The games between two prints of the standings, 0 for no such print.
     pub standings_interval: Option<u64>,
+    pub is_quiet: bool,
+    /// Whether the summary is to hold the games.
+    pub keeps_text: bool,
 }
 
-/// The tournament director: has games played, and writes them down.
-struct Director {
-    asked: Match,
-    plan: MatchPlan,
-    schedule: Schedule,
-    builds: Vec<Build>,
-    anchor: Option<Anchor>,
+/// What a run knows of an engine beyond its words.
+struct Seat {
+    watch: Watch,
+    /// Why it did not start, for which it loses every game.
+    absence: Option<Forfeiture>,
+    has_changed: AtomicBool,
 }
 
 impl Match {
-    /// Plays until the goal is reached or a stop is requested.
-    pub fn run(self, mut openings: Openings) -> Result<MatchSummary> {
-        let mut director = Director::new(self, &openings)?;
-        let mut scoreboard = Scoreboard::new(director.plan.clone());
-        let mut journal = director.resume(&mut scoreboard)?;
-        director.play_all(&mut openings, &mut scoreboard, journal.as_mut())?;
-        let Match { goal, pgn, .. } = director.asked;
-        let summary = MatchSummary::new(&scoreboard, &goal, goal.shard, director.anchor);
-        if let (Some(spare), None, true) = (journal, pgn, summary.complete) {
-            spare.remove();
+    /// Plays until nothing is owed or a stop is requested, and hands the summary to `publish`.
+    /// Returns whether the match is complete.
+    pub fn run(
+        mut self,
+        openings: Openings,
+        publish: impl FnOnce(&Summary) -> Result<()>,
+    ) -> Result<bool> {
+        let seats = self.try_out()?;
+        let mut journal = self.pgn.as_deref().map_or_else(Journal::spare, Journal::open)?;
+        let ended = self.resume(&seats, &mut journal).and_then(|games| {
+            let summary = self.play_all(&seats, openings, games, &mut journal)?;
+            publish(&summary).map(|()| summary.complete)
+        });
+        if self.pgn.is_none() {
+            journal.leave_spare(matches!(ended, Ok(true)));
         }
-        Ok(summary)
+        let changed = seats.iter().zip(&self.engines).filter(|(seat, _)| seat.has_changed());
+        let names = Vec::from_iter(changed.map(|(_, spec)| spec.name.as_str())).join(", ");
+        ensure!(
+            names.is_empty() || ended.is_err(),
+            "{names} changed while the match ran; resume it to play the new build's games"
+        );
+        ended
     }
-}
 
-impl Director {
+    fn plan(&self) -> Plan {
+        let (&Conditions { rules, seed, .. }, tournament) = (&self.conditions, self.tournament);
+        let entrant = |spec: &EngineSpec| Entrant {
+            name: spec.name.clone(),
+            setup: spec.setup(),
+            build: None,
+        };
+        let terms = Terms { rules, seed, tournament, openings: self.openings.clone() };
+        Plan { terms, field: self.engines.iter().map(entrant).collect(), goal: self.goal }
+    }
+
+    fn anchor(&self) -> Result<Option<Anchor>> {
+        let names = Vec::from_iter(self.engines.iter().map(|spec| spec.name.clone()));
+        self.anchor.as_ref().map(|text| Anchor::parse(text, &names)).transpose()
+    }
+
     /// Finds all that can be wrong with the command before any file is touched.
-    fn new(asked: Match, openings: &Openings) -> Result<Self> {
-        let plan = MatchPlan {
-            rules: asked.conditions.rules,
-            seed: asked.conditions.seed,
-            tournament: asked.tournament,
-            openings: openings.description().to_owned(),
-            entrants: asked.engines.iter().map(Entrant::from).collect(),
-        };
-        asked.goal.check(&plan)?;
-        let anchor =
-            asked.anchor.as_ref().map(|text| Anchor::parse(text, &plan.names())).transpose()?;
-        for spec in &asked.engines {
-            let name = &spec.name;
-            ensure!(!spec.limits.is_empty(), "engine {name} needs a limit: tc, st, nodes or depth");
-            Player::new(spec, &asked.conditions).try_out()?;
+    fn try_out(&self) -> Result<Vec<Seat>> {
+        self.plan().check().and(self.anchor())?;
+        if let Some(spec) = self.engines.iter().find(|spec| spec.limits.is_empty()) {
+            bail!("engine {} needs a limit: tc, st, nodes or depth", spec.name);
         }
-        let builds = asked.engines.iter().map(|spec| spec.program.build()).collect();
-        Ok(Self { asked, schedule: plan.schedule(), plan, builds, anchor })
-    }
-
-    fn resume(&mut self, scoreboard: &mut Scoreboard) -> Result<Option<Journal>> {
-        let checksum = self.checksum();
-        let Match { engines, event, pgn, .. } = &mut self.asked;
-        let add = |record: Record| {
-            if scoreboard.games == 0 {
-                // An engine with no name of the user's keeps the one that it has played under.
-                for (spec, earlier) in engines.iter_mut().zip(MatchPlan::read(&record)?.entrants) {
-                    spec.name = if spec.is_named { spec.name.clone() } else { earlier.name };
+        let mut able = self.engines.len();
+        let seat = |spec: &EngineSpec| {
+            let (mut watch, mut absence) = (Watch::new(spec), None);
+            if let Err(error) = trial::try_out(spec, &self.conditions) {
+                able -= 1;
+                let is_asked_amiss = error.is::<OtherRules>() && !spec.is_from_folder;
+                if able < 2 || is_asked_amiss || self.conditions.stop.is_requested() {
+                    return Err(error);
                 }
-                scoreboard.plan.entrants = engines.iter().map(Entrant::from).collect();
+                warn(format_args!("{error:#}; it forfeits its games"));
+                // Whatever makes it start later makes it another build, which plays these again.
+                watch.build.whole = watch.build.whole.map(|checksum| !checksum);
+                absence = Some(ForfeitReason::Crash.of(format!("it did not start: {error:#}")));
             }
-            scoreboard.add(&record).map(drop)
+            Ok(Seat { watch, absence, has_changed: AtomicBool::new(false) })
         };
-        let journal = match pgn {
-            Some(path) => Some(Journal::resume(path, event, add)?),
-            None => journal::spare_path(checksum)
-                .and_then(|path| Journal::resume(&path, event, add))
-                .inspect_err(|error| warn(format!("this run cannot be resumed: {error:#}")))
-                .ok(),
-        };
-        self.plan = scoreboard.plan.clone();
-        if let Some(journal) = journal.as_ref().filter(|_| scoreboard.games > 0) {
-            tell(format!(
-                "Resuming with {} games in {}",
-                scoreboard.games,
-                journal.path().display()
-            ));
-        }
-        for ((spec, now), earlier) in engines.iter().zip(&self.builds).zip(&scoreboard.engines) {
-            let program = earlier.programs.iter().any(|&one| one != now.program);
-            let script = earlier.scripts.iter().any(|&one| Some(one) != now.script);
-            let changed = program.then(|| PathBuf::from(&spec.program.command));
-            for file in changed.into_iter().chain(spec.program.script().filter(|_| script)) {
-                let file = file.display();
-                warn(format!(
-                    "{file} has changed since it played those games; another --pgn starts afresh"
-                ));
-            }
-        }
-        Ok(journal)
+        self.engines.iter().map(seat).collect()
     }
 
-    /// Differs between any two commands, folders and builds of the engines.
-    fn checksum(&self) -> u32 {
-        let all = (&self.plan, self.asked.goal, &self.builds, std::env::current_dir().ok());
-        crc32fast::hash(format!("{all:?}").as_bytes())
+    /// The games in the file, and the numbers that this run's entrants have among them.
+    fn resume(
+        &mut self,
+        seats: &[Seat],
+        journal: &mut Journal,
+    ) -> Result<(Collection, Vec<usize>)> {
+        let mut games = Collection::default();
+        games.keeps_text = self.keeps_text;
+        let path = journal.path.display().to_string();
+        let refusal = || format!("cannot go on with {path}; give another --pgn");
+        journal.read(&mut games, &self.plan().terms, &self.event).with_context(refusal)?;
+        let earlier = Vec::from_iter(games.plans.iter().rev().flat_map(|plan| &plan.field));
+        EngineSpec::name_all(&mut self.engines, &earlier)?;
+        let field = self.plan().field.into_iter().zip(seats);
+        let field = field.map(|(one, seat)| Entrant { build: Some(seat.watch.build), ..one });
+        let field = Vec::from_iter(field);
+        let has_played = |one: &Entrant| {
+            games.entrants.iter().any(|known| known.is(one))
+                || earlier
+                    .iter()
+                    .any(|known| (&known.name, &known.setup) == (&one.name, &one.setup))
+        };
+        if let (Some(one), false) = (earlier.first(), field.iter().any(has_played)) {
+            let Entrant { name, setup, .. } = one;
+            bail!("{}: it has none of these engines, but {name} as {setup:?}", refusal());
+        }
+        let field = field.into_iter().map(|one| games.enter(one)).collect::<Result<Vec<_>>>()?;
+        journal.append("")?;
+        for notice in games.notices_for(&field) {
+            journal.append(&notice.line()?)?;
+            let news = match notice.status {
+                Status::Withdrawn => "has left; its games stay in the file but do not count",
+                Status::Replaced => "has changed; its old games stay in the file but do not count",
+                Status::Returned => "is back, and its games count again",
+            };
+            tell(printable(&format!("{} {news}", notice.entrant.name)));
+        }
+        Ok((games, field))
     }
 
     fn play_all(
         &self,
-        openings: &mut Openings,
-        scoreboard: &mut Scoreboard,
-        mut journal: Option<&mut Journal>,
-    ) -> Result<()> {
-        let Match { goal, conditions, engines, .. } = &self.asked;
-        let mut test =
-            goal.test().map(|test| scoreboard.advance(test.after(PairCounts::default())));
-        if test.is_some_and(|test| test.verdict.is_some()) {
-            return Ok(());
+        seats: &[Seat],
+        mut openings: Openings,
+        (mut games, field): (Collection, Vec<usize>),
+        journal: &mut Journal,
+    ) -> Result<Summary> {
+        let (schedule, anchor) = (Schedule::new(self.plan(), games.plans.first()), self.anchor()?);
+        let mut scoreboard = Scoreboard::new(&games.entrants, &field);
+        games.games.iter().for_each(|game| scoreboard.add(game));
+        let path = printable(&journal.path.display().to_string());
+        if scoreboard.games > 0 {
+            tell(format_args!("Resuming with {} games in {path}", scoreboard.games));
+        } else if self.pgn.is_none() && !self.is_quiet {
+            tell(format_args!("Until the match is complete, its games are kept in {path}"));
         }
-        let games = self.schedule.pairs(goal.rounds, goal.shard).flat_map(GameId::both_of);
-        let games: Vec<_> = games.filter(|&game| !scoreboard.has(game)).collect();
-        let total = scoreboard.games + games.len() as u64;
-        let threads = self.asked.concurrency.min(games.len());
-        let jobs = games.into_iter().map(|id| (id, openings.get(self.schedule.round(id.pair))));
+        // A shard that stopped on its own results would bias the sum, so it plays its whole part.
+        let sprt = self.goal.sprt.filter(|_| self.goal.shard == Shard::WHOLE);
+        let mut test = sprt.map(SequentialTest::new);
+        test.iter_mut().for_each(|test| test.advance(&scoreboard, true));
+        let is_over = test.as_ref().is_some_and(SequentialTest::is_over);
+        let pairs = schedule.pairs().filter(|&(_, shard)| shard == self.goal.shard && !is_over);
+        let owed = pairs.flat_map(|(pair, _)| scoreboard.owed(pair).map(move |g| (pair.round, g)));
+        let owed = Vec::from_iter(owed);
+        let (total, threads) =
+            (scoreboard.games + owed.len() as u64, self.concurrency.min(owed.len()));
+        let a_round = 2 * schedule.pairings().count() as u64;
+        let interval =
+            self.standings_interval.unwrap_or(STANDINGS_INTERVAL.next_multiple_of(a_round));
+        // On a terminal, the games of a contest take one line.
+        let style = ProgressStyle::with_template("{wide_msg}")?;
+        let line = if seats.len() > 2 { ProgressBar::no_length() } else { ProgressBar::hidden() };
+        let line = line.with_style(style);
+        let jobs = owed.into_iter().map(|game| (game, openings.get(game.0)));
         let new_worker = || {
-            let mut players: Vec<_> =
-                engines.iter().map(|spec| Player::new(spec, conditions)).collect();
-            move |(id, opening): (_, Result<_>)| self.play(id, opening?, &mut players)
-        };
-        workers::run(jobs, threads, &conditions.stop, new_worker, |record| {
-            if let Some(journal) = &mut journal {
-                journal.append(&record.to_pgn(self.asked.notation))?;
+            let players = self.engines.iter().map(|spec| Player::new(spec, &self.conditions));
+            let (mut players, plan) = (Vec::from_iter(players), &schedule.plan);
+            move |(game, opening): (_, Result<_>)| {
+                self.play(plan, seats, game, opening?, &mut players)
             }
-            scoreboard.add(&record)?;
-            test = test.map(|test| scoreboard.advance(test));
-            self.show_progress(&record, scoreboard, total, test);
-            if test.is_some_and(|test| test.verdict.is_some()) {
-                conditions.stop.request();
+        };
+        workers::run(jobs, threads, &self.conditions.stop, new_worker, |record| {
+            let (text, known) = (record.to_pgn(self.notation), games.games.len());
+            journal.append(&text)?;
+            PgnReader::new(text.as_bytes()).try_for_each(|game| games.add(&game?).map(drop))?;
+            games.games[known..].iter().for_each(|game| scoreboard.add(game));
+            test.iter_mut().for_each(|test| test.advance(&scoreboard, true));
+            if test.as_ref().is_some_and(SequentialTest::is_over) {
+                self.conditions.stop.request();
+            }
+            if !self.is_quiet {
+                let news = printable(&news(&record, &scoreboard, total));
+                if line.is_hidden() {
+                    tell(news)
+                } else {
+                    line.set_message(news)
+                }
+                if scoreboard.games.is_multiple_of(interval) && scoreboard.games < total {
+                    let standings = Standings::new(&scoreboard, Some(&schedule), anchor);
+                    let state = test.as_ref().map(|test| format!("{}\n", test.state));
+                    line.suspend(|| tell(format!("\n{standings}{}", state.unwrap_or_default())));
+                }
             }
             Ok(())
-        })
+        })?;
+        line.finish_and_clear();
+        Ok(Summary::new(&games, scoreboard, Some((&schedule, self.goal.shard)), sprt, anchor))
     }
 
-    fn play(&self, id: GameId, opening: Game, players: &mut [Player]) -> Result<Option<Record>> {
-        let (round, places) = (self.schedule.round(id.pair), self.schedule.players(id).0);
-        let [white, black] = places.map(|place| &self.plan.entrants[place].name);
+    /// `None` if the run is stopped, or if a player is no longer the build that has entered.
+    fn play(
+        &self,
+        plan: &Plan,
+        seats: &[Seat],
+        (round, places): (u32, [usize; 2]),
+        opening: Game,
+        players: &mut [Player],
+    ) -> Result<Option<Record>> {
         let resting = players.iter_mut().enumerate().filter(|(place, _)| !places.contains(place));
         resting.for_each(|(_, player)| player.quit());
-        let (title, players) =
-            (format!("round {round}: {white} - {black}"), players.get_disjoint_mut(places)?);
-        let Some(played) = referee::play(opening, &title, BySide(players))? else {
+        // A process that runs on stays the build that it was.
+        let starting = Vec::from_iter(places.into_iter().filter(|&at| players[at].will_start()));
+        if starting.iter().any(|&place| seats[place].has_changed()) {
             return Ok(None);
-        };
-        let builds = BySide(places.map(|place| self.builds[place]));
-        let mut record =
-            scoresheet::record(&played, round, BySide([white, black]), builds, &self.asked.judge);
-        record.tags.set("Event", &self.asked.event);
-        self.asked.site.iter().for_each(|site| record.tags.set("Site", site));
-        self.plan.write(&mut record.tags);
-        self.asked.goal.write(&mut record.tags);
-        Ok(Some(record))
+        }
+        let [white, black] = places.map(|place| Entrant {
+            build: Some(seats[place].watch.build),
+            ..plan.field[place].clone()
+        });
+        let title = format!("round {round}: {} - {}", white.name, black.name);
+        let absences = BySide(places.map(|place| seats[place].absence.as_ref()));
+        let played =
+            referee::play(opening, &title, BySide(players.get_disjoint_mut(places)?), absences);
+        for place in starting {
+            let (seat, spec) = (&seats[place], &self.engines[place]);
+            if seat.absence.is_none() && seat.watch.has_changed(spec) {
+                seat.has_changed.store(true, Ordering::Relaxed);
+                players[place].quit();
+                return Ok(None);
+            }
+        }
+        Ok(played?.map(|played| {
+            let mut record =
+                scoresheet::record(&played, round, BySide([&white, &black]), &self.judge);
+            record.tags.set("Event", &self.event);
+            self.site.iter().for_each(|site| record.tags.set("Site", site));
+            plan.write(&mut record.tags);
+            record
+        }))
     }
+}
 
-    fn show_progress(
-        &self,
-        game: &Record,
-        scoreboard: &Scoreboard,
-        total: u64,
-        test: Option<SprtState>,
-    ) {
-        let Some(interval) = self.asked.standings_interval else { return };
-        let tag = |name| game.tags.get(name).unwrap_or_default();
-        let [round, white, black] = ["Round", "White", "Black"].map(tag);
-        let reason = game.tags.get("Forfeit").unwrap_or(tag("Termination"));
-        let (done, result) = (scoreboard.games, game.result.score());
-        let mut news =
-            format!("Game {done}/{total}, round {round}: {white} - {black} {result} ({reason})");
-        if let [only_pairing] = scoreboard.pairings[..] {
-            news += &format!("; {} {}", self.plan.entrants[0].name, only_pairing.games);
-        }
-        if done.is_multiple_of(interval) && done < total {
-            news += &format!("\n\n{}", Standings::new(scoreboard, self.anchor));
-            news.extend(test.map(|test| format!("{test}\n")));
-        }
-        tell(news);
+impl Seat {
+    fn has_changed(&self) -> bool {
+        self.has_changed.load(Ordering::Relaxed)
+    }
+}
+
+fn news(game: &Record, scoreboard: &Scoreboard, total: u64) -> String {
+    let tag = |name| game.tags.get(name).unwrap_or_default();
+    let [round, white, black] = ["Round", "White", "Black"].map(tag);
+    let reason = game.tags.get("Forfeit").unwrap_or(tag("Termination"));
+    let (done, result) = (scoreboard.games, game.result.score());
+    let news = format!("Game {done}/{total}, round {round}: {white} - {black} {result} ({reason})");
+    match scoreboard.table.names() {
+        [first, _] => format!("{news}; {first} {}", scoreboard.table.total(0).games),
+        _ => news,
     }
 }

@@ -1,39 +1,26 @@
-//! Who plays whom, in which order, and in which shard.
+//! The games that a field owes, and the shard that plays each.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::board::{BySide, Side};
+use super::plan::{Plan, Tournament};
 
 pub const MOST_ROUNDS: u32 = 1_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
-#[strum(ascii_case_insensitive)]
-pub enum Tournament {
-    /// Every engine plays every other.
-    #[strum(to_string = "roundrobin", serialize = "round-robin")]
-    RoundRobin,
-    /// The first engine plays every other.
-    #[strum(to_string = "gauntlet")]
-    Gauntlet,
-}
-
-/// The games of a match. A round is one opening, on which each pairing plays one pair of games.
-#[derive(Clone, Debug)]
+/// A round is one opening, on which each pairing plays one pair of games.
 pub struct Schedule {
-    /// The two engines of each pairing, by their place on the command line.
-    pub pairings: Vec<[usize; 2]>,
+    pub plan: Plan,
+    /// The two places in the field, the first pair's number, and how much a round adds to that.
+    pairings: Vec<([usize; 2], u64, u64)>,
 }
 
-/// A pair's place in the schedule, from 0.
-pub type PairNumber = u64;
-
-/// A game's place in the schedule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct GameId {
-    pub pair: PairNumber,
-    /// Whether the pairing's second engine has White.
-    pub reversed: bool,
+pub struct Pair {
+    /// From 1.
+    pub round: u32,
+    /// In the field, the earlier first.
+    pub places: [usize; 2],
 }
 
 /// Every `count`th pair, from the `number`th on.
@@ -44,60 +31,46 @@ pub struct Shard {
 }
 
 impl Schedule {
-    pub fn new(tournament: Tournament, engines: usize) -> Self {
-        let hosts = if tournament == Tournament::Gauntlet { 1 } else { engines };
-        let guests_of = |host| (host + 1..engines).map(move |guest| [host, guest]);
-        Self { pairings: (0..hosts).flat_map(guests_of).collect() }
+    /// The pairs are numbered as in the match's `first` run, and a newcomer's by the names. So no
+    /// pair passes to another shard when the field changes.
+    pub fn new(plan: Plan, first: Option<&Plan>) -> Self {
+        let founding = pairings(first.unwrap_or(&plan)).map(|(_, names)| names);
+        let founding: HashMap<_, _> = founding.zip(0..).collect();
+        let numbered = |(places, names): (_, String)| match founding.get(&names) {
+            Some(&number) => (places, number, founding.len() as u64),
+            None => (places, crc32fast::hash(names.as_bytes()).into(), 1),
+        };
+        Self { pairings: pairings(&plan).map(numbered).collect(), plan }
     }
 
-    fn pairs_in_a_round(&self) -> u64 {
-        self.pairings.len() as u64
+    pub fn pairings(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.pairings.iter().map(|&(places, ..)| places)
     }
 
-    /// The pairs that `shard` plays in `rounds` rounds.
-    pub fn pairs(&self, rounds: u32, shard: Shard) -> impl Iterator<Item = PairNumber> + use<> {
-        let all = u64::from(rounds) * self.pairs_in_a_round();
-        (u64::from(shard.number - 1)..all).step_by(shard.count as usize)
-    }
-
-    /// The round of `pair`, from 1.
-    pub fn round(&self, pair: PairNumber) -> u32 {
-        (pair / self.pairs_in_a_round()) as u32 + 1
-    }
-
-    pub fn pairing(&self, pair: PairNumber) -> usize {
-        (pair % self.pairs_in_a_round()) as usize
-    }
-
-    pub fn players(&self, game: GameId) -> BySide<usize> {
-        let [first, second] = self.pairings[self.pairing(game.pair)];
-        BySide(if game.reversed { [second, first] } else { [first, second] })
-    }
-
-    /// The game that `players` play in `round`, if they meet.
-    pub fn find(&self, round: u32, players: BySide<usize>) -> Option<GameId> {
-        let reversed = players[Side::White] > players[Side::Black];
-        let mut engines = players.0;
-        engines.sort_unstable();
-        let pairing = self.pairings.iter().position(|&pairing| pairing == engines)?;
-        let earlier_rounds = u64::from(round.checked_sub(1)?);
-        Some(GameId { pair: earlier_rounds * self.pairs_in_a_round() + pairing as u64, reversed })
+    /// All pairs of the match in their order, each with its shard.
+    pub fn pairs(&self) -> impl Iterator<Item = (Pair, Shard)> {
+        let count = self.plan.goal.shard.count;
+        (1..=self.plan.goal.rounds).flat_map(move |round| {
+            self.pairings.iter().map(move |&(places, first, step)| {
+                let number = (first + step * u64::from(round - 1)) % u64::from(count);
+                (Pair { round, places }, Shard { number: number as u32 + 1, count })
+            })
+        })
     }
 }
 
-impl GameId {
-    pub fn both_of(pair: PairNumber) -> [Self; 2] {
-        [false, true].map(|reversed| Self { pair, reversed })
-    }
+fn pairings(Plan { terms, field, .. }: &Plan) -> impl Iterator<Item = ([usize; 2], String)> {
+    let hosts = if terms.tournament == Tournament::Gauntlet { 1 } else { field.len() };
+    let guests_of = |host| (host + 1..field.len()).map(move |guest| [host, guest]);
+    (0..hosts).flat_map(guests_of).map(|places| {
+        let mut names = places.map(|place| field[place].name.as_str());
+        names.sort_unstable();
+        (places, names.join("\n"))
+    })
 }
 
 impl Shard {
     pub const WHOLE: Self = Self { number: 1, count: 1 };
-
-    /// The shard that plays `pair` when a match is split as for this one.
-    pub fn sibling_with(self, pair: PairNumber) -> Self {
-        Self { number: (pair % u64::from(self.count)) as u32 + 1, ..self }
-    }
 }
 
 impl FromStr for Shard {
@@ -114,39 +87,5 @@ impl FromStr for Shard {
 impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.number, self.count)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_gauntlet_has_only_the_first_engines_pairings() {
-        assert_eq!(Schedule::new(Tournament::RoundRobin, 3).pairings, [[0, 1], [0, 2], [1, 2]]);
-        assert_eq!(Schedule::new(Tournament::Gauntlet, 3).pairings, [[0, 1], [0, 2]]);
-    }
-
-    #[test]
-    fn shards_divide_the_pairs_and_each_game_is_found_again() {
-        let schedule = Schedule::new(Tournament::RoundRobin, 4);
-        let mut all = Vec::new();
-        for number in 1..=7 {
-            let shard = Shard { number, count: 7 };
-            assert!(schedule.pairs(5, shard).all(|pair| shard.sibling_with(pair) == shard));
-            all.extend(schedule.pairs(5, shard));
-        }
-        all.sort_unstable();
-        assert_eq!(all, (0..30).collect::<Vec<_>>());
-        for game in all.into_iter().flat_map(GameId::both_of) {
-            let found = schedule.find(schedule.round(game.pair), schedule.players(game));
-            assert_eq!(found, Some(game));
-        }
-    }
-
-    #[test]
-    fn shards_count_from_one() {
-        assert_eq!("1/1".parse(), Ok(Shard::WHOLE));
-        assert!(["0/4", "5/4", "1/0", "2", "a/b"].iter().all(|bad| bad.parse::<Shard>().is_err()));
     }
 }

@@ -1,136 +1,136 @@
-//! The running count of a match's games, in which no game counts twice.
+//! The running count of the games within one field.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::time::Duration;
-
-use anyhow::{Result, bail};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::driver::ForfeitReason;
-use super::plan::MatchPlan;
-use super::schedule::{GameId, PairNumber, Schedule};
-use super::scoresheet::Scoresheet;
+use super::entrant::Entrant;
+use super::schedule::Pair;
+use super::scoresheet::{MoveStats, Scoresheet};
 use super::stats::{CrossTable, GameCounts, HeadToHead, PairCounts, Sprt, SprtState};
 use crate::board::Side;
-use crate::record::Record;
 use crate::rules::Wdl;
 
+/// After so many copied pairs in a row, no new ones are to be expected.
+const MOST_COPIES: u32 = 100;
+
+/// A result of a pair's first engine, and the game's `play`.
+type Outcome = (Wdl, u64);
+
 pub struct Scoreboard {
-    pub plan: MatchPlan,
-    pub schedule: Schedule,
-    /// The results of each pair's first engine, with White and with Black.
-    pairs: BTreeMap<PairNumber, [Option<Wdl>; 2]>,
+    pub field: Vec<EngineStats>,
+    pub table: CrossTable,
     pub games: u64,
-    /// The games that came again and were left out.
-    pub duplicates: u64,
-    pub engines: Vec<EngineStats>,
-    /// From the view of each pairing's first engine.
-    pub pairings: Vec<HeadToHead>,
+    /// The games whose text is kept, with their players' places.
+    pub sheets: Vec<([usize; 2], Scoresheet)>,
+    /// Of the collection's entrants in `field`.
+    places: HashMap<usize, usize>,
+    /// For each match, the games in which the first engine had White, and those with Black.
+    pairs: BTreeMap<(Pair, usize), [Vec<Outcome>; 2]>,
+    /// Of all games and pairs so far.
+    plays: HashSet<(u64, Option<u64>)>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct EngineStats {
+    pub entrant: Entrant,
     /// By the value of the opening for this engine.
     pub by_opening: BTreeMap<Wdl, GameCounts>,
     pub forfeits: Vec<ForfeitReason>,
-    pub moves: u64,
-    pub time: Duration,
-    pub longest: Duration,
-    pub judged: u64,
-    pub errors: u64,
-    /// The checksums of the files that have played under its name.
-    pub programs: BTreeSet<u32>,
-    pub scripts: BTreeSet<u32>,
+    pub moves: MoveStats,
 }
 
-impl EngineStats {
-    fn add(&mut self, sheet: &Scoresheet, side: Side) {
-        let (result, stats) = (sheet.results[side], sheet.stats[side]);
-        if let Some(opening) = sheet.opening_value.wdl(side) {
-            *self.by_opening.entry(opening).or_default().of(result) += 1;
-        }
-        self.forfeits.extend(sheet.reason.filter(|_| result == Wdl::Loss));
-        self.moves += u64::from(stats.moves);
-        self.time = self.time.saturating_add(stats.time);
-        self.longest = self.longest.max(stats.longest);
-        self.judged += u64::from(stats.judged);
-        self.errors += u64::from(stats.errors);
-        self.programs.insert(stats.build.program);
-        self.scripts.extend(stats.build.script);
-    }
+/// An SPRT that takes each distinct pair once, in the order of the rounds. So quick games get no
+/// head start, and the verdict does not depend on how many games run at once.
+pub struct SequentialTest {
+    pub state: SprtState,
+    pub next_round: u32,
+    seen: HashSet<[u64; 2]>,
+    copies: u32,
 }
 
 impl Scoreboard {
-    pub fn new(plan: MatchPlan) -> Self {
-        let schedule = plan.schedule();
+    /// Entrants of one name are told apart by their builds.
+    pub fn new(entrants: &[Entrant], field: &[usize]) -> Self {
+        let players = Vec::from_iter(field.iter().map(|&number| &entrants[number]));
+        let stats = Vec::from_iter(players.iter().map(|&one| {
+            let is_shared = players.iter().filter(|other| other.name == one.name).count() > 1;
+            let build = one.checksum().filter(|_| is_shared);
+            let name = build.map_or(one.name.clone(), |build| format!("{} ({build})", one.name));
+            EngineStats { entrant: Entrant { name, ..one.clone() }, ..EngineStats::default() }
+        }));
         Self {
-            pairs: BTreeMap::new(),
+            table: CrossTable::new(stats.iter().map(|one| one.entrant.name.clone()).collect()),
+            field: stats,
             games: 0,
-            duplicates: 0,
-            engines: vec![EngineStats::default(); plan.entrants.len()],
-            pairings: vec![HeadToHead::default(); schedule.pairings.len()],
-            plan,
-            schedule,
+            sheets: Vec::new(),
+            places: field.iter().copied().zip(0..).collect(),
+            pairs: BTreeMap::new(),
+            plays: HashSet::new(),
         }
     }
 
-    /// Counts a game of this match and returns its place, unless that game is counted already.
-    pub fn add(&mut self, record: &Record) -> Result<Option<GameId>> {
-        if let Some(difference) = self.plan.difference(&MatchPlan::read(record)?) {
-            bail!("it is of another match: {difference}");
-        }
-        let sheet = Scoresheet::read(record, &self.plan, &self.schedule)?;
-        let id = sheet.id;
-        if self.has(id) {
-            self.duplicates += 1;
-            return Ok(None);
-        }
+    /// Counts a game, if both its players are in the field.
+    pub fn add(&mut self, sheet: &Scoresheet) {
+        let places = sheet.players.0.map(|player| self.places.get(&player).copied());
+        let ([Some(white), Some(black)], Some(result)) = (places, sheet.result.wdl(Side::White))
+        else {
+            return;
+        };
         self.games += 1;
-        for side in Side::BOTH {
-            self.engines[self.schedule.players(id)[side]].add(&sheet, side);
+        self.sheets.extend((!sheet.text.is_empty()).then(|| ([white, black], sheet.clone())));
+        for (side, place, result) in [(Side::White, white, result), (Side::Black, black, -result)] {
+            let stats = &mut self.field[place];
+            if let Some(opening) = sheet.opening_value.wdl(side) {
+                *stats.by_opening.entry(opening).or_default().of(result) += 1;
+            }
+            stats.forfeits.extend(sheet.reason.filter(|_| result == Wdl::Loss));
+            stats.moves += sheet.stats[side];
         }
-        let result = sheet.results[if id.reversed { Side::Black } else { Side::White }];
-        let pair = self.pairs.entry(id.pair).or_default();
-        pair[usize::from(id.reversed)] = Some(result);
-        self.pairings[self.schedule.pairing(id.pair)]
-            .count(result, pair[usize::from(!id.reversed)]);
-        Ok(Some(id))
-    }
-
-    /// An empty `table` gets the engines in the plan's order.
-    pub fn add_to(&self, table: &mut CrossTable) {
-        for (places, &results) in self.schedule.pairings.iter().zip(&self.pairings) {
-            table.add(places.map(|place| self.plan.entrants[place].name.as_str()), results);
+        let is_new = self.plays.insert((sheet.play, None));
+        self.table.add([white, black], HeadToHead::of_game(result, is_new));
+        let Some((of_match, round)) = sheet.round else { return };
+        let (places, is_reversed) = ([white.min(black), white.max(black)], white > black);
+        let games = self.pairs.entry((Pair { round, places }, of_match)).or_default();
+        let own = &mut games[usize::from(is_reversed)];
+        own.push((if is_reversed { -result } else { result }, sheet.play));
+        let index = own.len() - 1;
+        if let [Some(first), Some(second)] = games.each_ref().map(|games| games.get(index)) {
+            let is_new = self.plays.insert((first.1, Some(second.1)));
+            self.table.add(places, HeadToHead::of_pair([first.0, second.0], is_new));
         }
     }
 
-    pub fn has(&self, game: GameId) -> bool {
-        self.pairs.get(&game.pair).is_some_and(|pair| pair[usize::from(game.reversed)].is_some())
+    /// The games of `pair` that the only match lacks, as the places of White and Black.
+    pub fn owed(&self, pair: Pair) -> impl Iterator<Item = [usize; 2]> {
+        let ([first, second], played) = (pair.places, self.pairs.get(&(pair, 0)));
+        let games = [[first, second], [second, first]].into_iter().enumerate();
+        games.filter(move |(at, _)| played.is_none_or(|all| all[*at].is_empty())).map(|game| game.1)
+    }
+}
+
+impl SequentialTest {
+    pub fn new(test: Sprt) -> Self {
+        let state = test.after(PairCounts::default());
+        Self { state, next_round: 1, seen: HashSet::new(), copies: 0 }
     }
 
-    /// The first engine's results in `pair`, once both of its games are in.
-    pub fn pair(&self, pair: PairNumber) -> Option<[Wdl; 2]> {
-        let [with_white, with_black] = *self.pairs.get(&pair)?;
-        Some([with_white?, with_black?])
+    pub fn is_over(&self) -> bool {
+        self.state.verdict.is_some() || self.copies >= MOST_COPIES
     }
 
-    /// Takes `test` on through the pairs after those that it has seen, up to its verdict or the
-    /// first pair that is not in. In that order quick games get no head start, and the verdict
-    /// does not depend on how many games run at once.
-    pub fn advance(&self, mut test: SprtState) -> SprtState {
-        while let (None, Some(next)) = (test.verdict, self.pair(test.pair_counts.total())) {
-            test = test.with_pair(next);
-        }
-        test
-    }
-
-    /// The state of `test` at its verdict, or else after all the pairs that are in.
-    pub fn conclude(&self, test: Sprt) -> SprtState {
-        let mut state = test.after(PairCounts::default());
-        for pair in self.pairs.keys().filter_map(|&pair| self.pair(pair)) {
-            if state.verdict.is_none() {
-                state = state.with_pair(pair);
+    /// Takes the pairs after those that it has seen. If it `waits`, it stops before a gap.
+    pub fn advance(&mut self, scoreboard: &Scoreboard, waits: bool) {
+        let next = (Pair { round: self.next_round, places: [0; 2] }, 0);
+        for ((pair, _), [with_white, with_black]) in scoreboard.pairs.range(next..) {
+            for (first, second) in with_white.iter().zip(with_black) {
+                if self.is_over() || waits && pair.round > self.next_round {
+                    return;
+                }
+                (self.next_round, self.copies) = (pair.round + 1, self.copies + 1);
+                if self.seen.insert([first.1, second.1]) {
+                    (self.state, self.copies) = (self.state.with_pair([first.0, second.0]), 0);
+                }
             }
         }
-        state
     }
 }

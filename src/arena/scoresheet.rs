@@ -1,92 +1,97 @@
 //! What is written down about one game of a match, and read back for the standings.
 
 use std::fmt;
+use std::ops::AddAssign;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::driver::{Build, ForfeitReason, MoveReport, ReportedScore};
+use super::entrant::Entrant;
 use super::judge::MoveJudge;
-use super::plan::{MatchPlan, tag};
+use super::plan::tag;
 use super::referee::FinishedGame;
-use super::schedule::{GameId, MOST_ROUNDS, Schedule};
 use super::words::{self, Word};
 use crate::board::{BySide, Side};
 use crate::record::{GameResult, Glyph, Record, Tags};
-use crate::rules::Wdl;
 
 pub const DEFAULT_EVENT: &str = "muehle match";
-const ROUND: &str = "Round";
-const TERMINATION: &str = "Termination";
+pub const OPENING_PLIES: &str = "OpeningPlies";
 const OPENING_VALUE: &str = "OpeningValue";
 const BLUNDER: Glyph = Glyph(4);
 
-/// A game, reduced to what the standings need.
+/// A game of any program, reduced to what the standings need.
 #[derive(Clone, Debug)]
 pub struct Scoresheet {
-    pub id: GameId,
-    /// How it ended for each side.
-    pub results: BySide<Wdl>,
+    /// By their numbers in the collection.
+    pub players: BySide<usize>,
+    pub result: GameResult,
+    /// In a game of ours: the number of its match in the collection, and its round.
+    pub round: Option<(usize, u32)>,
+    /// The same for two games only if they are copies.
+    pub play: u64,
     /// What the loser did wrong.
     pub reason: Option<ForfeitReason>,
     /// How it would have ended after the opening with perfect play, if known.
     pub opening_value: GameResult,
     pub stats: BySide<MoveStats>,
+    /// Its PGN, if that is wanted.
+    pub text: String,
+    /// Whether one of its players has been withdrawn or replaced since.
+    pub is_void: bool,
 }
 
-/// One engine's moves in a game.
+/// One engine's moves.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MoveStats {
-    pub moves: u32,
+    pub moves: u64,
     pub time: Duration,
     pub longest: Duration,
     /// The moves that the tables could judge.
-    pub judged: u32,
+    pub judged: u64,
     /// Those among them that lost value.
-    pub errors: u32,
-    pub build: Build,
+    pub errors: u64,
 }
 
-/// The record of a game, with a comment on each move and the tags that [`Scoresheet::read`] needs.
+/// The record of a game, with a comment on each move and the tags that are read back.
 pub fn record(
     played: &FinishedGame,
     round: u32,
-    names: BySide<&String>,
-    builds: BySide<Build>,
+    players: BySide<&Entrant>,
     judge: &MoveJudge,
 ) -> Record {
     let mut record = Record::from(&played.game);
-    record.tags.set("Date", jiff::Timestamp::now().strftime("%Y.%m.%d"));
-    record.tags.set(ROUND, round);
+    record.tags.set("Date", jiff::ZonedDateTime::now().strftime("%Y.%m.%d"));
+    record.tags.set("Round", round);
     if let Some((offender, forfeit)) = &played.forfeit {
         record.end(GameResult::Won(!*offender), &forfeit.reason.to_string());
         record.tags.set("Forfeit", format!("{offender}: {forfeit}"));
     }
     let (first, mover) = (played.opening.moves().len(), played.opening.position().side_to_move());
     let positions = &played.game.earlier_positions()[first..];
-    record.tags.set("OpeningPlies", first);
+    record.tags.set(OPENING_PLIES, first);
     if let Some(value) = judge.prove(&played.opening) {
-        record.tags.set(
-            OPENING_VALUE,
-            value.winner(mover).map_or(GameResult::Drawn, GameResult::Won).score(),
-        );
+        let result = value.winner(mover).map_or(GameResult::Drawn, GameResult::Won);
+        record.tags.set(OPENING_VALUE, result.score());
     }
-    let mut stats = BySide(builds.0.map(|build| MoveStats { build, ..MoveStats::default() }));
+    let mut stats = BySide([MoveStats::default(); 2]);
     let verdicts = judge.losses_of_value(&played.opening, &played.game);
     for (index, ply) in record.line.plies[first..].iter_mut().enumerate() {
         let (turn, lost_value) = (&played.turns[index], verdicts[index]);
-        stats[positions[index].side_to_move()].add(turn, lost_value);
+        let (judged, errors) = (lost_value.is_some().into(), (lost_value == Some(true)).into());
+        stats[positions[index].side_to_move()] +=
+            MoveStats { moves: 1, time: turn.time, longest: turn.time, judged, errors };
         ply.comments.push(comment(turn));
-        ply.glyphs.extend((lost_value == Some(true)).then_some(BLUNDER));
+        ply.glyphs.extend((errors > 0).then_some(BLUNDER));
     }
     for side in Side::BOTH {
-        record.tags.set(&side.to_string(), names[side]);
-        let [stats_tag, script_tag] = stats_tags(side);
-        record.tags.set(&stats_tag, stats[side]);
-        builds[side]
-            .script
-            .iter()
-            .for_each(|sum| record.tags.set(&script_tag, format!("{sum:08x}")));
+        let Build { program, script, whole } = players[side].build.unwrap_or_default();
+        let mut set = |suffix, value: &str| record.tags.set(&format!("{side}{suffix}"), value);
+        set("", &players[side].name);
+        set("Stats", &format!("{} program={program:08x}", stats[side]));
+        for (suffix, checksum) in [("Script", script), ("Build", whole)] {
+            checksum.iter().for_each(|sum| set(suffix, &format!("{sum:08x}")));
+        }
     }
     record
 }
@@ -103,72 +108,63 @@ fn comment(turn: &MoveReport) -> String {
     format!("{text} {:.3}s", turn.time.as_secs_f64()).trim_start().to_owned()
 }
 
-fn stats_tags(side: Side) -> [String; 2] {
-    [format!("{side}Stats"), format!("{side}Script")]
-}
-
 impl Scoresheet {
-    pub fn read(record: &Record, plan: &MatchPlan, schedule: &Schedule) -> Result<Self> {
-        let tags = &record.tags;
-        let round = tag(tags, ROUND)?;
-        ensure!(round <= MOST_ROUNDS, "the tag {ROUND} is above {MOST_ROUNDS}");
-        let players = for_both(|side| {
-            let name: String = tag(tags, &side.to_string())?;
-            let place = plan.entrants.iter().position(|entrant| entrant.name == name);
-            place.with_context(|| format!("{name} is not an engine of the match"))
-        })?;
+    pub fn new(players: BySide<usize>, result: GameResult, play: u64, tags: &Tags) -> Self {
         let opening_value = tags.get(OPENING_VALUE).and_then(GameResult::of_score);
-        Ok(Self {
-            id: schedule.find(round, players).context("the match has no such game")?,
-            results: for_both(|side| record.result.wdl(side).context("it has no result"))?,
-            reason: tags.get(TERMINATION).and_then(|reason| reason.parse().ok()),
+        Self {
+            players,
+            result,
+            round: None,
+            play,
+            reason: tags.get("Termination").and_then(|reason| reason.parse().ok()),
             opening_value: opening_value.unwrap_or_default(),
-            stats: for_both(|side| MoveStats::read(tags, side))?,
-        })
+            stats: BySide([MoveStats::default(); 2]),
+            text: String::new(),
+            is_void: false,
+        }
     }
 }
 
-fn for_both<T>(value_of: impl Fn(Side) -> Result<T>) -> Result<BySide<T>> {
-    Ok(BySide([value_of(Side::White)?, value_of(Side::Black)?]))
-}
-
-impl MoveStats {
-    fn add(&mut self, turn: &MoveReport, lost_value: Option<bool>) {
-        self.moves += 1;
-        self.time += turn.time;
-        self.longest = self.longest.max(turn.time);
-        self.judged += u32::from(lost_value.is_some());
-        self.errors += u32::from(lost_value == Some(true));
-    }
-
-    fn read(tags: &Tags, side: Side) -> Result<Self> {
-        let (mut stats, [stats_tag, script_tag]) = (Self::default(), stats_tags(side));
-        let text: String = tag(tags, &stats_tag)?;
-        words::for_each(&Vec::from_iter(text.split_whitespace()), |word| stats.set(word))?;
-        let script = tags.get(&script_tag).map(|sum| u32::from_str_radix(sum, 16));
-        stats.build.script = script.transpose().context(script_tag)?;
-        Ok(stats)
-    }
-
-    fn set(&mut self, word: Word) -> Result<()> {
+/// What a game of ours says of the engine that played `side`.
+pub fn read_side(tags: &Tags, side: Side) -> Result<(MoveStats, Build)> {
+    let checksum = |suffix| {
+        let name = format!("{side}{suffix}");
+        tags.get(&name).map(|sum| u32::from_str_radix(sum, 16)).transpose().context(name)
+    };
+    let mut build = Build { program: 0, script: checksum("Script")?, whole: checksum("Build")? };
+    let (mut stats, text) = (MoveStats::default(), tag::<String>(tags, &format!("{side}Stats"))?);
+    words::for_each(&Vec::from_iter(text.split_whitespace()), |word: Word| {
         match word.key {
-            "moves" => self.moves = word.count(0)?,
-            "time" => self.time = Duration::try_from_secs_f64(word.number()?)?,
-            "longest" => self.longest = Duration::try_from_secs_f64(word.number()?)?,
-            "judged" => self.judged = word.count(0)?,
-            "errors" => self.errors = word.count(0)?,
-            "program" => self.build.program = u32::from_str_radix(word.value, 16)?,
+            "moves" => stats.moves = word.count::<u32>(0)?.into(),
+            "time" => stats.time = Duration::try_from_secs_f64(word.number()?)?,
+            "longest" => stats.longest = Duration::try_from_secs_f64(word.number()?)?,
+            "judged" => stats.judged = word.count::<u32>(0)?.into(),
+            "errors" => stats.errors = word.count::<u32>(0)?.into(),
+            "program" => build.program = u32::from_str_radix(word.value, 16)?,
             _ => bail!("unknown key"),
         }
         Ok(())
+    })?;
+    Ok((stats, build))
+}
+
+impl AddAssign for MoveStats {
+    fn add_assign(&mut self, more: Self) {
+        self.moves += more.moves;
+        self.time = self.time.saturating_add(more.time);
+        self.longest = self.longest.max(more.longest);
+        self.judged += more.judged;
+        self.errors += more.errors;
     }
 }
 
 impl fmt::Display for MoveStats {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { moves, judged, errors, build: Build { program, .. }, .. } = self;
+        let Self { moves, judged, errors, .. } = self;
         let [time, longest] = [self.time, self.longest].map(|time| time.as_secs_f64());
-        write!(f, "moves={moves} time={time:.6} longest={longest:.6} ")?;
-        write!(f, "judged={judged} errors={errors} program={program:08x}")
+        write!(
+            f,
+            "moves={moves} time={time:.6} longest={longest:.6} judged={judged} errors={errors}"
+        )
     }
 }

@@ -9,11 +9,12 @@ use anyhow::{Context, Result, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 use super::flags::{NotationFlag, RulesFlags, TablesFlag};
-use crate::arena::{Conditions, DialogueLog, EngineSpec, MoveJudge, Sprt, Stop};
+use crate::arena::{Conditions, DialogueLog, EngineSpec, MoveJudge, Sprt, StandingsFiles, Stop};
+use crate::files::{Output, printable_json};
 use crate::notation::Notation;
 use crate::rules::Rules;
 
-const MOST_THREADS: i64 = 4096;
+const MOST_THREADS: isize = 4096;
 
 pub const ENGINE_HELP: &str = "\
 An engine, as KEY=VALUE words
@@ -27,7 +28,7 @@ An engine, as KEY=VALUE words
   tc=10+0.1          a clock: [MOVES/][MIN:]SEC[+INCREMENT]
   st=S, movetime=MS  a time for each move
   nodes=N, depth=D   other limits for each move
-  timemargin=MS      how late it may move [default: 100]
+  timemargin=MS      how late it may be, on a clock in all [default: 100]
   timeout=S          how long an untimed answer may take
   restart=on         a new process for each game";
 
@@ -40,10 +41,11 @@ Where the games begin [default: sharp, or random for twelve men's]
   FILE      games, or a move list or position on each line:
             plies=N order=sequential|random start=N";
 
-/// `--engine` and `--each`. Written out, as clap's derive cannot keep each flag's words apart.
+/// `--engine`, `--engines` and `--each`. Written out, as clap's derive cannot keep each flag's words apart.
 pub struct EngineWords {
-    engines: Vec<Vec<String>>,
-    each: Vec<String>,
+    pub engines: Vec<Vec<String>>,
+    pub folders: Vec<PathBuf>,
+    pub each: Vec<String>,
 }
 
 #[derive(clap::Args)]
@@ -59,7 +61,7 @@ pub struct RulesAndSeed {
 pub struct Log {
     /// Append all that is said to and by the engines to this file
     #[arg(long, value_name = "FILE")]
-    log: Option<PathBuf>,
+    pub log: Option<PathBuf>,
 }
 
 /// `--notation` for lists that other programs read.
@@ -71,18 +73,24 @@ pub struct ListNotation {
 }
 
 #[derive(clap::Args)]
-pub struct AnchorFlag {
+pub struct StandingsFlags {
     /// Give this player the rating ELO, or 0 [default: the mean rating is 0]
     #[arg(long, value_name = "NAME[=ELO]")]
     pub anchor: Option<String>,
+    /// Write the standings to this file, for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write the standings, the cross table and the games to this page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
 pub struct Concurrency {
-    /// How many games or positions are in play at once
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
-    pub concurrency: u16,
+    /// How many games or positions are in play at once; 0 for one on each core, -1 to leave one
+    #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
+    #[arg(value_parser = concurrency)]
+    pub concurrency: usize,
 }
 
 #[derive(clap::Args)]
@@ -97,12 +105,21 @@ pub struct SprtFlag {
 pub struct JsonFlag {
     /// Print the result as JSON
     #[arg(long)]
-    json: bool,
+    pub json: bool,
+}
+
+fn concurrency(text: &str) -> Result<usize> {
+    let (asked, cores) = (text.parse::<isize>()?, std::thread::available_parallelism());
+    ensure!(asked <= MOST_THREADS, "it can be {MOST_THREADS} at most");
+    let beside = if asked > 0 { 0 } else { cores.map_or(1, usize::from) };
+    Ok(beside.saturating_add_signed(asked).max(1))
 }
 
 impl EngineWords {
     pub fn specs(&self) -> Result<Vec<EngineSpec>> {
-        EngineSpec::all_from_words(&self.engines, &self.each)
+        let specs = EngineSpec::all(&self.engines, &self.folders, &self.each)?;
+        ensure!(!specs.is_empty(), "give --engine cmd=PROGRAM, or --engines FOLDER");
+        Ok(specs)
     }
 }
 
@@ -116,9 +133,15 @@ impl clap::Args for EngineWords {
                 .action(ArgAction::Append)
         };
         let summary = "An engine, as KEY=VALUE words; give the flag once for each";
-        command.arg(words("engine").required(true).help(summary).long_help(ENGINE_HELP)).arg(
-            words("each").help("Words for every engine that has none of its own in their place"),
-        )
+        let folders = Arg::new("engines").long("engines").value_name("FOLDER");
+        let folders = folders.value_parser(value_parser!(PathBuf)).action(ArgAction::Append);
+        command
+            .arg(words("engine").help(summary).long_help(ENGINE_HELP))
+            .arg(folders.help("Every bot in this folder, named after its file or its own folder"))
+            .arg(
+                words("each")
+                    .help("Words for every engine that has none of its own in their place"),
+            )
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -131,6 +154,7 @@ impl clap::FromArgMatches for EngineWords {
         let engines = matches.get_occurrences::<String>("engine").into_iter().flatten();
         Ok(Self {
             engines: engines.map(|words| words.cloned().collect()).collect(),
+            folders: matches.get_many("engines").into_iter().flatten().cloned().collect(),
             each: matches.get_many::<String>("each").into_iter().flatten().cloned().collect(),
         })
     }
@@ -149,17 +173,23 @@ impl RulesAndSeed {
 }
 
 impl Log {
-    /// `spared` is a file of the command that the log must not be.
-    pub fn add_to(&self, conditions: Conditions, spared: Option<&Path>) -> Result<Conditions> {
+    /// `spared` are the command's other files.
+    pub fn add_to(
+        &self,
+        conditions: Conditions,
+        spared: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<Conditions> {
         let Some(path) = &self.log else { return Ok(conditions) };
-        let log = DialogueLog::open(path)?;
-        let is_log = |other: &Path| {
-            other
-                .canonicalize()
-                .is_ok_and(|other| path.canonicalize().is_ok_and(|own| own == other))
-        };
-        ensure!(!spared.is_some_and(is_log), "--log needs a file of its own");
+        let log = DialogueLog::open(Output::to(path).sparing(spared))?;
         Ok(Conditions { log: Some(Arc::new(log)), ..conditions })
+    }
+}
+
+impl StandingsFlags {
+    /// `spared` are the command's other files.
+    pub fn files(&self, spared: &[PathBuf]) -> Result<StandingsFiles> {
+        let files = StandingsFiles { csv: self.csv.clone(), html: self.html.clone() };
+        Ok(files.check(spared).map(|()| files)?)
     }
 }
 
@@ -184,7 +214,7 @@ impl SprtFlag {
 impl JsonFlag {
     pub fn print(&self, result: &(impl Display + serde::Serialize)) -> Result<()> {
         let text = if self.json {
-            serde_json::to_string_pretty(result)? + "\n"
+            printable_json(&serde_json::to_string_pretty(result)?) + "\n"
         } else {
             result.to_string()
         };

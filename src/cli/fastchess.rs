@@ -12,7 +12,7 @@ const ANY: &str = "*";
 
 /// Flags of other managers: their names, the values that ask for what is always so here, and
 /// what to do instead of any other.
-const FLAGS: [(&str, &[&str], &str); 21] = [
+const FLAGS: [(&str, &[&str], &str); 22] = [
     ("recover force-concurrency autosaveinterval", &[ANY], ""),
     ("repeat games", &["", "2"], "a round always has 2 games; give --rounds instead"),
     ("seeds", &["1"], "a gauntlet has one seed; run one for each, and `muehle report` on all"),
@@ -24,7 +24,7 @@ const FLAGS: [(&str, &[&str], &str); 21] = [
     ("noswap reverse", &[], BOTH_COLOURS),
     ("show-latency debug", &[], IN_THE_LOG),
     ("output testEnv", &[], "give --json for output that a program can read"),
-    ("variant", &[], "give --rules house, standard, twelve or twelve-draw"),
+    ("variant", &[], "give --rules; `muehle rules` lists them"),
     ("quick", &[], "give --engine cmd=A --engine cmd=B --each tc=10+0.1 --openings FILE"),
     ("config", &[], "give --pgn FILE: the same command resumes from that file"),
     ("compliance", &[], "run `muehle check cmd=ENGINE`"),
@@ -32,6 +32,7 @@ const FLAGS: [(&str, &[&str], &str); 21] = [
     ("epdout", &[], "run `muehle convert --to fen` on the file of --pgn"),
     ("use-affinity", &[], "start muehle under taskset or `start /affinity`"),
     ("startup-ms ucinewgame-ms ping-ms", &[], "give --each timeout=SECONDS"),
+    ("check-mate-pvs", &[], "leave it out, as no line of an engine's is checked; --log keeps them"),
     ("version", &[], "run `muehle --version`"),
     ("strict", &[], "leave it out, and read the forfeits in --json"),
 ];
@@ -94,6 +95,11 @@ fn file_flag(name: &str, values: Vec<OsString>) -> Result<Vec<OsString>, String>
             Some(("notation", "san" | "lan" | "uci")) => words.push("--notation=wmd".into()),
             Some(("notation", other)) => words.push(format!("--notation={other}").into()),
             Some((key, value)) if is_needless(&FILE_WORDS, key, value)? => {}
+            // cutechess-cli has these after the file.
+            None if !words.is_empty() && value == "fi" => {}
+            None if !words.is_empty() && value == "min" => {
+                _ = is_needless(&FILE_WORDS, "min", "true")?
+            }
             _ => words.push(as_file(value)),
         }
     }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::value_parser;
 
 use super::arena_flags::{
-    AnchorFlag, Concurrency, EngineWords, JsonFlag, Log, OPENINGS_HELP, RulesAndSeed, SprtFlag,
+    Concurrency, EngineWords, JsonFlag, Log, OPENINGS_HELP, RulesAndSeed, SprtFlag, StandingsFlags,
 };
 use super::flags::{NotationFlag, TablesFlag};
 use crate::arena::{
@@ -18,9 +18,12 @@ const DEFAULT_ROUNDS: u32 = 10;
 const DEFAULT_SPRT_ROUNDS: u32 = 50_000;
 
 #[derive(clap::Args)]
-#[command(after_help = "After Ctrl-C or a kill, the same command resumes.\n\n\
+#[command(
+    after_help = "With --pgn, the same command resumes after Ctrl-C or a kill, and engines may \
+    join, leave or be mended between runs.\n\n\
     Example: muehle match --engine cmd=./new name=new --engine cmd=./old name=old \
-    --each nodes=2000 --rounds 20 --seed 1 --pgn out.pgn")]
+    --each nodes=2000 --rounds 20 --seed 1 --pgn out.pgn"
+)]
 pub struct Args {
     #[command(flatten)]
     engines: EngineWords,
@@ -58,10 +61,10 @@ pub struct Args {
     #[command(flatten)]
     tables: TablesFlag,
     #[command(flatten)]
-    anchor: AnchorFlag,
-    /// Show the standings after every N games; 0 for never
-    #[arg(long, value_name = "N", default_value_t = 20)]
-    ratinginterval: u64,
+    standings: StandingsFlags,
+    /// Show the standings after every N games; 0 for never [default: 20, in whole rounds]
+    #[arg(long, value_name = "N")]
+    ratinginterval: Option<u64>,
     /// Show no progress
     #[arg(long, short)]
     quiet: bool,
@@ -75,29 +78,38 @@ fn tournament(name: &str) -> Result<Tournament, &'static str> {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let conditions = self.log.add_to(self.setting.conditions()?, self.pgn.as_deref())?;
+        let others = Vec::from_iter(self.pgn.iter().chain(&self.log.log).cloned());
+        let (files, engines) = (self.standings.files(&others)?, self.engines.specs()?);
+        let conditions = self.setting.conditions()?;
         let sprt = self.test.sprt()?;
         let rounds = if sprt.is_some() { DEFAULT_SPRT_ROUNDS } else { DEFAULT_ROUNDS };
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let judge = self.tables.judge(conditions.rules);
         let openings =
-            Openings::from_words(&self.openings, conditions.rules, conditions.seed, &judge);
+            Openings::from_words(&self.openings, conditions.rules, conditions.seed, &judge)
+                .context("--openings")?;
         let arranged = Match {
-            engines: self.engines.specs()?,
-            conditions,
+            engines,
+            conditions: self.log.add_to(conditions, &self.pgn)?,
+            openings: openings.description().to_owned(),
             tournament: self.tournament,
             goal: Goal { rounds: self.rounds.unwrap_or(rounds), shard, sprt },
             judge,
-            concurrency: self.concurrency.concurrency.into(),
+            concurrency: self.concurrency.concurrency,
             pgn: self.pgn,
             notation: self.notation.get(),
             event: self.event,
             site: self.site,
-            anchor: self.anchor.anchor,
-            standings_interval: (!self.quiet).then_some(self.ratinginterval),
+            anchor: self.standings.anchor,
+            standings_interval: self.ratinginterval,
+            is_quiet: self.quiet,
+            keeps_text: files.html.is_some(),
         };
-        let summary = arranged.run(openings.context("--openings")?)?;
-        self.format.print(&summary)?;
-        Ok(if summary.complete { ExitCode::SUCCESS } else { INTERRUPTED.into() })
+        let is_complete = arranged.run(openings, |summary| {
+            let written = files.write(summary);
+            let printed = self.format.print(summary);
+            written.map_err(Into::into).and(printed)
+        })?;
+        Ok(if is_complete { ExitCode::SUCCESS } else { INTERRUPTED.into() })
     }
 }

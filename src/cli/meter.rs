@@ -111,7 +111,7 @@ impl MeasureArgs {
             limits: self.limits,
             conditions: self.log.add_to(self.setting.conditions()?, Some(&self.file))?,
             listing: self.list_errors.then(|| self.notation.get()),
-            concurrency: self.concurrency.concurrency.into(),
+            concurrency: self.concurrency.concurrency,
         };
         let mut positions = meter::read_positions(&self.file, meter.conditions.rules)?;
         positions.truncate(self.count.map_or(usize::MAX, |count| count as usize));

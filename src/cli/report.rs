@@ -1,26 +1,28 @@
-//! `muehle report`: the standings of a match from its files, or ratings from any games.
+//! `muehle report`: the standings of any games.
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use super::arena_flags::{AnchorFlag, JsonFlag, SprtFlag};
-use crate::arena::{Collection, CountsSummary, PairCounts};
+use super::arena_flags::{JsonFlag, SprtFlag, StandingsFlags};
+use super::games::Files;
+use crate::arena::{Collection, CountsSummary, PairCounts, Summary};
+use crate::files::Output;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: muehle report part-*.pgn --pgn all.pgn")]
 pub struct Args {
-    /// The parts of a match, or any games to rate together
+    /// Files and folders: the parts of a match, or any games to count together
     #[arg(value_name = "PGN", required_unless_present = "pairs")]
     parts: Vec<PathBuf>,
-    /// Write the match's games in order to this new file
+    /// Write all games, each once, to this new file
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
     /// Instead of files, take the counts of pairs with 0, ½, 1, 1½ and 2 points
-    #[arg(long, value_name = "A,B,C,D,E", conflicts_with_all = ["parts", "pgn", "anchor"])]
+    #[arg(long, value_name = "A,B,C,D,E", conflicts_with_all = ["parts", "pgn", "anchor", "csv", "html"])]
     pairs: Option<PairCounts>,
     #[command(flatten)]
-    anchor: AnchorFlag,
+    standings: StandingsFlags,
     #[command(flatten)]
     test: SprtFlag,
     #[command(flatten)]
@@ -33,14 +35,24 @@ impl Args {
         if let Some(counts) = self.pairs {
             return self.format.print(&CountsSummary::new(counts, sprt));
         }
-        let games = Collection::read(&super::patterns::expand(&self.parts), self.pgn.is_some())?;
-        let anchor = self.anchor.anchor.as_deref();
-        if games.only_match().is_err() && self.pgn.is_none() && sprt.is_none() {
-            return self.format.print(&games.rating_list(anchor)?);
+        let paths = Files::new(&self.parts, None).paths;
+        let files = self.standings.files(&[&paths, self.pgn.as_slice()].concat())?;
+        let merged = self.pgn.as_deref().map(|path| Output::to(path).sparing(&paths));
+        merged.map(Output::check).transpose()?;
+        let mut games = Collection::default();
+        games.keeps_text = merged.is_some() || files.html.is_some();
+        for path in &paths {
+            let has_pgn = games.read(path).with_context(|| path.display().to_string())?;
+            // A folder may hold other things too.
+            ensure!(
+                has_pgn || !self.parts.contains(path),
+                "{} holds no game in PGN",
+                path.display()
+            );
         }
-        games.only_match().context("--pgn and --sprt need the games of one match")?;
-        let summary = games.summary(sprt, anchor)?;
-        self.pgn.iter().try_for_each(|path| games.save(path))?;
+        let summary = Summary::of(&mut games, sprt, self.standings.anchor.as_deref())?;
+        merged.map(|merged| merged.write(|out| games.write(out))).transpose()?;
+        files.write(&summary)?;
         self.format.print(&summary)
     }
 }

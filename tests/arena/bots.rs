@@ -37,9 +37,14 @@ fn assert_holds(text: &str, parts: &[&str]) {
 
 #[test]
 fn muehle_passes_in_every_dialect_and_game() {
-    for words in ["proto=uci", "proto=ugi --rules twelve-draw", "proto=gbgp --rules twelve"] {
+    for (words, checks) in [
+        ("proto=uci", 10),
+        ("proto=ugi --rules morabaraba", 11),
+        ("proto=gbgp --rules twelve", 10),
+        ("--rules tournament,sliding=early", 10),
+    ] {
         let text = Workspace::new().text(&format!("check cmd=MUEHLE depth=1 timeout=60 {words}"));
-        assert_eq!(text.matches("ok      ").count(), 8, "{text}");
+        assert_eq!(text.matches("ok      ").count(), checks, "{text}");
     }
 }
 
@@ -112,21 +117,29 @@ mod in_the_shell {
 #[test]
 #[ignore = "needs Python"]
 fn each_rule_that_a_bot_lacks_is_named() {
-    for (change, title) in [
-        (("in played.split()", "in []"), "sliding"),
-        (("or is_next:", "or not is_next:"), "sliding"),
-        (("if takes else", "if False else"), "closing a mill"),
-        (
-            ("p in yours if not in_mill(board, p)]", "p in yours if in_mill(board, p)]"),
-            "closing a mill",
-        ),
+    for (change, cause) in [
+        (("in played.split()", "in []"), "on a fresh board"),
+        (("or is_next:", "or not is_next:"), "slides along a line"),
+        (("if takes else", "if False else"), "names what it takes"),
+        (("p in yours if not in_mill(board, p)]", "p in yours]"), "A stone in a mill is protected"),
+        (("rules == \"standard\" or", "True or"), "FAILED  a mill against stones that all stand"),
         (("return random.choice(", "return 1 / 0 + random.choice("), "the first move: crash"),
     ] {
-        assert_holds(
-            &failures(change, CALM),
-            &[&format!("FAILED  {title}"), "It was told `position"],
-        );
+        let text = failures(change, CALM);
+        assert_holds(&text, &[cause, "It was told `position"]);
+        assert!(!cause.contains("mill") || !text.contains("slide"), "{text}");
     }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_bot_that_cannot_be_told_the_rules_is_tried_on_them() {
+    let here = with_bot(("option name Rules type string default house\\n", ""));
+    for rules in ["standard", "twelve", "lasker"] {
+        here.refuses(&format!("{MATCH} {BOT} {CALM} --rules {rules}"), "as under --rules house");
+    }
+    let output = here.run(&format!("{MATCH} {BOT} {CALM} --draw-plies 8 -q"));
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
 
 #[test]
@@ -145,7 +158,7 @@ fn a_bot_that_plays_matches_is_told_that_the_meter_needs_set_ups() {
 
 #[cfg(unix)]
 #[test]
-fn scripts_give_their_names_and_a_change_is_pointed_out() {
+fn scripts_give_their_names_and_a_change_is_played_again() {
     let here = Workspace::new();
     let line = "match --each cmd=sh depth=1 --engine arg=anna.sh --engine arg=ben.sh --pgn out.pgn";
     let script = format!("exec '{}'\n", crate::support::MUEHLE);
@@ -153,9 +166,8 @@ fn scripts_give_their_names_and_a_change_is_pointed_out() {
     let news = || String::from_utf8(here.run(&format!("{line} --rounds 1")).stderr).unwrap();
     assert!(news().contains("anna - ben") && !news().contains("has changed"));
     here.write("ben.sh", script + "# mended\n");
-    assert!(news().contains("ben.sh has changed") && !news().contains("anna.sh"));
-    let summary = here.json(&format!("{line} --rounds 2"));
-    assert_eq!([0, 1].map(|place| &summary["engines"][place]["builds"]), [1, 2]);
+    let told = news();
+    assert!(told.starts_with("ben has changed") && told.contains("Game 2/2"), "{told}");
 }
 
 #[test]

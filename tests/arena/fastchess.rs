@@ -10,7 +10,7 @@ fn what_has_a_meaning_here_works() {
     here.write("book.epd", "a7\nd6\nf4\n");
     let output = here.run(&format!(
         "{MATCH} tc=infinite restart=off option.Clear~Hash=true -rounds 2 -games 2 -repeat -recover \
-         -concurrency 2 -force-concurrency -srand 3 -sprt elo0=-5 elo1=5 -tournament gauntlet -seeds 1 \
+         -concurrency -1 -force-concurrency -srand 3 -sprt elo0=-5 elo1=5 -tournament gauntlet -seeds 1 \
          -pgnout file=o.pgn notation=san nodes=false -event Cup~\"A\" -site Home -ratinginterval 0 \
          -openings file=book.epd format=epd order=sequential start=2 -autosaveinterval 20 -wait 0 \
          -report penta=true -scoreinterval 1 -log file=o.log level=trace engine=true realtime=true"
@@ -33,7 +33,7 @@ fn what_has_a_meaning_here_works() {
 #[test]
 fn a_file_may_be_named_like_a_word() {
     let here = Workspace::new();
-    here.text(&format!("{MATCH} --rounds 1 --pgn nodes=20.pgn"));
+    here.text(&format!("{MATCH} tc=60s+0.1s -rounds 1 -concurrency 0 -pgnout nodes=20.pgn fi"));
     assert_eq!(here.games("nodes=20.pgn").len(), 2);
 }
 
@@ -58,8 +58,9 @@ fn the_rest_is_refused_with_what_to_do_instead() {
         ("-config file=c.json", "--pgn"),
         ("--compliance ./engine", "muehle check"),
         ("-crc32 pgn=true", "cksum"),
-        ("-epdout file=o.epd|-pgnout file=o.pgn min=true", "muehle convert"),
+        ("-epdout file=o.epd|-pgnout file=o.pgn min=true|-pgnout o.pgn min", "muehle convert"),
         ("-use-affinity|-use-affinity 3,5", "taskset"),
+        ("-check-mate-pvs", "leave it out"),
         ("-version", "muehle --version"),
         ("-log file=o.log compress=true", "gzip"),
         ("-log level=warn|-pgnout notation=san", "file=NAME"),

@@ -85,6 +85,32 @@ fn twelve_mens_morris_is_played_in_every_dialect() {
 }
 
 #[test]
+fn any_rules_are_played_in_every_dialect_and_travel_with_the_games() {
+    let here = Workspace::new();
+    let engines = "--engine proto=uci --engine proto=gbgp --engine proto=ugi option.SplitCaptures=true \
+                   --engine proto=sanmill option.SplitCaptures=true --each cmd=MUEHLE depth=1 option.Hash=1";
+    let many = "twelve,captures=each,protection=never";
+    for rules in [many, "lasker,draw=12", "morabaraba", "house,stones=4,flying=no,repetition=no"] {
+        let line =
+            format!("match {engines} --rules {rules} --rounds 1 --openings random --pgn {rules}");
+        let summary = here.json(&line);
+        assert_eq!(summary["all_rules"], json!([rules]));
+        assert!(!here.read(rules).contains("Forfeit"), "{}", here.read(rules));
+        assert_eq!(
+            [here.json(&line), here.json(&format!("report {rules}"))],
+            [summary.clone(), summary]
+        );
+    }
+    let takes_two =
+        |game: &crate::workspace::Game| game.moves().iter().any(|mv| mv.matches('*').count() > 1);
+    assert!(here.games(many).iter().any(takes_two));
+    here.refuses(
+        &format!("{TWO} --each option.Flying=no"),
+        "give --rules in place of option.Flying",
+    );
+}
+
+#[test]
 fn the_log_has_both_sides_of_each_game() {
     let here = Workspace::new();
     let line = "match --engine name=a --engine name=b proto=gbgp --each cmd=MUEHLE nodes=50 \
@@ -123,6 +149,47 @@ fn an_sprt_stops_at_the_same_pair_however_many_games_run_at_once() {
 }
 
 #[test]
+fn copies_of_one_pair_give_no_error_bar_and_no_verdict() {
+    let here = Workspace::new();
+    here.write("one.txt", "ww./.../.../w...../.../bb./b.. w 0 0 0\n");
+    let line = format!("{TWO} --openings one.txt --sprt elo0=-100 elo1=-50 --pgn out.pgn");
+    let summary = here.json(&line);
+    assert_eq!([&summary["distinct_games"], &summary["sprt"]["pair_counts"][2]], [2, 1]);
+    let unknown = [
+        &summary["sprt"]["verdict"],
+        &summary["pairings"][0]["elo_error"],
+        &summary["ratings"][0]["elo_error"],
+    ];
+    assert!(unknown.iter().all(|figure| figure.is_null()), "{summary}");
+    assert!(summary["games"].as_u64().unwrap() < 220 && summary["complete"] == true);
+    assert!(here.text("report out.pgn").contains("Only 2 of 2"));
+}
+
+#[test]
+fn copies_do_not_narrow_an_error_bar() {
+    let here = Workspace::new();
+    let line = format!("{TWO} --openings random plies=1 --pgn out.pgn --rounds");
+    let [once, thrice] = [4, 12].map(|rounds| here.json(&format!("{line} {rounds}")));
+    assert_eq!([&thrice["games"], &thrice["distinct_games"]], [24, 8]);
+    let key = "normalized_elo_error";
+    assert!(
+        once["pairings"][0][key].is_f64() && once["pairings"][0][key] == thrice["pairings"][0][key]
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn the_date_is_local() {
+    let here = Workspace::new();
+    let dates = ["AAA-14", "BBB+12"].map(|zone| {
+        let mut command = here.command(&format!("{TWO} --rounds 1 --pgn {zone}"));
+        assert!(command.env("TZ", zone).output().unwrap().status.success());
+        here.games(zone)[0].tags["Date"].clone()
+    });
+    assert!(dates[0] > dates[1], "{dates:?}");
+}
+
+#[test]
 fn pair_counts_give_the_figures_of_fastchess() {
     let here = Workspace::new();
     assert!(here.text("report --pairs 34,54,63,64,75").contains("Elo +55.58 +/- 27.65"));
@@ -134,10 +201,10 @@ fn pair_counts_give_the_figures_of_fastchess() {
 fn a_bad_command_names_its_cause_and_writes_nothing() {
     let here = Workspace::new();
     for (words, cause) in [
-        ("--engine cmd=./absent depth=1", "engine absent: cannot run ./absent"),
         ("--engine cmd=MUEHLE", "needs a limit"),
-        ("--engine cmd=MUEHLE depth=1 arg=--nonsense", "crash: it ended"),
-        ("--engine cmd=MUEHLE depth=1 option.Hsah=1", "it refuses an option"),
+        ("--each arg=--nonsense", "crash: it ended"),
+        ("--each option.Hsah=1", "it refuses an option"),
+        ("--engines .", "it holds no bot"),
         ("--engine cmd=MUEHLE depth=1 --sprt", "exactly two engines"),
         ("--engine cmd=MUEHLE name=a\u{2028}b", "control character"),
         ("--shard 0/4", "from 1 to N"),
@@ -146,6 +213,11 @@ fn a_bad_command_names_its_cause_and_writes_nothing() {
     ] {
         here.refuses(&format!("{TWO} --pgn out.pgn {words}"), cause);
     }
-    here.refuses("match --engine cmd=MUEHLE depth=1 --pgn out.pgn", "two engines or more");
+    let one = "match --engine cmd=MUEHLE depth=1 --pgn out.pgn";
+    here.refuses(one, "two engines or more");
+    here.refuses(
+        &format!("{one} --engine cmd=./absent depth=1"),
+        "engine absent: cannot run ./absent",
+    );
     assert!(!here.path("out.pgn").exists());
 }

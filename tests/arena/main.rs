@@ -1,6 +1,8 @@
 //! `muehle match`, `check`, `report` and `meter`, through the real binary.
 
 mod bots;
+#[cfg(unix)]
+mod contest;
 mod fastchess;
 mod games;
 mod man;

@@ -37,6 +37,12 @@ fn a_slow_engine_loses_on_time_unless_its_margin_covers_it() {
 }
 
 #[test]
+fn one_margin_covers_a_whole_clock() {
+    // Each move alone is within the margin.
+    forfeits("arg=slow tc=0.1 timemargin=600", &["time forfeit", "hang"]);
+}
+
+#[test]
 fn a_silent_engine_hangs_under_any_limit() {
     assert!(forfeits("arg=silent movetime=10", &["hang"]).ends_with("its last line was `readyok`"));
     assert!(forfeits("arg=silent nodes=10 timeout=3", &["hang"]).contains("timeout of 3s"));

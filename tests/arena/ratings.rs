@@ -32,7 +32,7 @@ fn three_engines_get_a_cross_table_and_an_anchored_list() {
         assert_eq!(rating(&summary, opponent)["opponents"][engine]["losses"], pairing["wins"]);
     }
     assert_eq!(here.json("report out.pgn --anchor old=1500")["ratings"], summary["ratings"]);
-    assert_eq!(here.text("report out.pgn").matches("/8").count(), 6);
+    assert!(!here.text("report out.pgn").contains(" vs "));
     here.refuses(&format!("{line} --anchor nobody"), "one of [\"new\", \"old\", \"third\"]");
 }
 
@@ -55,9 +55,48 @@ fn any_games_are_rated_together() {
     assert_eq!(guest["opponents"], json!({ "old": { "wins": 3, "draws": 0, "losses": 1 } }));
     assert!((guest["elo"].as_f64().unwrap() - 400.0 * 3_f64.log10()).abs() < 1e-6);
     assert!(!here.text(line).contains('\u{1b}'));
+}
+
+#[test]
+fn standings_have_points_and_shared_ranks_in_one_order_everywhere() {
+    let here = Workspace::new();
+    let (sum, tag) = ("=1+1", "<b>\u{9b}");
+    let games =
+        [("Zoe", "Ada", "1/2-1/2"), ("Zoe", sum, "1-0"), (sum, "Ada", "0-1"), (tag, sum, "0-1")];
+    here.write("club/spring.pgn", format!("Club championship\n\n{}", pgn(&games[..2])));
+    here.write("club/autumn/games.PGN", pgn(&games[2..]));
+    here.write("club/notes.txt", "Bring the clocks.\n");
+    let text = here.text("report club --csv out.csv --html out.html");
+    let start = |line: &str, gap| {
+        Vec::from_iter(line.split(gap).filter(|it| !it.is_empty()).take(3)).join(" ")
+    };
+    let rows = ["Rank Name Points", "1 Ada 1.5", "1 Zoe 1.5", "3 =1+1 1.0", r"4 <b>\u{9b} 0.0"];
+    assert_eq!(Vec::from_iter(text.lines().skip(2).take(5).map(|line| start(line, ' '))), rows);
+    let csv = Vec::from_iter(here.read("out.csv").lines().map(|line| start(line, ',')));
+    assert_eq!(csv, rows.map(|row| row.replace('=', "'=")));
+    let summary = here.json("report club");
+    assert_eq!([0, 1, 2, 3].map(|row| &summary["ratings"][row]["name"]), ["Ada", "Zoe", sum, tag]);
+    assert!(!here.text("report club --json").contains('\u{9b}'));
+    let page = here.read("out.html");
     assert!(
-        String::from_utf8_lossy(&here.run(line).stderr).contains("its Seed is \"9\", not \"1\"")
+        page.find("<td>1</td><td>Ada</td><td>1.5").unwrap()
+            < page.find("<td>1</td><td>Zoe").unwrap()
     );
+    assert_eq!(
+        ["<details>", "1. d6 d6", "<a href", ">0.5/1<", "<b>"]
+            .map(|part| page.matches(part).count()),
+        [4, 4, 8, 2, 0]
+    );
+}
+
+#[test]
+fn a_game_is_the_same_however_it_is_written() {
+    let here = Workspace::new();
+    here.write("a.pgn", "[White \"a\"]\n[Black \"b\"]\n[Result \"1-0\"]\n\n1. d6 f4 {resigns}\n");
+    here.write("b.pgn", here.text("convert a.pgn --notation grid"));
+    let summary = here.json("report a.pgn b.pgn --pgn all.pgn");
+    assert_eq!([&summary["games"], &summary["duplicate_games"]], [1, 1]);
+    assert_eq!(here.json("report all.pgn")["ratings"], summary["ratings"]);
 }
 
 #[test]
@@ -66,7 +105,7 @@ fn what_cannot_be_rated_is_named() {
     let crowd: Vec<_> =
         (0..600).map(|number| pgn(&[("host", &number.to_string(), "1-0")])).collect();
     for (text, cause) in [
-        ("my notes\n".to_owned(), "line 1: this is no game in PGN"),
+        ("my notes\n".to_owned(), "games.pgn holds no game in PGN"),
         (pgn(&[("a", "b", "1-0")]).replace("[FEN", "[Result \"0-1\"]\n[FEN"), "but it ends in 1-0"),
         (crowd.concat(), "at most 500 players"),
     ] {

@@ -42,36 +42,59 @@ fn any_name_and_event_resume() {
     assert_eq!([&summary["games"], &here.json("report out.pgn")["games"]], [4, 4]);
 }
 
-/// Version 0.1.0 wrote the file, which ends within the fourth game.
+/// `muehle` with the words of `line`, for engines that are called `muehle` too.
+#[cfg(unix)]
+fn news_with_path(here: &Workspace, line: &str) -> String {
+    let folder = std::path::Path::new(crate::support::MUEHLE).parent().unwrap().display();
+    let path = format!("{folder}:{}", std::env::var("PATH").unwrap());
+    let output = here.command(line).env("PATH", path).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+/// A program that wrote `MatchFormat` 1 played the two shards, and the second ends within a game.
 #[cfg(unix)]
 #[test]
-fn a_match_that_the_first_release_began_is_played_to_its_end() {
+fn shards_in_format_1_are_merged_and_played_to_their_end() {
+    let here = Workspace::new();
+    let parts = [include_str!("format-1-shard-1.pgn"), include_str!("format-1-shard-2.pgn")];
+    ["a.sh", "b.sh", "c.sh"].iter().for_each(|script| here.write(script, "exec muehle\n"));
+    here.write("1.pgn", parts[0]);
+    here.write("2.pgn", parts[1]);
+    let before = here.json("report 1.pgn 2.pgn");
+    assert_eq!(
+        (before["games"].as_u64(), &before["missing"]["shards"][0]),
+        (Some(5), &"2/2".into())
+    );
+    let line = "match --engine arg=a.sh --engine arg=b.sh --engine arg=c.sh --each cmd=sh depth=1 \
+                --rounds 1 --draw-plies 4";
+    for (shard, news) in [(1, "Resuming with 4 games"), (2, "Resuming with 1 games")] {
+        let told = news_with_path(&here, &format!("{line} --shard {shard}/2 --pgn {shard}.pgn"));
+        assert!(told.starts_with(news), "{told}");
+    }
+    assert_eq!(here.read("1.pgn"), parts[0]);
+    let after = here.json("report 1.pgn 2.pgn --pgn all.pgn");
+    assert!(after["games"] == 6 && after["complete"] == true && after["void_games"] == 0);
+    assert_eq!(here.games("all.pgn").len(), 6);
+}
+
+/// Version 0.1.0 wrote the file, and was itself the engine `new`.
+#[cfg(unix)]
+#[test]
+fn an_upgraded_engine_plays_again_and_a_nameless_one_keeps_its_name() {
     let here = Workspace::new();
     let begun = include_str!("half-played.pgn");
     here.write("out.pgn", begun);
     here.write("bot.sh", "exec muehle\n");
-    let mut command = here.command(
-        "match --engine cmd=muehle name=new nodes=300 --engine cmd=sh arg=bot.sh nodes=20 \
-         --each option.Hash=1 --rounds 3 --pgn out.pgn",
-    );
-    let folder = std::path::Path::new(crate::support::MUEHLE).parent().unwrap().display();
-    let output = command
-        .env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()))
-        .output()
-        .unwrap();
-    let news = String::from_utf8(output.stderr).unwrap();
-    assert!(
-        news.contains("Resuming with 3 games") && !news.contains("bot.sh has changed"),
-        "{news}"
-    );
+    let line = "match --engine cmd=muehle name=new nodes=300 --engine cmd=sh arg=bot.sh nodes=20 \
+                --each option.Hash=1 --rounds 3 --pgn out.pgn";
+    let news = news_with_path(&here, line);
+    assert!(news.starts_with("new has changed") && !news.contains("sh has"), "{news}");
     assert!(here.read("out.pgn").starts_with(&begun[..begun.rfind("[Event").unwrap()]));
     let (summary, games) = (here.json("report out.pgn"), here.games("out.pgn"));
-    assert!(
-        summary["games"] == 6
-            && summary["complete"] == true
-            && summary["engines"][1]["name"] == "sh"
-    );
-    assert_eq!(games[2].moves()[..6], games[3].moves()[..6]);
+    assert!(summary["games"] == 6 && summary["void_games"] == 3 && summary["complete"] == true);
+    assert_eq!(summary["engines"][1]["name"], "sh");
+    assert_eq!(games[0].moves()[..6], games[3].moves()[..6]);
 }
 
 #[test]
@@ -84,11 +107,9 @@ fn a_changed_command_leaves_the_file_alone() {
     for (changed, cause) in [
         (format!("{line} --seed 2"), "its Seed is \"1\", not \"2\""),
         (format!("{line} --rules standard"), "its Rules is"),
-        (format!("{line} --draw-plies 30"), "its DrawPlies is"),
+        (format!("{line} --draw-plies 30"), "its Rules is"),
         (format!("{line} --openings random"), "its Openings is"),
-        (format!("{line} --engine cmd=MUEHLE depth=1"), "its number of engines is"),
-        (line.replace("nodes=20", "nodes=21"), "its Engine2Setup is"),
-        (line.replace("name=new", "name=newer"), "its Engine1 is"),
+        (line.replace("Hash=1", "Hash=2"), "it has none of these engines, but new as"),
     ] {
         here.refuses(&changed, cause);
         assert_eq!(here.read("out.pgn"), torn);
@@ -96,29 +117,47 @@ fn a_changed_command_leaves_the_file_alone() {
 }
 
 #[test]
-fn a_file_of_something_else_is_left_alone() {
+fn only_what_a_match_has_written_is_ever_cut() {
     let here = Workspace::new();
-    let other = "[Event \"Club night\"]\n\n1. d6 f4";
-    here.write("out.pgn", other);
-    here.refuses(&format!("{TWO} --pgn out.pgn"), "line 1: this is not a game that muehle match");
-    assert_eq!(here.read("out.pgn"), other);
+    let line = format!("{TWO} --event Club --rounds 1 --pgn out.pgn");
+    here.text(&line);
+    let own = here.read("out.pgn");
+    let club = "[Event \"Club\"]\n[Site \"?\"]\n[White \"Anna\"]\n";
+    for text in [
+        club.to_owned(),
+        format!("{club}\n1. d6 f4 {{adjourned}}\n\n{club}\n1. a7 g1\n"),
+        format!("{own}{club}\n1. d6 f4\n"),
+        format!("{own}Ask Ben about round 1.\n"),
+        format!("{}\n\nAsk Ben about round 1.\n", &own[..own.len() - 20]),
+    ] {
+        here.write("out.pgn", &text);
+        here.refuses(&line, "muehle match has not written this");
+        assert_eq!(here.read("out.pgn"), text);
+    }
 }
 
-#[cfg(unix)]
 #[test]
-fn a_rebuilt_engine_is_pointed_out() {
-    use std::os::unix::fs::PermissionsExt;
+fn no_output_harms_another_file() {
     let here = Workspace::new();
-    let line = "match --each depth=1 --engine cmd=MUEHLE --engine cmd=./new --pgn out.pgn --rounds";
-    for rounds in [1, 2] {
-        here.write(
-            "new.tmp",
-            format!("#!/bin/sh\n# {rounds}\nexec '{}'\n", crate::support::MUEHLE),
-        );
-        // Copied by another process, as a file that any of our threads has open cannot be run.
-        let mut copy = std::process::Command::new("cp");
-        assert!(copy.args([here.path("new.tmp"), here.path("new")]).status().unwrap().success());
-        std::fs::set_permissions(here.path("new"), PermissionsExt::from_mode(0o755)).unwrap();
-        assert_eq!(here.json(&format!("{line} {rounds}"))["engines"][1]["builds"], rounds);
+    here.write("op.txt", "d6 f4\n");
+    let line = format!("{TWO} --rounds 1 --openings op.txt");
+    for flag in ["--log", "--pgn", "--csv", "--html"] {
+        here.refuses(&format!("{line} {flag} op.txt"), "op.txt");
     }
+    assert_eq!(here.read("op.txt"), "d6 f4\n");
+    here.refuses(&format!("{line} --pgn out --csv ./out"), "a file of its own");
+    here.refuses(&format!("{line} --html out --csv ./out"), "a file of its own");
+    (0..2).for_each(|_| _ = here.text(&format!("{line} --log log --csv csv --html html")));
+    assert_eq!(here.read("log").matches("# round 1: old - new").count(), 4);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn games_that_could_not_be_reported_stay() {
+    let here = Workspace::new();
+    let full = std::fs::File::create("/dev/full").unwrap();
+    let output = here.command(&format!("{TWO} --rounds 1 -q")).stdout(full).output().unwrap();
+    let news = String::from_utf8(output.stderr).unwrap();
+    let path = news.strip_prefix("The games are in ").unwrap().split(';').next().unwrap();
+    assert_eq!((output.status.code(), here.games(path).len()), (Some(1), 2));
 }

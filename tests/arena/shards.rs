@@ -50,10 +50,29 @@ fn no_pair_counts_twice_and_the_missing_are_named() {
 }
 
 #[test]
-fn parts_of_different_matches_are_not_merged() {
+fn games_of_different_matches_all_count_and_are_merged() {
     let here = Workspace::new();
-    here.text(&format!("{TWO} --rounds 2 --shard 1/2 --pgn 1.pgn"));
-    here.text(&format!("{TWO} --rounds 2 --shard 2/2 --pgn 2.pgn --seed 9"));
-    here.refuses("report 1.pgn 2.pgn --pgn all.pgn", "its Seed is \"9\", not \"1\"");
-    here.refuses("report 1.pgn absent.pgn", "absent.pgn");
+    here.text(&format!("{TWO} --rounds 1 --pgn 1.pgn"));
+    here.text(&format!("{TWO} --rounds 1 --pgn 2.pgn --seed 9"));
+    let both = here.json("report 1.pgn 2.pgn --pgn all.pgn");
+    assert_eq!([&both["games"], &both["duplicate_games"]], [4, 0]);
+    assert_eq!(here.json("report all.pgn"), both);
+    here.refuses("report 1.pgn absent\u{1b}.pgn", r"absent\u{1b}.pgn");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn two_runs_of_one_match_between_random_bots_both_count() {
+    let here = Workspace::new();
+    here.write("bot.py", include_str!("../../scripts/starter_bot.py"));
+    let line =
+        "match --engine name=a --engine name=b --each cmd=python3 arg=bot.py depth=1 --rounds 2";
+    let weeks = [1, 2].map(|week| here.json(&format!("{line} --pgn w{week}.pgn")));
+    let points = weeks.iter().map(|week| week["engines"][0]["points"].as_f64().unwrap());
+    let season = here.json("report w1.pgn w2.pgn --pgn season.pgn");
+    assert_eq!([&season["games"], &season["distinct_games"]], [8, 8]);
+    assert_eq!(season["engines"][0]["points"], points.sum::<f64>());
+    for files in ["w2.pgn w1.pgn", "season.pgn", "."] {
+        assert_eq!(results(&here.json(&format!("report {files}"))), results(&season));
+    }
 }

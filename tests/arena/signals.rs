@@ -57,14 +57,19 @@ fn the_same_command_resumes_after_a_kill_or_an_interrupt() {
 }
 
 #[test]
-fn a_match_with_no_file_resumes_too_and_starts_afresh_once_it_is_complete() {
+fn a_match_with_no_file_says_where_its_games_are_and_never_resumes_unasked() {
     let here = Workspace::new();
-    let mut child = start_stalling(&here, "");
-    signal("KILL", &child);
-    child.wait().unwrap();
+    let child = start_stalling(&here, "");
+    signal("INT", &child);
+    let news = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    let path = news.split("The games are in ").nth(1).unwrap().split(';').next().unwrap();
     here.write("games", PAST_STALLING);
-    let resumes = || String::from_utf8_lossy(&here.run(STALLING).stderr).contains("Resuming");
-    assert_eq!([resumes(), resumes()], [true, false]);
+    let resumes = |flags: &str| {
+        String::from_utf8_lossy(&here.run(&format!("{STALLING} {flags}")).stderr)
+            .contains("Resuming")
+    };
+    assert_eq!([resumes(""), resumes(&format!("--pgn {path}"))], [false, true]);
+    assert_eq!(here.path(path).parent().unwrap().read_dir().unwrap().count(), 1);
 }
 
 #[test]

@@ -57,6 +57,6 @@ fn the_meter_measures_on_what_it_has_sampled() {
 #[test]
 fn a_value_that_no_table_has_names_the_remedy() {
     for line in ["meter sample", "openings random plies=16 value=draw"] {
-        Workspace::new().refuses(line, "muehle solve --rules house --draw-plies 20");
+        Workspace::new().refuses(line, "muehle solve --rules house");
     }
 }

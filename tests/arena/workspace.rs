@@ -34,6 +34,7 @@ impl Workspace {
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), contents).unwrap();
     }
 
@@ -75,7 +76,8 @@ impl Workspace {
 
     pub fn games(&self, name: &str) -> Vec<Game> {
         let text = self.read(name);
-        let blocks: Vec<_> = text.split_terminator("\n\n").collect();
+        let blocks: Vec<_> =
+            text.split_terminator("\n\n").filter(|it| !it.starts_with('%')).collect();
         assert!(blocks.len() % 2 == 0, "{text}");
         blocks.chunks(2).map(|game| Game::parse(game[0], game[1])).collect()
     }

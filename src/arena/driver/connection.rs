@@ -6,7 +6,7 @@ use anyhow::anyhow;
 
 use super::error::DriverError;
 use super::error::ForfeitReason::{Hang, IllegalMove, Time};
-use super::options::{Configuration, Handshake};
+use super::options::{Configuration, Handshake, Remarks};
 use super::output::{EngineLine, InfoLine, looks_like_a_move};
 use super::pipes::Pipes;
 use super::proto::Proto;
@@ -27,7 +27,7 @@ pub struct Connection<'a> {
     patience: Duration,
     pub pipes: Pipes,
     pub proto: Proto,
-    pub warnings: Vec<String>,
+    pub remarks: Remarks,
 }
 
 /// The answer to one `go`.
@@ -40,13 +40,14 @@ pub struct BestMove {
 impl<'a> Connection<'a> {
     pub fn start(spec: &'a EngineSpec, conditions: &Conditions) -> Result<Self, DriverError> {
         let (pipes, patience) = (Pipes::open(spec, conditions)?, conditions.patience);
-        let mut engine = Self { spec, patience, pipes, proto: spec.proto, warnings: Vec::new() };
+        let mut engine =
+            Self { spec, patience, pipes, proto: spec.proto, remarks: Remarks::default() };
         let mut handshake = Handshake::default();
         engine
             .exchange(&[spec.proto.greeting()], &EngineLine::Greeted, |line| handshake.add(line))?;
-        let Configuration { proto, options, warnings } =
+        let Configuration { proto, options, remarks } =
             Configuration::new(spec, &handshake, conditions.rules, conditions.seed)?;
-        (engine.proto, engine.warnings) = (proto, warnings);
+        (engine.proto, engine.remarks) = (proto, remarks);
         engine.set_options(&options)?;
         Ok(engine)
     }
@@ -101,8 +102,11 @@ impl<'a> Connection<'a> {
 
     pub fn search(&mut self, game: &Game, clocks: &Clocks) -> Result<BestMove, DriverError> {
         let (limits, mover) = (&self.spec.limits, game.position().side_to_move());
-        let time = clocks[mover].map(|clock| clock.left).into_iter().chain(limits.move_time).min();
         let margin = self.spec.time_margin.unwrap_or(self.proto.time_margin(limits));
+        let by_clock = clocks[mover].map(|clock| (clock.left, margin.saturating_sub(clock.debt)));
+        let times = by_clock.into_iter().chain(limits.move_time.map(|time| (time, margin)));
+        let (time, margin) = times.min_by_key(|&(time, margin)| time + margin).unzip();
+        let margin = margin.unwrap_or_default();
         let timeout = self.spec.timeout.unwrap_or(SEARCH_TIMEOUT);
         let (position, go) = (self.proto.position(game), self.proto.go(limits, clocks, mover));
         self.pipes.discard_pending();

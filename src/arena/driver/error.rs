@@ -22,7 +22,14 @@ pub enum ForfeitReason {
 pub struct Forfeiture {
     pub reason: ForfeitReason,
     pub detail: String,
+    /// What the engine's author must know, if an illegal move shows it.
+    pub advice: Option<&'static str>,
 }
+
+/// The engine runs, but plays another game than the referee.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct OtherRules(pub String);
 
 #[derive(Debug, thiserror::Error)]
 pub enum DriverError {
@@ -36,7 +43,11 @@ pub enum DriverError {
 }
 
 impl ForfeitReason {
+    pub fn of(self, detail: String) -> Forfeiture {
+        Forfeiture { reason: self, detail, advice: None }
+    }
+
     pub(super) fn with(self, detail: String) -> DriverError {
-        DriverError::Forfeit(Forfeiture { reason: self, detail })
+        DriverError::Forfeit(self.of(detail))
     }
 }

@@ -1,7 +1,9 @@
 //! Drives an engine process in any dialect, and trusts nothing that it says.
 
+mod build;
 mod connection;
 mod error;
+mod folder;
 mod options;
 mod output;
 mod pipes;
@@ -12,9 +14,10 @@ mod sanmill;
 mod spec;
 mod transcript;
 
-pub use error::{DriverError, ForfeitReason, Forfeiture};
+pub use build::{Build, Watch};
+pub use error::{DriverError, ForfeitReason, Forfeiture, OtherRules};
 pub use output::ReportedScore;
 pub use player::{MoveReport, Player};
-pub use program::Build;
+pub use program::is_launcher;
 pub use spec::{Conditions, EngineSpec};
 pub use transcript::DialogueLog;

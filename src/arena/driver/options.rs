@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
+use super::error::OtherRules;
 use super::output::EngineLine;
 use super::proto::Proto;
 use super::sanmill;
 use super::spec::EngineSpec;
-use crate::rules::Rules;
+use crate::rules::{Rules, Switch};
 
 const RULES: &str = "Rules";
 const DRAW_PLIES: &str = "DrawPlies";
@@ -31,8 +32,15 @@ pub struct Handshake {
 pub struct Configuration {
     pub proto: Proto,
     pub options: Vec<(String, String)>,
-    /// What may not be as the user wants it.
+    pub remarks: Remarks,
+}
+
+/// What may not be as the user wants it.
+#[derive(Clone, Debug, Default)]
+pub struct Remarks {
     pub warnings: Vec<String>,
+    /// Whether there was no way to tell it the rules.
+    pub is_untold: bool,
 }
 
 impl Handshake {
@@ -60,14 +68,16 @@ impl Configuration {
             sanmill::OPTIONS.iter().for_each(|(name, value)| all.offer(engine, name, value));
             all.offer(engine, sanmill::SEED_OPTION, seed);
         }
-        all.set_rules(engine, rules)?;
+        all.set_rules(spec, engine, rules).map_err(|cause| OtherRules(cause.to_string()))?;
         ensure!(
             spec.limits.nodes.is_none() || !engine.name.starts_with(IGNORES_NODES),
             "it ignores a node limit; give it depth, movetime or tc instead"
         );
         for (name, value) in &spec.options {
             let is_button = engine.options.get(&name.to_lowercase());
-            all.warnings.extend(is_button.is_none().then(|| format!("it lists no option {name}")));
+            all.remarks
+                .warnings
+                .extend(is_button.is_none().then(|| format!("it lists no option {name}")));
             match (is_button, value.as_str()) {
                 (Some(true), "false") => {}
                 (Some(true), _) => all.options.push((name.clone(), String::new())),
@@ -84,46 +94,52 @@ impl Configuration {
         }
     }
 
-    fn set_rules(&mut self, engine: &Handshake, rules: Rules) -> Result<()> {
-        let set = rules.with_draw_plies(rules.preset().1.draw_plies());
-        self.offer(engine, RULES, set.name());
+    fn set_rules(&mut self, spec: &EngineSpec, engine: &Handshake, rules: Rules) -> Result<()> {
+        self.offer(engine, RULES, rules.name());
         self.offer(engine, DRAW_PLIES, rules.draw_plies());
-        if !engine.lists(RULES) && matches!(self.proto, Proto::Gbgp | Proto::Sanmill) {
-            return self.set_known_engine(engine, rules);
+        let given = |name: &str| spec.options.iter().find(|it| it.0.eq_ignore_ascii_case(name));
+        let mut lacking = Vec::new();
+        match self.proto {
+            _ if engine.lists(RULES) => {
+                // `Repetition` changes no legal move.
+                let switches = Switch::ALL.into_iter().filter(|&it| it != Switch::Repetition);
+                let own = switches.into_iter().find_map(|it| given(&it.name().replace('-', "")));
+                own.map_or(Ok(()), |(name, _)| bail!("give --rules in place of option.{name}"))?;
+            }
+            Proto::Uci | Proto::Ugi => self.remarks.is_untold = true,
+            Proto::Sanmill => {
+                for switch in Switch::ALL {
+                    let (name, value) = sanmill::option(switch, rules);
+                    let is_default = value == sanmill::option(switch, Rules::STANDARD).1;
+                    let agrees = given(name).is_none_or(|(_, own)| Some(own) == value.as_ref());
+                    ensure!(agrees || value.is_none(), "give --rules in place of option.{name}");
+                    match value.filter(|_| engine.lists(name) || is_default) {
+                        Some(value) => self.offer(engine, name, value),
+                        None => lacking.push(switch),
+                    }
+                }
+                // What follows from another switch is not named beside it.
+                if lacking.contains(&Switch::Draw) {
+                    lacking.retain(|&switch| switch != Switch::EndgameDraw);
+                }
+            }
+            Proto::Gbgp => {
+                let is_twelve = rules.has_diagonals() && engine.lists(GBGP_TWELVE);
+                self.options.extend(is_twelve.then(|| (GBGP_TWELVE.into(), true.to_string())));
+                let changes =
+                    rules.changes_from(if is_twelve { Rules::TWELVE } else { Rules::STANDARD });
+                lacking
+                    .extend(changes.filter(|&it| it != Switch::Draw || !engine.lists(DRAW_PLIES)));
+            }
         }
-        if !engine.lists(RULES) {
-            self.warnings.push(format!("cannot set it to {set} rules: it has no option {RULES}"));
-        } else if !engine.lists(DRAW_PLIES) && rules != set {
-            self.warnings.push(format!("cannot set its draw count: it has no option {DRAW_PLIES}"));
-        }
-        Ok(())
-    }
-
-    /// For the dialects whose engines' rules are known.
-    fn set_known_engine(&mut self, engine: &Handshake, rules: Rules) -> Result<()> {
-        let (set, plies) = (rules.preset().1, rules.draw_plies());
-        ensure!(!set.spares_mills(), "it cannot play {set} rules; give --rules standard");
-        let game_options = if self.proto == Proto::Sanmill {
-            let (fewest, most) = sanmill::DRAW_PLIES.into_inner();
-            ensure!(
-                sanmill::DRAW_PLIES.contains(&plies),
-                "it cannot play with --draw-plies {plies}, only with {fewest} to {most}"
-            );
-            sanmill::DRAW_OPTIONS.iter().for_each(|name| self.offer(engine, name, plies));
-            sanmill::game_options(set)
-        } else {
-            ensure!(!set.draws_full_board(), "it cannot play {set} rules; give --rules twelve");
-            ensure!(
-                rules == set || engine.lists(DRAW_PLIES),
-                "it cannot play with --draw-plies {plies}, only with {}",
-                set.draw_plies()
-            );
-            Vec::from_iter(set.board().has_diagonals().then(|| (GBGP_TWELVE, true.to_string())))
-        };
-        for (name, value) in game_options {
-            ensure!(engine.lists(name), "it cannot play {set} rules: it has no option {name}");
-            self.offer(engine, name, value);
-        }
+        let named = Vec::from_iter(lacking.iter().map(|&it| format!("{it}={}", rules.get(it))));
+        let nearest =
+            lacking.iter().fold(rules, |near, &it| near.with_value(it, Rules::STANDARD.value(it)));
+        let named = named.join(" and ");
+        ensure!(
+            lacking.is_empty(),
+            "it cannot be set to {named} of {rules}; give --rules {nearest}"
+        );
         Ok(())
     }
 }
@@ -132,60 +148,59 @@ impl Configuration {
 mod tests {
     use super::*;
 
-    const SANMILL: &str = "NMoveRule EndgameNMoveRule PiecesCount HasDiagonalLines BoardFullAction";
-
-    /// The options that are sent, and then the warnings.
-    fn sent(proto: Proto, name: &str, options: &str, rules: Rules) -> Result<String> {
+    /// The options that are sent to an engine that lists `options` and all of Sanmill's, or the fault.
+    fn sent(proto: Proto, name: &str, options: &str, rules: &str) -> String {
         let user = [("skilllevel", "3"), ("Clear", "true"), ("Reset", "false")];
         let user = user.map(|(name, value)| (name.to_owned(), value.to_owned())).into();
         let spec = EngineSpec { proto, options: user, ..EngineSpec::default() };
         let mut engine = Handshake { name: name.into(), ..Handshake::default() };
-        for name in options.split(' ').chain(["SkillLevel", "Clear", "Reset"]) {
-            engine.add(EngineLine::Option {
-                name: name.into(),
-                is_button: name.len() == 5 && name != RULES,
-            });
+        let switches = Switch::ALL.map(|switch| sanmill::option(switch, Rules::HOUSE).0);
+        for name in options.split(' ').chain(switches).chain(["SkillLevel", "Clear", "Reset"]) {
+            let is_button = ["Clear", "Reset"].contains(&name);
+            engine.add(EngineLine::Option { name: name.into(), is_button });
         }
-        let all = Configuration::new(&spec, &engine, rules, 1)?;
-        let options = all.options.iter().map(|(name, value)| format!("{name}={value}"));
-        Ok(Vec::from_iter(options.chain(all.warnings)).join(" "))
-    }
-
-    #[test]
-    fn sanmill_is_recognised_and_the_users_options_come_last() {
-        assert_eq!(
-            sent(Proto::Uci, "TGF Mill Rust", SANMILL, Rules::STANDARD.with_draw_plies(40))
-                .unwrap(),
-            "SkillLevel=30 NMoveRule=40 EndgameNMoveRule=40 skilllevel=3 Clear="
-        );
-    }
-
-    #[test]
-    fn other_engines_are_set_to_twelve_mens_morris() {
-        for (rules, full_board) in [(Rules::TWELVE, 0), (Rules::TWELVE_DRAW, 4)] {
-            let game = format!("PiecesCount=12 HasDiagonalLines=true BoardFullAction={full_board}");
-            assert!(sent(Proto::Sanmill, "", SANMILL, rules).unwrap().contains(&game));
-        }
-        let gbgp = |rules| sent(Proto::Gbgp, "", GBGP_TWELVE, rules);
-        assert!(gbgp(Rules::TWELVE).unwrap().starts_with("TwelveMensMorris=true"));
-        assert!(gbgp(Rules::STANDARD).unwrap().starts_with("skilllevel"));
-        assert!(gbgp(Rules::TWELVE_DRAW).is_err());
-    }
-
-    #[test]
-    fn rules_that_an_engine_is_known_to_lack_are_refused() {
-        for proto in [Proto::Gbgp, Proto::Sanmill] {
-            assert!(sent(proto, "", "", Rules::STANDARD).is_ok());
-            for rules in [Rules::HOUSE, Rules::STANDARD.with_draw_plies(0), Rules::TWELVE] {
-                assert!(sent(proto, "", "", rules).is_err());
-                assert!(sent(proto, "", "Rules DrawPlies", rules).is_ok());
-            }
+        match Configuration::new(&spec, &engine, rules.parse().unwrap(), 1) {
+            Ok(all) => all.options.iter().map(|(name, value)| format!("{name}={value} ")).collect(),
+            Err(fault) => fault.to_string(),
         }
     }
 
     #[test]
-    fn unknown_rules_are_a_warning() {
-        let all = sent(Proto::Ugi, "", "", Rules::HOUSE).unwrap();
-        assert!(all.ends_with("cannot set it to house rules: it has no option Rules"));
+    fn sanmill_is_set_to_the_game_or_the_switch_is_named() {
+        for (rules, part) in [
+            ("standard", "SkillLevel=30 PiecesCount=9"),
+            ("standard", "ThreefoldRepetitionRule=true skilllevel=3 Clear= "),
+            ("tournament", "MayRemoveMultiple=true"),
+            ("standard,draw=150", " NMoveRule=150 EndgameNMoveRule=150"),
+            (
+                "lasker,flying=late",
+                "=10 HasDiagonalLines=false MayMoveInPlacingPhase=true MayFly=true",
+            ),
+            (
+                "morabaraba",
+                "=4 RestrictRepeatedMillsFormation=true NMoveRule=100 EndgameNMoveRule=10",
+            ),
+            ("standard,flying=no,protection=never", "MayFly=false MayRemoveFromMillsAlways=true"),
+            ("lasker", "to flying=early of lasker; give --rules lasker,flying=late"),
+            ("house", "to protection=unless-last of"),
+            ("standard,stones=6,draw=0", "to stones=6 and draw=0 of"),
+            ("morabaraba,sliding=early", "to mill-return=no of"),
+        ] {
+            let sent = sent(Proto::Uci, "TGF Mill Rust", "", rules);
+            assert!(sent.contains(part), "{rules}: {sent}");
+        }
+    }
+
+    #[test]
+    fn so_is_a_gbgp_engine() {
+        for (options, rules, start) in [
+            (GBGP_TWELVE, "twelve", "TwelveMensMorris=true"),
+            (GBGP_TWELVE, "standard", "skilllevel"),
+            (GBGP_TWELVE, "twelve-draw", "it cannot be set to full-board=draw of"),
+            ("", "tournament", "it cannot be set to captures=each and draw=40 of"),
+            ("Rules DrawPlies", "house,draw=9", "Rules=house DrawPlies=9"),
+        ] {
+            assert!(sent(Proto::Gbgp, "", options, rules).starts_with(start), "{rules}");
+        }
     }
 }

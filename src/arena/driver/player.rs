@@ -2,17 +2,19 @@
 
 use std::time::Duration;
 
-use anyhow::Context;
-
 use super::connection::Connection;
-use super::error::{DriverError, ForfeitReason};
+use super::error::{DriverError, ForfeitReason, Forfeiture};
+use super::options::Remarks;
 use super::output::InfoLine;
 use super::proto::Proto;
 use super::spec::{Conditions, EngineSpec};
-use crate::arena::console::warn;
 use crate::arena::limits::Clocks;
 use crate::notation::{MoveText, Notation};
-use crate::rules::Game;
+use crate::rules::{Game, IllegalMove};
+
+const MOVE_FORM: &str = "A move is one word, such as `d6`, `d6-d5` or `d6-d5xf4`.";
+const CAPTURES: &str =
+    "A move that closes a mill names what it takes, as in `d6-d5xf4`; no other does.";
 
 /// An engine whose process is started when it is needed, and again after any fault.
 pub struct Player<'a> {
@@ -34,18 +36,13 @@ impl<'a> Player<'a> {
         Self { spec, conditions, connection: None }
     }
 
-    /// Starts the engine, and returns what may not be as the user wants it.
-    pub fn start(&mut self) -> Result<Vec<String>, DriverError> {
-        self.connected(|engine| Ok(engine.warnings.clone()))
+    pub fn start(&mut self) -> Result<Remarks, DriverError> {
+        self.connected(|engine| Ok(engine.remarks.clone()))
     }
 
-    /// Starts the engine to see that it works, and prints its warnings.
-    pub fn try_out(mut self) -> anyhow::Result<()> {
-        let name = &self.spec.name;
-        for warning in self.start().with_context(|| format!("engine {name}"))? {
-            warn(format_args!("engine {name}: {warning}"));
-        }
-        Ok(())
+    /// Whether its next game gets a new process.
+    pub fn will_start(&self) -> bool {
+        self.spec.restart || self.connection.is_none()
     }
 
     /// `title` names the game in the log.
@@ -112,22 +109,24 @@ fn whole_turn(
     let mut turn = MoveReport::default();
     loop {
         let answer = engine.search(game, clocks)?;
-        let hint = if game.position().owes_capture() {
-            "; it closed a mill and named no capture (as in `g7xb6`), so it was asked again"
+        let is_asked_again = game.position().owes_capture();
+        let hint = if is_asked_again {
+            "; it closed a mill and left out a capture (as in `g7xb6`), so it was asked again"
         } else if game.start() != game.rules().start() {
             "; the game began from a set-up, which it must read"
         } else {
             ""
         };
-        let illegal = |cause: &str| {
-            ForfeitReason::IllegalMove.with(format!("{:?}: {cause}{hint}", answer.token))
+        let illegal = |cause: &str, advice| {
+            let forfeit =
+                ForfeitReason::IllegalMove.of(format!("{:?}: {cause}{hint}", answer.token));
+            let advice = Some(if is_asked_again { CAPTURES } else { advice });
+            DriverError::Forfeit(Forfeiture { advice, ..forfeit })
         };
-        let text: MoveText = answer
-            .token
-            .parse()
-            .map_err(|_| illegal("not a move such as d6, d6-d5 or d6-d5xf4"))?;
+        let text =
+            answer.token.parse::<MoveText>().map_err(|_| illegal("not a move", MOVE_FORM))?;
         let played = game.play(text.resolve(&game.position()));
-        played.map_err(|reason| illegal(&reason.display(Notation::Wmd).to_string()))?;
+        played.map_err(|why| illegal(&why.display(Notation::Wmd).to_string(), advice(why)))?;
         clocks[mover].iter_mut().for_each(|clock| clock.spend(answer.time));
         let InfoLine { score, depth } = engine.proto.understand(mover, answer.info);
         turn.info = InfoLine { score: score.or(turn.info.score), depth: depth.or(turn.info.depth) };
@@ -137,7 +136,28 @@ fn whole_turn(
             return Ok(turn);
         }
         if engine.proto == Proto::Gbgp {
-            return Err(illegal("it closes a mill and takes no stone"));
+            return Err(illegal("it closes a mill and leaves out a capture", CAPTURES));
+        }
+    }
+}
+
+fn advice(fault: IllegalMove) -> &'static str {
+    match fault {
+        IllegalMove::Protected(_) => {
+            "A stone in a mill is protected. If all are, `muehle rules` says what a mill takes."
+        }
+        IllegalMove::NoMill | IllegalMove::NoCaptureOwed | IllegalMove::ExtraCapture(_) => CAPTURES,
+        IllegalMove::BannedReturn(..) => {
+            "These rules forbid to go straight back from mill to mill."
+        }
+        IllegalMove::MustPlace | IllegalMove::HandEmpty => {
+            "It must count the stones in each hand, and slide, as in `d6-d5`, once its own is empty."
+        }
+        IllegalMove::NotAdjacent(..) => {
+            "A stone slides along a line to the next point. `muehle rules` says when a side flies."
+        }
+        _ => {
+            "It must play the `moves` of each `position` line on a fresh board, with all captures."
         }
     }
 }

@@ -21,21 +21,13 @@ pub struct Program {
     pub folder: Option<PathBuf>,
 }
 
-/// Tells one version of an engine from another, by the CRC-32 of its files.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Build {
-    /// 0 if the file cannot be read.
-    pub program: u32,
-    pub script: Option<u32>,
-}
-
 impl Program {
-    fn folder(&self) -> &Path {
+    pub(super) fn folder(&self) -> &Path {
         self.folder.as_deref().unwrap_or(Path::new("."))
     }
 
     /// A relative path starts at `dir`. A bare name is looked up there, if given, and in `PATH`.
-    fn file(&self) -> PathBuf {
+    pub(super) fn file(&self) -> PathBuf {
         let in_folder = self.folder().join(&self.command);
         let in_folder = std::path::absolute(&in_folder).unwrap_or(in_folder);
         let is_bare = Path::new(&self.command).components().count() == 1;
@@ -64,23 +56,10 @@ impl Program {
             .find(|file| file.is_file())
     }
 
-    pub fn build(&self) -> Build {
-        let checksum = |file: PathBuf| {
-            file.is_file().then(|| std::fs::read(file).ok())?.map(|bytes| crc32fast::hash(&bytes))
-        };
-        Build {
-            program: checksum(self.file()).unwrap_or(0),
-            script: self.script().and_then(checksum),
-        }
-    }
-
     /// The program's name, or that of the script which it runs.
     pub(super) fn name(&self) -> String {
-        let stem = |file: &Path| Some(file.file_stem()?.to_str()?.trim().to_owned());
-        let own = stem(Path::new(&self.command)).unwrap_or("engine".to_owned());
-        let versionless = own.trim_end_matches(|c: char| c.is_ascii_digit());
-        let launches = LAUNCHERS.split(' ').any(|name| name.eq_ignore_ascii_case(versionless));
-        self.script().filter(|_| launches).and_then(|script| stem(&script)).unwrap_or(own)
+        let script = self.script().filter(|_| is_launcher(&self.command));
+        stem(&script.unwrap_or_else(|| self.command.clone().into()))
     }
 
     /// Why the program did not start, with the words that the user may have meant.
@@ -98,6 +77,28 @@ impl Program {
         let place = self.folder.as_ref().map(|folder| format!(" in {}", folder.display()));
         anyhow!("cannot run {command}{}: {error}{hint}", place.unwrap_or_default())
     }
+}
+
+pub(super) fn stem(file: &Path) -> String {
+    file.file_stem().map_or("engine".into(), |stem| stem.to_string_lossy().trim().to_owned())
+}
+
+pub fn is_launcher(command: &str) -> bool {
+    let stem = stem(Path::new(command));
+    let versionless = stem.trim_end_matches(|c: char| c.is_ascii_digit());
+    LAUNCHERS.split(' ').any(|name| name.eq_ignore_ascii_case(versionless))
+}
+
+/// Whether `file` has one of `endings`, among which `-` stands for none.
+pub(super) fn ends_in(file: &Path, endings: &str) -> bool {
+    let own = file.extension().unwrap_or("-".as_ref());
+    endings.split(' ').any(|ending| own.eq_ignore_ascii_case(ending))
+}
+
+/// Some disks call every file executable, so the ending must fit too.
+pub(super) fn is_program(file: &Path) -> bool {
+    ends_in(file, "- exe bat cmd out")
+        && std::path::absolute(file).is_ok_and(|it| which::which(it).is_ok())
 }
 
 /// Splits as a shell does. In the paths of Windows a backslash is no escape.
@@ -139,7 +140,7 @@ mod tests {
             let program =
                 Program { command: command.into(), arguments, folder: Some(folder.path().into()) };
             assert_eq!(program.name(), name);
-            assert_eq!(program.build().script, script.map(|text| crc32fast::hash(text.as_bytes())));
+            assert_eq!(program.script(), script.map(|file| folder.path().join(file)));
         }
     }
 

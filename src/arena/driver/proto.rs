@@ -45,27 +45,24 @@ impl Proto {
 
     /// The whole game, in the point names that engines of every dialect read.
     pub fn position(self, game: &Game) -> String {
-        let (start, set) = (game.start(), game.rules());
+        let (start, rules) = (game.start(), game.rules());
         let mut line = match self {
-            _ if start == set.start() => "position startpos".to_owned(),
+            _ if start == rules.start() => "position startpos".to_owned(),
             Self::Uci | Self::Ugi => format!("position fen {start}"),
-            Self::Gbgp => format!("position pos {}", start.to_gbgp(set)),
-            Self::Sanmill => format!("position fen {}", start.to_sanmill_fen(set)),
+            Self::Gbgp => format!("position pos {}", start.to_gbgp(rules)),
+            Self::Sanmill => format!("position fen {}", start.to_sanmill_fen(rules)),
         };
         if !game.moves().is_empty() {
             line += " moves";
         }
-        for token in game.moves().iter().flat_map(|&mv| self.tokens(mv)).flatten() {
+        for token in game.moves().iter().flat_map(|&mv| self.tokens(mv)) {
             let _ = write!(line, " {}", token.display(Notation::Wmd));
         }
         line
     }
 
-    fn tokens(self, mv: Move) -> [Option<Move>; 2] {
-        match self {
-            Self::Sanmill => [mv.without_capture(), mv.capture().map(Move::capture_alone)],
-            _ => [Some(mv), None],
-        }
+    fn tokens(self, mv: Move) -> Vec<Move> {
+        if self == Self::Sanmill { mv.parts().collect() } else { vec![mv] }
     }
 
     pub(super) fn go(self, limits: &MoveLimits, clocks: &Clocks, mover: Side) -> String {
@@ -137,12 +134,12 @@ mod tests {
 
     #[test]
     fn only_sanmill_gets_captures_as_tokens_of_their_own() {
-        let mut game = Game::new(Rules::STANDARD);
-        for entry in ["a7", "b6", "d7", "d6", "g7xb6"] {
+        let mut game = Game::new(Rules::TOURNAMENT);
+        for entry in "a7 b6 d7 d6 g4 c5 g1 d5 g7xb6xd6".split(' ') {
             game.enter(entry.parse().unwrap()).unwrap();
         }
-        assert_eq!(Proto::Gbgp.position(&game), "position startpos moves a7 b6 d7 d6 g7xb6");
-        assert_eq!(Proto::Sanmill.position(&game), "position startpos moves a7 b6 d7 d6 g7 xb6");
+        assert!(Proto::Gbgp.position(&game).ends_with(" d5 g7xb6xd6"));
+        assert!(Proto::Sanmill.position(&game).ends_with(" d5 g7 xb6 xd6"));
     }
 
     #[test]

@@ -1,18 +1,14 @@
 //! What it takes to play Sanmill's engine fairly.
 
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::arena::limits::GameClock;
-use crate::rules::Rules;
+use crate::rules::{Flying, Protection, Rules, Switch};
 
 /// How its `id name` begins.
 pub const NAME: &str = "TGF Mill";
 /// It counts a stone as 5.
 pub const SCORE_SCALE: i32 = 20;
-/// The draw counts that it can be set to.
-pub const DRAW_PLIES: RangeInclusive<u32> = 10..=200;
-pub const DRAW_OPTIONS: [&str; 2] = ["NMoveRule", "EndgameNMoveRule"];
 pub const SEED_OPTION: &str = "SearchShuffleSeed";
 
 /// Its defaults are those of a phone app. These give full strength, deepening under every kind
@@ -37,15 +33,41 @@ const MOVES_AHEAD: u32 = 30;
 /// It clears a large table before a search.
 const PREPARATION: Duration = Duration::from_secs(1);
 
-/// The options that set it to the game. Its defaults are nine men's.
-pub fn game_options(set: Rules) -> Vec<(&'static str, String)> {
-    let full_board = if set.draws_full_board() { "4" } else { "0" };
-    let options = [
-        ("PiecesCount", set.stones().to_string()),
-        ("HasDiagonalLines", true.to_string()),
-        ("BoardFullAction", full_board.to_owned()),
-    ];
-    if set.board().has_diagonals() { options.into() } else { Vec::new() }
+/// The option that stands for `switch`, and its value for `rules` if Sanmill has one.
+pub fn option(switch: Switch, rules: Rules) -> (&'static str, Option<String>) {
+    let check = |is_on: bool, is_possible: bool| is_possible.then(|| is_on.to_string());
+    let spin = |value: u32, least, most| (least..=most).contains(&value).then(|| value.to_string());
+    let (value, protection) = (rules.value(switch), rules.protection());
+    match switch {
+        Switch::Stones => ("PiecesCount", spin(value, 9, 12)),
+        Switch::Diagonals => ("HasDiagonalLines", check(rules.has_diagonals(), true)),
+        Switch::Sliding => ("MayMoveInPlacingPhase", check(rules.slides_early(), true)),
+        Switch::Flying => {
+            let is_early = rules.flying() == Flying::Early && rules.slides_early();
+            ("MayFly", check(rules.flying() != Flying::No, !is_early))
+        }
+        Switch::Protection => {
+            let is_never = protection == Protection::Never;
+            (
+                "MayRemoveFromMillsAlways",
+                check(is_never, is_never || protection == Protection::UnlessAll),
+            )
+        }
+        Switch::Captures => ("MayRemoveMultiple", check(rules.takes_each(), true)),
+        Switch::FullBoard => ("BoardFullAction", spin(4 * value, 0, 4)),
+        // It bans no return while stones are in hand.
+        Switch::MillReturn => {
+            let bans = rules.bans_return();
+            ("RestrictRepeatedMillsFormation", check(bans, !bans || !rules.slides_early()))
+        }
+        Switch::Draw => ("NMoveRule", spin(value, 10, 200)),
+        Switch::EndgameDraw => {
+            let plies =
+                if (1..rules.draw_plies()).contains(&value) { value } else { rules.draw_plies() };
+            ("EndgameNMoveRule", spin(plies, 5, 200))
+        }
+        Switch::Repetition => ("ThreefoldRepetitionRule", check(rules.draws_by_repetition(), true)),
+    }
 }
 
 /// The most by which a search can overrun `move_time`.

@@ -1,14 +1,17 @@
 //! An engine as the command line describes it, and what all engines of a run have in common.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::folder;
 use super::program::{Program, split_arguments};
 use super::proto::Proto;
 use super::transcript::DialogueLog;
+use crate::arena::entrant::Entrant;
 use crate::arena::limits::{self, MILLISECOND, MoveLimits, SECOND};
 use crate::arena::stop::Stop;
 use crate::arena::words::{self, Word};
@@ -33,6 +36,7 @@ pub struct EngineSpec {
     pub name: String,
     /// Whether the user gave the name.
     pub is_named: bool,
+    pub is_from_folder: bool,
     pub program: Program,
     pub proto: Proto,
     /// Names and values in the order given; a button's value is empty.
@@ -53,16 +57,52 @@ impl Conditions {
 }
 
 impl EngineSpec {
-    /// The engines of all `--engine` flags, whose words override those of `--each`.
-    pub fn all_from_words(engines: &[Vec<String>], each: &[String]) -> Result<Vec<Self>> {
+    /// The engines of all `--engine` flags and then those in `folders`. Their own words override
+    /// those of `--each`.
+    pub fn all(engines: &[Vec<String>], folders: &[PathBuf], each: &[String]) -> Result<Vec<Self>> {
         let mut common = Self::default();
         words::for_each(each, |word| common.set(word)).context("--each")?;
         let specs = engines.iter().zip(1..).map(|(words, number): (_, u32)| {
             common.clone().with(words).with_context(|| format!("engine {number}"))
         });
         let mut specs = specs.collect::<Result<Vec<_>>>()?;
-        name_all(&mut specs)?;
-        Ok(specs)
+        for path in folders {
+            let bots = folder::bots(path).with_context(|| format!("--engines {}", path.display()));
+            for (name, mut program) in bots? {
+                program.arguments.extend_from_slice(&common.program.arguments);
+                specs.push(Self {
+                    name,
+                    program,
+                    is_named: true,
+                    is_from_folder: true,
+                    ..common.clone()
+                });
+            }
+        }
+        Self::name_all(&mut specs, &[]).map(|()| specs)
+    }
+
+    /// An engine that the user has not named keeps the name that it had `earlier`. Else it is named
+    /// after its program, with a number where that name is taken.
+    pub fn name_all(specs: &mut [Self], earlier: &[&Entrant]) -> Result<()> {
+        let mut taken = HashSet::new();
+        let (named, mut nameless): (Vec<_>, Vec<_>) = specs.iter_mut().partition(|it| it.is_named);
+        for spec in named {
+            ensure!(taken.insert(spec.name.clone()), "two engines are named {}", spec.name);
+        }
+        nameless.retain_mut(|spec| {
+            let setup = spec.setup();
+            let known =
+                earlier.iter().find(|one| one.setup == setup && taken.insert(one.name.clone()));
+            known.map(|known| spec.name.clone_from(&known.name)).is_none()
+        });
+        for spec in nameless {
+            let stem = spec.program.name();
+            let mut names =
+                [stem.clone()].into_iter().chain((2_u32..).map(|n| format!("{stem}-{n}")));
+            spec.name = names.find(|name| taken.insert(name.clone())).unwrap_or_default();
+        }
+        Ok(())
     }
 
     fn with(mut self, words: &[String]) -> Result<Self> {
@@ -127,25 +167,6 @@ impl EngineSpec {
     }
 }
 
-/// Names each nameless engine after its program, with a number where that name is taken.
-fn name_all(specs: &mut [EngineSpec]) -> Result<()> {
-    let mut taken = HashSet::new();
-    for spec in specs.iter().filter(|spec| !spec.name.is_empty()) {
-        ensure!(taken.insert(spec.name.clone()), "two engines are named {}", spec.name);
-    }
-    for spec in specs.iter_mut().filter(|spec| spec.name.is_empty()) {
-        let stem = spec.program.name();
-        spec.name.clone_from(&stem);
-        for number in 2_u32.. {
-            if taken.insert(spec.name.clone()) {
-                break;
-            }
-            spec.name = format!("{stem}-{number}");
-        }
-    }
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -153,7 +174,7 @@ mod tests {
     fn specs(engines: &[&str], each: &str) -> Result<Vec<EngineSpec>> {
         let words = |text: &str| shlex::split(text).unwrap();
         let engines: Vec<_> = engines.iter().map(|text| words(text)).collect();
-        EngineSpec::all_from_words(&engines, &words(each))
+        EngineSpec::all(&engines, &[], &words(each))
     }
 
     #[test]

@@ -2,14 +2,12 @@
 
 use std::fs::File;
 use std::io::Write;
-use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, Result};
-
 use super::output::quoted;
 use crate::arena::console::{printable, warn};
+use crate::files::Output;
 
 /// More lines than this in answer to one request are a flood, which must not fill the disk.
 const MOST_LOGGED_LINES: u32 = 1000;
@@ -36,9 +34,10 @@ pub struct LastLines {
 }
 
 impl DialogueLog {
-    pub fn open(path: &Path) -> Result<Self> {
-        let file = File::options().append(true).create(true).open(path);
-        let file = file.with_context(|| format!("cannot write to {}", path.display()))?;
+    /// Appends only to an earlier log, which begins with a time.
+    pub fn open(output: Output) -> std::io::Result<Self> {
+        let is_time = |word: &str| word.parse::<jiff::Timestamp>().is_ok();
+        let file = output.ours_if(&|head| head.split(' ').next().is_some_and(is_time)).append()?;
         Ok(Self { file: Mutex::new(Some(file)), processes: AtomicU32::new(0) })
     }
 

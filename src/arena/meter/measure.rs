@@ -11,7 +11,7 @@ use crate::arena::check::require_set_ups;
 use crate::arena::console::warn;
 use crate::arena::driver::{Conditions, DriverError, EngineSpec, Player};
 use crate::arena::limits::limit_series;
-use crate::arena::workers;
+use crate::arena::{trial, workers};
 use crate::board::BySide;
 use crate::notation::Notation;
 use crate::rules::Game;
@@ -54,7 +54,7 @@ impl Meter {
             let time_margin = engine.time_margin.or(engine.timeout).or(Some(TIME_MARGIN));
             for &limits in series {
                 let spec = EngineSpec { limits, time_margin, ..engine.clone() };
-                Player::new(&spec, &self.conditions).try_out()?;
+                trial::try_out(&spec, &self.conditions)?;
                 specs.push(spec);
             }
             require_set_ups(&specs[specs.len() - series.len()], &self.conditions)?;

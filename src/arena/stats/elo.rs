@@ -3,7 +3,7 @@
 use std::f64::consts::{LN_10, SQRT_2};
 use std::fmt;
 
-use super::results::{Distribution, PairCounts};
+use super::results::{Distribution, HeadToHead, PairCounts};
 
 /// The standard deviations on each side of a 95 % interval.
 pub(super) const Z_95: f64 = 1.959_963_984_540_054;
@@ -39,17 +39,18 @@ impl From<PairCounts> for Estimate {
     }
 }
 
-impl Estimate {
-    /// `+55.58 +/- 27.65`, with `?` for a missing figure.
-    pub fn logistic(&self) -> String {
-        with_error(self.elo, self.elo_error)
+/// All pairs give the difference, and the distinct ones its spread.
+impl From<HeadToHead> for Estimate {
+    fn from(results: HeadToHead) -> Self {
+        Self { elo: Self::from(results.pairs).elo, ..results.distinct_pairs.into() }
     }
 }
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let elo = with_error(self.elo, self.elo_error);
         let normalized = with_error(self.normalized_elo, self.normalized_elo_error);
-        write!(f, "Elo {}, normalized Elo {normalized}", self.logistic())
+        write!(f, "Elo {elo}, normalized Elo {normalized}")
     }
 }
 
@@ -77,21 +78,17 @@ fn finite(value: f64) -> Option<f64> {
 mod tests {
     use super::*;
 
-    fn estimate(counts: [u32; 5]) -> Estimate {
-        PairCounts(counts).into()
-    }
-
     #[test]
-    fn agrees_with_fastchess() {
-        assert_eq!(estimate([34, 54, 63, 64, 75]).logistic(), "+55.58 +/- 27.65");
-        assert_eq!(estimate([75, 64, 63, 54, 34]).logistic(), "-55.58 +/- 27.65");
-    }
-
-    #[test]
-    fn unbounded_figures_are_missing() {
-        assert_eq!(estimate([0; 5]).to_string(), "Elo ?, normalized Elo ?");
-        assert_eq!(estimate([0, 0, 0, 0, 9]).to_string(), "Elo ?, normalized Elo ?");
-        assert_eq!(estimate([0, 0, 9, 0, 0]).logistic(), "+0.00 +/- ?");
-        assert_eq!(estimate([0, 0, 1, 0, 1]).logistic(), "+190.85 +/- ?");
+    fn figures_agree_with_fastchess_and_unbounded_ones_are_missing() {
+        for (counts, elo) in [
+            ([34, 54, 63, 64, 75], "Elo +55.58 +/- 27.65,"),
+            ([75, 64, 63, 54, 34], "Elo -55.58 +/- 27.65,"),
+            ([0; 5], "Elo ?, normalized Elo ?"),
+            ([0, 0, 0, 0, 9], "Elo ?, normalized Elo ?"),
+            ([0, 0, 9, 0, 0], "Elo +0.00 +/- ?,"),
+            ([0, 0, 1, 0, 1], "Elo +190.85 +/- ?,"),
+        ] {
+            assert!(Estimate::from(PairCounts(counts)).to_string().starts_with(elo), "{elo}");
+        }
     }
 }

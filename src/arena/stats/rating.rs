@@ -30,7 +30,8 @@ pub struct Rating {
     pub name: String,
     pub elo: f64,
     /// Half the 95 % interval of the distance to the anchor, or else to the group's mean.
-    pub elo_error: f64,
+    /// Copies of one pair of games give none.
+    pub elo_error: Option<f64>,
     /// From 1. No chain of games joins two groups, so their ratings do not compare.
     pub group: usize,
     /// Whether it was given a share of a draw, as its results alone have no finite rating.
@@ -78,18 +79,21 @@ impl Meeting<'_> {
         self.games() * score * (1.0 - score)
     }
 
-    /// The variance of the points as observed. Results that are all alike say nothing about it.
+    /// The variance of the points as observed. Results that are all alike say nothing about it,
+    /// and copies count as one game with more weight.
     fn variance(&self, strengths: &[f64]) -> f64 {
         let score = self.expected_score(strengths);
         let squares = self
             .results
             .samples()
             .map(|(count, games, points)| count * (points - games * score).powi(2));
-        if self.results.samples().count() > 1 { squares.sum() } else { self.information(strengths) }
+        let is_spread = self.results.samples().count() > 1;
+        let weight = self.results.games.total() as f64 / self.results.distinct_games as f64;
+        weight * if is_spread { squares.sum() } else { self.information(strengths) }
     }
 }
 
-/// The players by group, the strongest first. Without an anchor, a group's mean is 0.
+/// In the table's order. Without an anchor, a group's mean is 0.
 pub fn fit_ratings(table: &CrossTable, anchor: Option<Anchor>) -> Vec<Rating> {
     let groups = components(table, |results| results.games.total() > 0);
     let meetings = meetings(table);
@@ -108,21 +112,22 @@ pub fn fit_ratings(table: &CrossTable, anchor: Option<Anchor>) -> Vec<Rating> {
             anchor.map_or((0.0, 0.0), |anchor| (strengths[anchor.player], anchor.elo));
         let opponents =
             table.row(player).map(|(other, results)| (table.names()[other].clone(), results.games));
+        let total = table.total(player);
+        let is_copied = total.distinct_games < total.games.total()
+            && table.row(player).all(|(_, results)| results.distinct_games <= 2);
         Rating {
             name: name.clone(),
             elo: base + (strengths[player] - origin) * ELO_PER_UNIT,
-            elo_error: Z_95 * variance.sqrt() * ELO_PER_UNIT,
+            elo_error: (!is_copied).then_some(Z_95 * variance.sqrt() * ELO_PER_UNIT),
             group: 1 + (0..groups[player]).filter(|&first| groups[first] == first).count(),
             virtual_draw: meetings
                 .iter()
                 .any(|one| one.player == player && one.virtual_draws > 0.0),
-            games: table.total(player).games,
+            games: total.games,
             opponents: opponents.collect(),
         }
     };
-    let mut ratings: Vec<_> = table.names().iter().enumerate().map(rating).collect();
-    ratings.sort_by(|one, other| one.group.cmp(&other.group).then(other.elo.total_cmp(&one.elo)));
-    ratings
+    table.names().iter().enumerate().map(rating).collect()
 }
 
 /// Each meeting from both sides. Players who have taken no point from the rest, or given them
@@ -216,43 +221,40 @@ fn inverted(mut matrix: Matrix<f64>) -> Matrix<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::arena::stats::Estimate;
     use crate::arena::stats::elo::score_of;
     use crate::rules::Wdl::{self, Draw, Loss, Win};
 
-    fn table(meetings: &[(&str, &str, [u32; 3])]) -> CrossTable {
-        let mut table = CrossTable::default();
-        for &(player, opponent, counts) in meetings {
-            let mut results = HeadToHead::default();
+    fn players(count: usize) -> CrossTable {
+        CrossTable::new((0..count).map(|player| player.to_string()).collect())
+    }
+
+    fn table(count: usize, meetings: &[([usize; 2], [u32; 3])]) -> CrossTable {
+        let mut table = players(count);
+        for &(players, counts) in meetings {
             for (result, count) in [Win, Draw, Loss].into_iter().zip(counts) {
-                (0..count).for_each(|_| results.count(result, None));
+                (0..count).for_each(|_| table.add(players, HeadToHead::of_game(result, true)));
             }
-            table.add([player, opponent], results);
         }
         table
     }
 
-    fn add_pair(results: &mut HeadToHead, [first, second]: [Wdl; 2]) {
-        results.count(first, None);
-        results.count(second, Some(first));
+    fn add_pair(table: &mut CrossTable, players: [usize; 2], pair: [Wdl; 2]) {
+        let [first, second] = pair.map(|result| HeadToHead::of_game(result, true));
+        table.add(players, first + second + HeadToHead::of_pair(pair, true));
     }
 
     #[test]
     fn two_engines_are_as_far_apart_as_their_pairs_say() {
-        let mut results = HeadToHead::default();
+        let mut table = players(2);
         let pairs = [[Loss, Loss], [Loss, Draw], [Win, Loss], [Draw, Win], [Win, Win]];
         for (pair, count) in pairs.into_iter().zip([34, 54, 63, 64, 75]) {
-            (0..count).for_each(|_| add_pair(&mut results, pair));
+            (0..count).for_each(|_| add_pair(&mut table, [0, 1], pair));
         }
-        let mut table = CrossTable::default();
-        table.add(["new", "old"], results);
-        let [new, old] = &fit_ratings(&table, Anchor::parse("old", table.names()).ok())[..] else {
+        let [new, old] = &fit_ratings(&table, Anchor::parse("1", table.names()).ok())[..] else {
             panic!()
         };
-        let Estimate { elo, elo_error, .. } = results.pairs.into();
-        assert!((new.elo - elo.unwrap()).abs() < 1e-6 && (new.elo - 55.58).abs() < 0.005);
-        assert!((new.elo_error - elo_error.unwrap()).abs() < 0.1, "{new:?}");
-        assert_eq!((old.elo, old.elo_error, new.virtual_draw), (0.0, 0.0, false));
+        assert!((new.elo - 55.58).abs() < 0.005 && (new.elo_error.unwrap() - 27.65).abs() < 0.1);
+        assert_eq!((old.elo, old.elo_error, new.virtual_draw), (0.0, Some(0.0), false));
     }
 
     /// Each engine meets its neighbours only, so no score against opponents gives its strength.
@@ -263,26 +265,23 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let (mut inside, mut bias) = (0, 0.0);
         for _ in 0..200 {
-            let mut table = CrossTable::default();
+            let mut table = players(5);
             for [one, other] in [[0, 1], [1, 2], [0, 2], [2, 3], [3, 4]] {
-                let (score, mut results) =
-                    (score_of(strengths[one] - strengths[other]), HeadToHead::default());
+                let score = score_of(strengths[one] - strengths[other]);
                 for _ in 0..150 {
                     let edge = (random.f64() - 0.5) * score.min(1.0 - score);
-                    add_pair(
-                        &mut results,
+                    let pair =
                         [score + edge, score - edge].map(|score| match random.f64() - score {
                             luck if luck.abs() < 0.05 => Draw,
                             luck if luck < 0.0 => Win,
                             _ => Loss,
-                        }),
-                    );
+                        });
+                    add_pair(&mut table, [one, other], pair);
                 }
-                table.add([&one.to_string(), &other.to_string()], results);
             }
             for rating in fit_ratings(&table, Anchor::parse("0=2000", table.names()).ok()) {
                 let miss = rating.elo - strengths[rating.name.parse::<usize>().unwrap()];
-                inside += u32::from(miss.abs() < rating.elo_error);
+                inside += u32::from(miss.abs() < rating.elo_error.unwrap());
                 bias += miss / 800.0;
             }
         }
@@ -292,44 +291,29 @@ mod tests {
 
     #[test]
     fn all_wins_and_all_losses_have_finite_ratings_in_the_right_order() {
-        let ratings = fit_ratings(
-            &table(&[
-                ("all", "a", [10, 0, 0]),
-                ("all", "b", [10, 0, 0]),
-                ("a", "b", [4, 2, 4]),
-                ("none", "a", [0, 0, 10]),
-                ("none", "b", [0, 0, 10]),
-                ("half", "a", [0, 1, 9]),
-                ("half", "b", [0, 0, 10]),
-            ]),
-            None,
-        );
-        let names: Vec<_> = ratings.iter().map(|rating| rating.name.as_str()).collect();
-        assert_eq!(names, ["all", "b", "a", "half", "none"]);
-        assert!(
-            ratings
-                .iter()
-                .all(|one| one.elo.abs() < 1000.0 && (1.0..2000.0).contains(&one.elo_error))
-        );
+        let wins = [[0, 1], [0, 2], [1, 3], [1, 4], [2, 4]].map(|players| (players, [10, 0, 0]));
+        let others = [([1, 2], [4, 2, 4]), ([2, 3], [9, 1, 0])];
+        let ratings = fit_ratings(&table(5, &[&wins[..], &others].concat()), None);
+        assert!(ratings.is_sorted_by(|one, next| one.elo > next.elo));
+        let is_finite = |one: &Rating| (1.0..2000.0).contains(&one.elo_error.unwrap());
+        assert!(ratings.iter().all(|one| one.elo.abs() < 1000.0 && is_finite(one)));
         assert!(ratings.iter().map(|rating| rating.elo).sum::<f64>().abs() < 1e-6);
     }
 
     #[test]
     fn a_long_ladder_of_clean_wins_converges() {
-        let names: Vec<_> = (0..60).map(|rung| rung.to_string()).collect();
-        let ladder: Vec<_> =
-            names.windows(2).map(|two| (&*two[0], &*two[1], [999, 1, 0])).collect();
-        for two in fit_ratings(&table(&ladder), None).windows(2) {
+        let ladder = Vec::from_iter((1..60).map(|rung| ([rung - 1, rung], [999, 1, 0])));
+        for two in fit_ratings(&table(60, &ladder), None).windows(2) {
             assert!((two[0].elo - two[1].elo - 400.0 * 1999_f64.log10()).abs() < 1e-3);
         }
     }
 
     #[test]
     fn players_who_never_met_are_rated_apart() {
-        let table = table(&[("a", "b", [3, 0, 1]), ("c", "d", [0, 4, 0])]);
-        let ratings = fit_ratings(&table, Anchor::parse("b=1000", table.names()).ok());
+        let table = table(4, &[([0, 1], [3, 0, 1]), ([2, 3], [0, 4, 0])]);
+        let ratings = fit_ratings(&table, Anchor::parse("1=1000", table.names()).ok());
         let figures: Vec<_> = ratings.iter().map(|one| (one.group, one.elo.round())).collect();
         assert_eq!(figures, [(1, 1191.0), (1, 1000.0), (2, 0.0), (2, 0.0)]);
-        assert!(["e", "a=x", "a=inf"].iter().all(|bad| Anchor::parse(bad, table.names()).is_err()));
+        assert!(["4", "0=x", "0=inf"].iter().all(|bad| Anchor::parse(bad, table.names()).is_err()));
     }
 }

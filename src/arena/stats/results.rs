@@ -26,12 +26,14 @@ pub struct GameCounts {
 pub struct HeadToHead {
     pub games: GameCounts,
     pub pairs: PairCounts,
-    /// The games that are in no whole pair.
-    singles: GameCounts,
+    /// The games that are in a whole pair.
+    paired: GameCounts,
+    /// Without copies, which say nothing of how far results vary.
+    pub distinct_games: u64,
+    pub distinct_pairs: PairCounts,
 }
 
 /// Every player's results against every other that it has met.
-#[derive(Default)]
 pub struct CrossTable {
     names: Vec<String>,
     rows: Vec<BTreeMap<usize, HeadToHead>>,
@@ -62,23 +64,26 @@ impl fmt::Display for GameCounts {
 }
 
 impl HeadToHead {
-    /// `partner` is the other game of the pair, if that is counted already.
-    pub fn count(&mut self, result: Wdl, partner: Option<Wdl>) {
-        *self.games.of(result) += 1;
-        match partner {
-            None => *self.singles.of(result) += 1,
-            Some(partner) => {
-                *self.singles.of(partner) -= 1;
-                self.pairs.count([partner, result]);
-            }
-        }
+    pub fn of_game(result: Wdl, is_distinct: bool) -> Self {
+        let mut one = Self { distinct_games: is_distinct.into(), ..Self::default() };
+        *one.games.of(result) += 1;
+        one
+    }
+
+    /// What it adds that two games, which are counted already, make a pair.
+    pub fn of_pair(results: [Wdl; 2], is_distinct: bool) -> Self {
+        let mut one = Self::default();
+        results.into_iter().for_each(|result| *one.paired.of(result) += 1);
+        one.pairs.count(results);
+        Self { distinct_pairs: if is_distinct { one.pairs } else { one.distinct_pairs }, ..one }
     }
 
     /// The independent results that occur: how often, of how many games, and with what points.
     pub(super) fn samples(&self) -> impl Iterator<Item = (f64, f64, f64)> {
-        let GameCounts { wins, draws, losses } = self.singles;
-        let singles = [(wins, 1.0), (draws, 0.5), (losses, 0.0)];
-        let singles = singles.map(|(count, points)| (count as f64, 1.0, points));
+        let Self { mut games, mut paired, .. } = *self;
+        let singles = [(Wdl::Win, 1.0), (Wdl::Draw, 0.5), (Wdl::Loss, 0.0)];
+        let singles =
+            singles.map(|(is, points)| ((*games.of(is) - *paired.of(is)) as f64, 1.0, points));
         let pairs = self.pairs.0.into_iter().zip(PAIR_SCORES);
         let pairs = pairs.map(|(count, score)| (f64::from(count), 2.0, 2.0 * score));
         pairs.chain(singles).filter(|&(count, ..)| count > 0.0)
@@ -91,10 +96,13 @@ impl Add for HeadToHead {
     fn add(mut self, mut other: Self) -> Self {
         for result in Wdl::ALL {
             *self.games.of(result) += *other.games.of(result);
-            *self.singles.of(result) += *other.singles.of(result);
+            *self.paired.of(result) += *other.paired.of(result);
         }
-        self.pairs.0.iter_mut().zip(other.pairs.0).for_each(|(count, more)| *count += more);
-        self
+        for at in 0..PAIR_SCORES.len() {
+            self.pairs.0[at] += other.pairs.0[at];
+            self.distinct_pairs.0[at] += other.distinct_pairs.0[at];
+        }
+        Self { distinct_games: self.distinct_games + other.distinct_games, ..self }
     }
 }
 
@@ -102,41 +110,37 @@ impl Neg for HeadToHead {
     type Output = Self;
 
     fn neg(mut self) -> Self {
-        for counts in [&mut self.games, &mut self.singles] {
+        for counts in [&mut self.games, &mut self.paired] {
             std::mem::swap(&mut counts.wins, &mut counts.losses);
         }
         self.pairs.0.reverse();
+        self.distinct_pairs.0.reverse();
         self
     }
 }
 
 impl CrossTable {
-    /// Adds the `results` of the first of `names` against the second.
-    pub fn add(&mut self, names: [&str; 2], results: HeadToHead) {
-        let [player, opponent] = names.map(|name| self.place(name));
-        let meetings = [(player, opponent, results), (opponent, player, -results)];
-        for (player, opponent, results) in
-            meetings.into_iter().filter(|_| results.games.total() > 0)
-        {
+    pub fn new(names: Vec<String>) -> Self {
+        Self { rows: vec![BTreeMap::new(); names.len()], names }
+    }
+
+    /// Adds the `results` of the first player against the second.
+    pub fn add(&mut self, [first, second]: [usize; 2], results: HeadToHead) {
+        for (player, opponent, results) in [(first, second, results), (second, first, -results)] {
             let cell = self.rows[player].entry(opponent).or_default();
             *cell = *cell + results;
         }
     }
 
-    fn place(&mut self, name: &str) -> usize {
-        self.names.iter().position(|known| known == name).unwrap_or_else(|| {
-            self.names.push(name.to_owned());
-            self.rows.push(BTreeMap::new());
-            self.rows.len() - 1
-        })
+    pub fn between(&self, [first, second]: [usize; 2]) -> HeadToHead {
+        self.rows[first].get(&second).copied().unwrap_or_default()
     }
 
-    /// In the order in which they were first added.
     pub fn names(&self) -> &[String] {
         &self.names
     }
 
-    pub(super) fn row(&self, player: usize) -> impl Iterator<Item = (usize, &HeadToHead)> {
+    pub fn row(&self, player: usize) -> impl Iterator<Item = (usize, &HeadToHead)> {
         self.rows[player].iter().map(|(&opponent, results)| (opponent, results))
     }
 

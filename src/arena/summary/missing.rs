@@ -1,13 +1,12 @@
 //! The pairs that a match still lacks.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::Serialize;
 
 use crate::arena::console::printable;
-use crate::arena::plan::Goal;
-use crate::arena::schedule::{PairNumber, Shard};
+use crate::arena::schedule::{Schedule, Shard};
 use crate::arena::scoreboard::Scoreboard;
 
 /// The text names this many ranges of rounds, or shards; the JSON names all.
@@ -19,8 +18,6 @@ pub struct Missing {
     /// The shards that those belong to.
     shards: Vec<String>,
     pairings: Vec<MissingRounds>,
-    #[serde(skip)]
-    first: Option<PairNumber>,
 }
 
 #[derive(Serialize)]
@@ -31,36 +28,36 @@ struct MissingRounds {
 }
 
 impl Missing {
-    pub fn find(scoreboard: &Scoreboard, goal: &Goal, split: Shard) -> Self {
-        let schedule = &scoreboard.schedule;
-        let mut missing = Self::default();
-        let mut gaps = vec![Vec::<[u32; 2]>::new(); schedule.pairings.len()];
-        let mut shards = BTreeSet::new();
-        let wanted = schedule.pairs(goal.rounds, goal.shard);
-        for pair in wanted.filter(|&pair| scoreboard.pair(pair).is_none()) {
-            missing.pairs += 1;
-            missing.first.get_or_insert(pair);
-            shards.insert(split.sibling_with(pair));
-            let (round, gaps) = (schedule.round(pair), &mut gaps[schedule.pairing(pair)]);
+    /// A test that has ended with no pair left out makes the rounds after it needless.
+    pub fn find(
+        games: &Scoreboard,
+        (schedule, part): (&Schedule, Shard),
+        needless: Option<u32>,
+    ) -> Self {
+        let (mut pairs, mut shards) = (0, BTreeSet::new());
+        let mut gaps = BTreeMap::<_, Vec<[u32; 2]>>::new();
+        let wanted = schedule.pairs().filter(|(_, shard)| [Shard::WHOLE, *shard].contains(&part));
+        for (pair, shard) in wanted.filter(|&(pair, _)| games.owed(pair).next().is_some()) {
+            if pairs == 0 && needless.is_some_and(|first| pair.round >= first) {
+                break;
+            }
+            pairs += 1;
+            shards.extend((shard != Shard::WHOLE).then_some(shard));
+            let gaps = gaps.entry(pair.places).or_default();
             match gaps.last_mut() {
-                Some([_, last]) if *last + 1 == round => *last = round,
-                _ => gaps.push([round, round]),
+                Some([_, last]) if *last + 1 == pair.round => *last = pair.round,
+                _ => gaps.push([pair.round; 2]),
             }
         }
-        shards.remove(&Shard::WHOLE);
-        missing.shards = shards.iter().map(Shard::to_string).collect();
-        for (engines, rounds) in schedule.pairings.iter().zip(gaps) {
-            let engines = engines.map(|place| scoreboard.plan.entrants[place].name.clone());
-            missing
-                .pairings
-                .extend((!rounds.is_empty()).then_some(MissingRounds { engines, rounds }));
+        let name = |place: usize| games.table.names()[place].clone();
+        let pairings = gaps
+            .into_iter()
+            .map(|(places, rounds)| MissingRounds { engines: places.map(name), rounds });
+        Self {
+            pairs,
+            shards: shards.iter().map(Shard::to_string).collect(),
+            pairings: pairings.collect(),
         }
-        missing
-    }
-
-    /// Whether none of the first `pairs` of the match is missing.
-    pub fn begins_after(&self, pairs: u64) -> bool {
-        self.first.is_none_or(|first| first >= pairs)
     }
 }
 
@@ -70,14 +67,11 @@ impl fmt::Display for Missing {
         if !self.shards.is_empty() {
             writeln!(f, "  of shards: {}", listed(self.shards.iter().cloned()))?;
         }
-        for MissingRounds { engines: [engine, opponent], rounds } in &self.pairings {
-            let gaps = rounds.iter().map(|&[first, last]| {
-                if first == last { first.to_string() } else { format!("{first}-{last}") }
-            });
-            let [engine, opponent] = [engine, opponent].map(|name| printable(name));
-            writeln!(f, "  {engine} vs {opponent}, rounds: {}", listed(gaps))?;
-        }
-        Ok(())
+        let [MissingRounds { engines, rounds }] = &self.pairings[..] else { return Ok(()) };
+        let gaps = rounds.iter().map(|&[first, last]| {
+            if first == last { first.to_string() } else { format!("{first}-{last}") }
+        });
+        writeln!(f, "  {}, rounds: {}", printable(&engines.join(" vs ")), listed(gaps))
     }
 }
 

@@ -2,142 +2,149 @@
 
 use std::fmt;
 
-use super::data::{
-    CountsSummary, EngineSummary, MatchSummary, PairingSummary, RatingList, Standings,
-};
+use super::data::{CountsSummary, EngineSummary, MatchFacts, Ranked, Standings, Summary};
 use crate::arena::console::{percentage, printable, table};
-use crate::arena::stats::{Estimate, GameCounts, PairCounts, Rating};
+use crate::arena::stats::{Estimate, GameCounts, PairCounts};
 
-/// A cross table of more players fits no screen, and is left to the JSON.
-const MOST_COLUMNS: usize = 20;
+pub const HEADINGS: [&str; 15] = [
+    "Rank", "Name", "Points", "Games", "Wins", "Draws", "Losses", "Score", "Elo", "+/-",
+    "Forfeits", "ms/move", "Longest", "Errors", "Group",
+];
 
-fn ranking(engines: &[EngineSummary], has_elo: bool) -> String {
-    let headings =
-        ["Engine", "Games", "Wins", "Draws", "Losses", "Score", "Elo", "ms/move", "Longest"];
-    let headings: Vec<_> = headings.into_iter().filter(|&name| has_elo || name != "Elo").collect();
-    let share = |engine: &EngineSummary| engine.score.points / engine.score.games.max(1) as f64;
-    let mut ranked: Vec<_> = engines.iter().collect();
-    ranked.sort_by(|one, other| share(other).total_cmp(&share(one)));
-    let row =
-        |EngineSummary { entrant, score, ms_per_move, longest_move_ms, .. }: &EngineSummary| {
-            let GameCounts { wins, draws, losses } = score.counts;
-            let mut row = vec![entrant.name.clone()];
-            row.extend([score.games, wins, draws, losses].map(|count| count.to_string()));
-            row.push(percentage(score.points, score.games));
-            row.extend(has_elo.then(|| score.estimate.logistic()));
-            row.push(ms_per_move.map_or("-".to_owned(), |time| format!("{time:.2}")));
-            row.push(format!("{longest_move_ms:.1}"));
+impl Standings {
+    /// A row for each entrant, under [`HEADINGS`]. A cell is empty where there is nothing to say.
+    pub(super) fn rows(&self) -> Vec<Vec<String>> {
+        let has_groups = self.ratings.iter().any(|one| one.rating.group > 1);
+        let figure = |figure: Option<f64>, digits: usize| {
+            figure.map_or(String::new(), |figure| format!("{figure:.digits$}"))
+        };
+        let row = |Ranked { rank, points, rating, place }: &Ranked| {
+            let (engine, GameCounts { wins, draws, losses }) =
+                (&self.engines[*place], rating.games);
+            let mut row = vec![rank.to_string(), rating.name.clone(), figure(Some(*points), 1)];
+            row.extend([engine.score.games, wins, draws, losses].map(|count| count.to_string()));
+            row.extend([
+                percentage(*points, engine.score.games),
+                figure(Some(rating.elo), 1),
+                figure(rating.elo_error, 1),
+                engine.forfeits.values().sum::<usize>().to_string(),
+                figure(engine.ms_per_move, 2),
+                figure(engine.ms_per_move.and(Some(engine.longest_move_ms)), 1),
+                engine.value_losing_moves.map_or(String::new(), |errors| errors.to_string()),
+                if has_groups { rating.group.to_string() } else { String::new() },
+            ]);
             row
         };
-    table(&headings, ranked.into_iter().map(row))
+        self.ratings.iter().map(row).collect()
+    }
+
+    /// The headings and then the rows, without empty columns.
+    pub(super) fn cells(&self) -> Vec<Vec<String>> {
+        let rows = self.rows();
+        let shown = (0..HEADINGS.len()).filter(|&at| rows.iter().any(|row| !row[at].is_empty()));
+        let shown = Vec::from_iter(shown);
+        let all = [HEADINGS.map(String::from).into()].into_iter().chain(rows);
+        all.map(|row: Vec<String>| shown.iter().map(|&at| row[at].clone()).collect()).collect()
+    }
 }
 
-/// The rating list, and beside it each player's points against each other.
-fn write_ratings(f: &mut fmt::Formatter<'_>, ratings: &[Rating]) -> fmt::Result {
-    let columns = if ratings.len() <= MOST_COLUMNS { ratings } else { &[] };
-    let has_groups = ratings.iter().any(|rating| rating.group > 1);
-    let mut headings = Vec::from(["Rating list", "Elo", "+/-", "Games", "Score"].map(String::from));
-    headings.extend(has_groups.then(|| "Group".to_owned()));
-    headings.extend((1..=columns.len()).map(|rank| rank.to_string()));
-    let row = |(rating, rank): (&Rating, usize)| {
-        let Rating { name, elo, elo_error, games, opponents, .. } = rating;
-        let mut row =
-            vec![format!("{rank:>2} {name}"), format!("{elo:.1}"), format!("{elo_error:.1}")];
-        row.extend([games.total().to_string(), percentage(games.points(), games.total())]);
-        row.extend(has_groups.then(|| rating.group.to_string()));
-        let cell = |games: &GameCounts| format!("{}/{}", games.points(), games.total());
-        row.extend(columns.iter().map(|other| opponents.get(&other.name).map_or("-".into(), cell)));
-        row
-    };
-    f.write_str(&table(&headings, ratings.iter().zip(1..).map(row)))?;
-    if ratings.iter().any(|rating| rating.virtual_draw) {
-        writeln!(
-            f,
-            "Some results are all wins or all losses; a virtual draw keeps the ratings finite."
-        )?;
+impl fmt::Display for Standings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut rows = self.cells().into_iter().map(|mut row| {
+            let rank = row.remove(0);
+            row[0] = format!("{rank:>4}  {}", row[0]);
+            row
+        });
+        f.write_str(&table(&rows.next().unwrap_or_default(), rows))
     }
-    if has_groups {
-        writeln!(f, "No games join the groups, so ratings compare only within one.")?;
-    }
-    Ok(())
 }
 
-fn by_the_tables(engines: &[EngineSummary]) -> String {
-    let headings =
-        ["By the tables", "Value-losing moves", "From won openings", "From drawn", "From lost"];
-    let row = |engine: &EngineSummary| {
-        let (errors, openings) = (engine.value_losing_moves.unwrap_or(0), &engine.by_opening);
-        let mut row =
-            vec![engine.entrant.name.clone(), format!("{errors} of {}", engine.judged_moves)];
-        row.extend([openings.won, openings.drawn, openings.lost].map(|counts| counts.to_string()));
-        row
-    };
-    table(&headings, engines.iter().map(row))
+impl Summary {
+    pub(super) fn heading(&self) -> String {
+        let mut parts = vec![format!("{} games", self.games)];
+        parts.extend(self.all_rules.iter().map(|rules| format!("rules {rules}")));
+        if let Some(MatchFacts { openings, seed, shard, .. }) = &self.of_match {
+            parts.push(format!("openings {openings}; seed {seed}"));
+            parts.extend(shard.iter().map(|shard| format!("shard {shard}")));
+        }
+        parts.join("; ")
+    }
+
+    /// What a reader of the standings must know.
+    pub(super) fn remarks(&self) -> impl Iterator<Item = String> {
+        let Self { games, distinct_games, void_games, unrated_games, duplicate_games, .. } = *self;
+        let ratings = || self.standings.ratings.iter().map(|one| &one.rating);
+        let remarks = [
+            (
+                ratings().any(|one| one.virtual_draw),
+                "Some results are all wins or all losses; a virtual draw keeps Elo finite.".into(),
+            ),
+            (
+                ratings().any(|one| one.group > 1),
+                "No games join the groups, so Elo compares only within one.".into(),
+            ),
+            (
+                void_games > 0,
+                format!("Games of withdrawn or replaced entrants left out: {void_games}"),
+            ),
+            (
+                unrated_games > 0,
+                format!("Games without a result or two players left out: {unrated_games}"),
+            ),
+            (duplicate_games > 0, format!("Duplicate games left out: {duplicate_games}")),
+            (
+                distinct_games < games,
+                format!(
+                    "Only {distinct_games} of {games} games are distinct; copies give no error bar and no verdict."
+                ),
+            ),
+        ];
+        remarks.into_iter().filter_map(|(holds, remark)| holds.then_some(remark))
+    }
 }
 
-fn write_left_out(f: &mut fmt::Formatter<'_>, kind: &str, games: u64) -> fmt::Result {
-    if games > 0 { writeln!(f, "{kind} left out: {games}") } else { Ok(()) }
-}
-
-fn write_remarks(f: &mut fmt::Formatter<'_>, engine: &EngineSummary) -> fmt::Result {
-    let name = printable(&engine.entrant.name);
-    let forfeits = engine.forfeits.iter().filter(|(_, count)| **count > 0);
-    let forfeits: Vec<_> =
-        forfeits.map(|(kind, count)| format!("{} {count}", kind.replace('_', " "))).collect();
-    if !forfeits.is_empty() {
-        writeln!(f, "Forfeits of {name}: {}", forfeits.join(", "))?;
+/// What there is room for between two engines.
+fn write_duel(f: &mut fmt::Formatter<'_>, both: &[EngineSummary; 2]) -> fmt::Result {
+    if both.iter().any(|engine| engine.judged_moves > 0) {
+        let headings =
+            ["By the tables", "Value-losing moves", "From won openings", "From drawn", "From lost"];
+        let row = |engine: &EngineSummary| {
+            let errors = engine.value_losing_moves.unwrap_or(0);
+            let mut row = vec![engine.name.clone(), format!("{errors} of {}", engine.judged_moves)];
+            row.extend(["won", "drawn", "lost"].map(|value| engine.by_opening[value].to_string()));
+            row
+        };
+        writeln!(f, "\n{}", table(&headings, both.iter().map(row)).trim_end())?;
     }
-    if engine.builds > 1 {
-        writeln!(
-            f,
-            "Warning: {} different programs or scripts have played as {name}",
-            engine.builds
-        )?;
+    writeln!(f)?;
+    for engine in both {
+        for (kind, count) in engine.forfeits.iter().filter(|(_, count)| **count > 0) {
+            writeln!(
+                f,
+                "Forfeits of {}: {} {count}",
+                printable(&engine.name),
+                kind.replace('_', " ")
+            )?;
+        }
     }
-    Ok(())
+    let ([engine, opponent], score) =
+        (both.each_ref().map(|one| printable(&one.name)), &both[0].score);
+    write!(f, "{engine} vs {opponent}: {}, ", score.counts)?;
+    write_pairs(f, score.pair_counts, score.estimate)
 }
 
 fn write_pairs(f: &mut fmt::Formatter<'_>, pairs: PairCounts, estimate: Estimate) -> fmt::Result {
     writeln!(f, "pairs (0 to 2 points) {:?}\n  {estimate}", pairs.0)
 }
 
-impl fmt::Display for Standings {
+impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&ranking(&self.engines, self.engines.len() == 2))?;
-        if self.shows_ratings {
-            writeln!(f)?;
-            write_ratings(f, &self.ratings)?;
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Display for RatingList {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{} games of {} players\n", self.games, self.ratings.len())?;
-        write_ratings(f, &self.ratings)?;
-        write_left_out(f, "Games without a result or two players", self.unrated_games)?;
-        write_left_out(f, "Duplicate games", self.duplicate_games)
-    }
-}
-
-impl fmt::Display for MatchSummary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { games, rules, draw_plies, openings, seed, standings, .. } = self;
-        write!(f, "{games} games; rules {rules}, draw plies {draw_plies}; ")?;
-        write!(f, "openings {}; seed {seed}", printable(openings))?;
-        self.shard.iter().try_for_each(|shard| write!(f, "; shard {shard}"))?;
-        writeln!(f, "\n\n{standings}")?;
-        if standings.engines.iter().any(|engine| engine.judged_moves > 0) {
-            writeln!(f, "{}", by_the_tables(&standings.engines))?;
-        }
-        for PairingSummary { engine, opponent, score } in &self.pairings {
-            write!(f, "{} vs {}: {}, ", printable(engine), printable(opponent), score.counts)?;
-            write_pairs(f, score.pair_counts, score.estimate)?;
-        }
+        write!(f, "{}\n\n{}", printable(&self.heading()), self.standings)?;
+        let duel = self.standings.engines[..].try_into().ok();
+        let has_pairs = |both: &&[EngineSummary; 2]| both[0].score.pair_counts.total() > 0;
+        duel.filter(has_pairs).map_or(Ok(()), |both| write_duel(f, both))?;
         self.sprt.iter().try_for_each(|sprt| writeln!(f, "{sprt}"))?;
-        standings.engines.iter().try_for_each(|engine| write_remarks(f, engine))?;
-        write_left_out(f, "Duplicate games", self.duplicate_games)?;
+        self.remarks().try_for_each(|remark| writeln!(f, "{remark}"))?;
         if self.complete { Ok(()) } else { self.missing.fmt(f) }
     }
 }
