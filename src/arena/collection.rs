@@ -1,7 +1,6 @@
 //! The games of any files, each once, and who played them.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -9,17 +8,14 @@ use anyhow::{Context, Result, ensure};
 
 use super::console::warn;
 use super::entrant::{Entrant, NOTICE, Notice, Status};
-use super::plan::{Plan, is_match_game, tag};
-use super::schedule::{MOST_ROUNDS, Schedule};
+use super::plan::{Plan, is_match_game};
+use super::schedule::Schedule;
 use super::scoreboard::Scoreboard;
-use super::scoresheet::{self, OPENING_PLIES, Scoresheet};
+use super::scoresheet::Scoresheet;
 use super::stats::MOST_PLAYERS;
-use crate::board::{BySide, Side};
+use crate::board::Side;
 use crate::files;
 use crate::record::{GameResult, PgnGame, PgnReader};
-
-/// With the moves and the result, these tell one game from another.
-const HEADING: [&str; 5] = ["Event", "Date", "Round", "White", "Black"];
 
 #[derive(Default)]
 pub struct Collection {
@@ -28,15 +24,12 @@ pub struct Collection {
     pub plans: Vec<Plan>,
     pub games: Vec<Scoresheet>,
     pub duplicates: u64,
-    /// The games with no result, or without two different names.
-    pub unrated: u64,
     pub keeps_text: bool,
-    /// Each game's place in `games`, by its fingerprint.
-    known: HashMap<u64, usize>,
+    /// Each game's place in `games`, by its identity and its number among a file's repeats.
+    known: HashMap<(u64, [usize; 2], u32), usize>,
     by_name: HashMap<String, Vec<usize>>,
     /// The entrants that a file has left out, and why.
     absent: BTreeMap<usize, Status>,
-    unrated_texts: Vec<String>,
     file: FileSoFar,
 }
 
@@ -67,7 +60,7 @@ impl Collection {
         notices.retain(|_, (status, _)| *status != Status::Returned);
         for (index, game) in games.into_iter().enumerate() {
             let is_out = |player| notices.get(player).is_some_and(|&(_, above)| index < above);
-            self.games[game].is_void |= self.games[game].players.0.iter().any(is_out);
+            self.games[game].is_void |= self.games[game].players.iter().any(is_out);
         }
         self.absent.extend(notices.into_iter().map(|(entrant, (status, _))| (entrant, status)));
         Ok(is_empty || has_pgn)
@@ -84,64 +77,26 @@ impl Collection {
             }
             return Ok(true);
         }
-        // People leave out the result after the moves; a match never does.
-        let stated = piece.tags.get("Result").and_then(GameResult::of_score);
-        let is_own = is_match_game(&piece.tags);
-        let is_torn = is_own || piece.tags.get(OPENING_PLIES).is_some();
-        let Some(result) = piece.result.or(stated.filter(|_| !is_torn)) else { return Ok(false) };
-        let added = self.add_game(piece, [stated.unwrap_or(result), result], is_own);
-        added.map(|()| true).with_context(|| format!("the game in line {}", piece.line))
+        let Some(game) = closed(piece) else { return Ok(false) };
+        self.add_game(&game).with_context(|| format!("the game in line {}", game.line))?;
+        Ok(true)
     }
 
-    fn add_game(&mut self, game: &PgnGame, results: [GameResult; 2], is_own: bool) -> Result<()> {
-        let (tags, result, [stated, closing]) =
-            (&game.tags, results[1], results.map(|r| r.score()));
-        ensure!(stated == closing, "its Result is {stated:?}, but it ends in {closing}");
-        let record = game.record();
-        let positions = record.as_ref().map(|record| record.positions()).unwrap_or_default();
-        let movetext = game.text.lines().filter(|line| !line.starts_with('[') && record.is_err());
-        let movetext = Vec::from_iter(movetext.flat_map(str::split_whitespace));
-        let mut identity =
-            fingerprint((HEADING.map(|name| tags.get(name)), &positions, movetext, closing));
-        let [white, black] = Side::BOTH.map(|side| tags.get(&side.to_string()).unwrap_or("?"));
-        if [white, black].iter().any(|name| ["", "?"].contains(name))
-            || white == black
-            || result == GameResult::Unfinished
-        {
-            self.unrated += 1;
-            self.unrated_texts.extend(self.keeps_text.then(|| game.text.clone()));
-            return Ok(());
+    fn add_game(&mut self, game: &PgnGame) -> Result<()> {
+        let (mut sheet, players, plan) = Scoresheet::read(game)?;
+        for (number, player) in sheet.players.iter_mut().zip(players) {
+            *number = self.enter(player)?;
         }
-        let mut players =
-            [white, black].map(|name| Entrant { name: name.into(), ..<_>::default() });
-        let mut sheet = Scoresheet::new(BySide([0; 2]), result, 0, tags);
-        if is_own {
-            let (plan, round) = (Plan::read(&record?)?, tag(tags, "Round")?);
-            ensure!((1..=MOST_ROUNDS).contains(&round), "the tag Round cannot be {round}");
-            for (side, player) in Side::BOTH.into_iter().zip(&mut players) {
-                let (stats, build) = scoresheet::read_side(tags, side)?;
-                let named = plan.entrant(&player.name).context("a player is not of its match")?;
-                (sheet.stats[side], *player) =
-                    (stats, Entrant { build: Some(build), ..named.clone() });
-            }
+        let repeats = self.file.repeats.entry(sheet.identity).or_default();
+        *repeats += u32::from(plan.is_none());
+        if let Some(plan) = plan {
             let same_match = self.plans.iter().position(|known| known.terms == plan.terms);
-            sheet.round = Some((same_match.unwrap_or(self.plans.len()), round));
+            sheet.of_match = Some(same_match.unwrap_or(self.plans.len()));
             self.plans.extend((!self.plans.contains(&plan)).then_some(plan));
-        } else {
-            let repeats = self.file.repeats.entry(identity).or_default();
-            *repeats += 1;
-            identity = fingerprint((identity, repeats));
         }
-        sheet.players = BySide([self.enter(players[0].clone())?, self.enter(players[1].clone())?]);
-        identity = fingerprint((identity, sheet.players.0, sheet.round));
-        // A mirrored game is a copy too. Nothing says so of a game whose moves are unknown.
-        let played = positions.iter().skip(tag(tags, OPENING_PLIES).unwrap_or(0));
-        let played = Vec::from_iter(played.map(|position| position.canonical()));
-        let has_moves = is_own || played.len() > 1;
-        sheet.play =
-            if has_moves { fingerprint((sheet.players.0, played, closing)) } else { identity };
         sheet.text.extend(self.keeps_text.then_some(game.text.as_str()));
-        let place = *self.known.entry(identity).or_insert(self.games.len());
+        let key = (sheet.identity, sheet.players, *repeats);
+        let place = *self.known.entry(key).or_insert(self.games.len());
         self.file.games.push(place);
         self.duplicates += u64::from(place < self.games.len());
         self.games.extend((place == self.games.len()).then_some(sheet));
@@ -182,19 +137,17 @@ impl Collection {
 
     /// All games that count, and the schedule if they are those of one field in one match.
     pub fn count(&mut self) -> Result<(Scoreboard, Option<Schedule>)> {
-        let counted = self.games.iter().filter(|game| !game.is_void);
-        let players = BTreeSet::from_iter(counted.flat_map(|game| game.players.0));
-        ensure!(!self.games.is_empty(), "the files hold no whole game between two players");
+        let rated = self.games.iter().filter(|game| game.result != GameResult::Unfinished);
+        ensure!(rated.clone().next().is_some(), "the files hold no whole game between two players");
+        let players =
+            BTreeSet::from_iter(rated.filter(|game| !game.is_void).flat_map(|game| game.players));
         ensure!(players.len() <= MOST_PLAYERS, "at most {MOST_PLAYERS} players can be rated");
-        let (mut field, plan) = (Vec::from_iter(players.clone()), self.plan_for(&players));
-        if let Some(plan) = &plan {
-            let player = |name| players.iter().find(|&&one| self.entrants[one].name == name);
-            let known = Vec::from_iter(plan.field.iter().map(|one| player(one.name.clone())));
-            let number = |(known, entrant): (Option<&usize>, &Entrant)| {
-                known.map_or_else(|| self.enter(entrant.clone()), |&number| Ok(number))
-            };
-            field = known.into_iter().zip(&plan.field).map(number).collect::<Result<_>>()?;
+        let (mut field, plan) = (Vec::new(), self.plan_for(&players));
+        for entrant in plan.iter().flat_map(|plan| &plan.field) {
+            let known = players.iter().find(|&&one| self.entrants[one].name == entrant.name);
+            field.push(known.map_or_else(|| self.enter(entrant.clone()), |&number| Ok(number))?);
         }
+        field.extend(players.iter().filter(|_| plan.is_none()));
         let mut scoreboard = Scoreboard::new(&self.entrants, &field);
         self.games.iter().filter(|game| !game.is_void).for_each(|game| scoreboard.add(game));
         Ok((scoreboard, plan.map(|plan| Schedule::new(plan, self.plans.first()))))
@@ -203,7 +156,7 @@ impl Collection {
     /// The latest plan that has all `players`, with the most rounds and the latest test of any.
     fn plan_for(&self, players: &BTreeSet<usize>) -> Option<Plan> {
         let names = BTreeSet::from_iter(players.iter().map(|&player| &self.entrants[player].name));
-        let is_one_match = self.games.iter().all(|game| matches!(game.round, Some((0, _))));
+        let is_one_match = self.games.iter().all(|game| game.of_match == Some(0));
         let has_all = |plan: &&Plan| names.iter().all(|name| plan.entrant(name).is_some());
         let latest = self.plans.iter().rfind(has_all);
         let mut plan = latest.filter(|_| is_one_match && names.len() == players.len())?.clone();
@@ -220,18 +173,28 @@ impl Collection {
     /// Writes all games by match and round. Void ones come first, so that notices can follow them.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut games = Vec::from_iter(&self.games);
-        games.sort_by_key(|game| (game.round, game.players.0.into_iter().max()));
+        games.sort_by_key(|game| (game.of_match, game.round, game.players.into_iter().max()));
         let (void, counted): (Vec<_>, Vec<_>) = games.into_iter().partition(|game| game.is_void);
         void.iter().try_for_each(|game| write!(out, "{}\n\n", game.text))?;
         for (&entrant, &status) in &self.absent {
             let notice = Notice { status, entrant: self.entrants[entrant].clone() };
             out.write_all(notice.line()?.as_bytes())?;
         }
-        let mut texts = counted.iter().map(|game| &game.text).chain(&self.unrated_texts);
-        texts.try_for_each(|text| write!(out, "{text}\n\n"))
+        counted.iter().try_for_each(|game| write!(out, "{}\n\n", game.text))
     }
 }
 
-fn fingerprint(of: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(of)
+/// `game` with the result after its moves, which people leave out; `None` if it is cut off.
+fn closed(game: &PgnGame) -> Option<PgnGame> {
+    let (mut game, stated) = (game.clone(), game.tags.get("Result").and_then(GameResult::of_score));
+    if game.result.is_none() {
+        let has_moves = game.text.lines().any(|line| !line.is_empty() && !line.starts_with('['));
+        let is_bare_result = game.text.ends_with(']') && game.tags.get("Rules").is_none();
+        let is_whole = has_moves || is_bare_result && stated.is_some();
+        let is_foreign =
+            game.tags.get(&Side::White.to_string()).is_some() && !is_match_game(&game.tags);
+        let result = (is_whole && is_foreign).then(|| stated.unwrap_or_default())?;
+        (game.result, game.text) = (Some(result), format!("{}\n{}", game.text, result.score()));
+    }
+    Some(game)
 }

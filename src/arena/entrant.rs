@@ -39,8 +39,10 @@ impl Entrant {
             // Format 1 has no checksum of the whole.
             None => {
                 let command = self.setup.trim_start_matches("cmd=").split(' ').next();
-                let is_launched = own.script.is_some() && command.is_some_and(is_launcher);
-                (&self.setup, own.script) == (&other.setup, theirs.script)
+                let is_launched =
+                    own.script.or(theirs.script).and(command).is_some_and(is_launcher);
+                self.setup == other.setup
+                    && own.script.zip(theirs.script).is_none_or(|(own, theirs)| own == theirs)
                     && (is_launched || own.program == theirs.program)
             }
         };

@@ -27,7 +27,7 @@ pub struct Scoreboard {
     /// For each match, the games in which the first engine had White, and those with Black.
     pairs: BTreeMap<(Pair, usize), [Vec<Outcome>; 2]>,
     /// Of all games and pairs so far.
-    plays: HashSet<(u64, Option<u64>)>,
+    plays: HashSet<([usize; 2], u64, Option<u64>)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -71,7 +71,7 @@ impl Scoreboard {
 
     /// Counts a game, if both its players are in the field.
     pub fn add(&mut self, sheet: &Scoresheet) {
-        let places = sheet.players.0.map(|player| self.places.get(&player).copied());
+        let places = sheet.players.map(|player| self.places.get(&player).copied());
         let ([Some(white), Some(black)], Some(result)) = (places, sheet.result.wdl(Side::White))
         else {
             return;
@@ -84,18 +84,18 @@ impl Scoreboard {
                 *stats.by_opening.entry(opening).or_default().of(result) += 1;
             }
             stats.forfeits.extend(sheet.reason.filter(|_| result == Wdl::Loss));
-            stats.moves += sheet.stats[side];
+            stats.moves += sheet.stats[side as usize];
         }
-        let is_new = self.plays.insert((sheet.play, None));
+        let is_new = self.plays.insert(([white, black], sheet.play, None));
         self.table.add([white, black], HeadToHead::of_game(result, is_new));
-        let Some((of_match, round)) = sheet.round else { return };
+        let (Some(of_match), round) = (sheet.of_match, sheet.round) else { return };
         let (places, is_reversed) = ([white.min(black), white.max(black)], white > black);
         let games = self.pairs.entry((Pair { round, places }, of_match)).or_default();
         let own = &mut games[usize::from(is_reversed)];
         own.push((if is_reversed { -result } else { result }, sheet.play));
         let index = own.len() - 1;
         if let [Some(first), Some(second)] = games.each_ref().map(|games| games.get(index)) {
-            let is_new = self.plays.insert((first.1, Some(second.1)));
+            let is_new = self.plays.insert((places, first.1, Some(second.1)));
             self.table.add(places, HeadToHead::of_pair([first.0, second.0], is_new));
         }
     }

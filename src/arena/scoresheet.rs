@@ -1,40 +1,46 @@
 //! What is written down about one game of a match, and read back for the standings.
 
 use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::AddAssign;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::driver::{Build, ForfeitReason, MoveReport, ReportedScore};
 use super::entrant::Entrant;
 use super::judge::MoveJudge;
-use super::plan::tag;
+use super::plan::{Plan, is_match_game, tag};
 use super::referee::FinishedGame;
+use super::schedule::MOST_ROUNDS;
 use super::words::{self, Word};
 use crate::board::{BySide, Side};
-use crate::record::{GameResult, Glyph, Record, Tags};
+use crate::record::{GameResult, Glyph, PgnGame, Record, Tags};
 
 pub const DEFAULT_EVENT: &str = "muehle match";
-pub const OPENING_PLIES: &str = "OpeningPlies";
+const OPENING_PLIES: &str = "OpeningPlies";
 const OPENING_VALUE: &str = "OpeningValue";
+/// With the moves and the result, these tell one game from another.
+const HEADING: [&str; 7] = ["Event", "Date", "Round", "White", "Black", "Seed", "Openings"];
 const BLUNDER: Glyph = Glyph(4);
 
 /// A game of any program, reduced to what the standings need.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Scoresheet {
-    /// By their numbers in the collection.
-    pub players: BySide<usize>,
+    /// The numbers that White and Black have in the collection, and that its match has if it is ours.
+    pub players: [usize; 2],
+    pub of_match: Option<usize>,
+    pub round: u32,
+    /// Unfinished also if it cannot be rated, for want of two different names.
     pub result: GameResult,
-    /// In a game of ours: the number of its match in the collection, and its round.
-    pub round: Option<(usize, u32)>,
-    /// The same for two games only if they are copies.
+    pub identity: u64,
+    /// The same for two games of the same players only if they are copies.
     pub play: u64,
     /// What the loser did wrong.
     pub reason: Option<ForfeitReason>,
     /// How it would have ended after the opening with perfect play, if known.
     pub opening_value: GameResult,
-    pub stats: BySide<MoveStats>,
+    pub stats: [MoveStats; 2],
     /// Its PGN, if that is wanted.
     pub text: String,
     /// Whether one of its players has been withdrawn or replaced since.
@@ -109,24 +115,60 @@ fn comment(turn: &MoveReport) -> String {
 }
 
 impl Scoresheet {
-    pub fn new(players: BySide<usize>, result: GameResult, play: u64, tags: &Tags) -> Self {
-        let opening_value = tags.get(OPENING_VALUE).and_then(GameResult::of_score);
-        Self {
-            players,
-            result,
-            round: None,
-            play,
+    /// With its players, and its plan if it is ours. Other programs' moves need not be legal.
+    pub fn read(game: &PgnGame) -> Result<(Self, [Entrant; 2], Option<Plan>)> {
+        let (tags, result, record) = (&game.tags, game.result.unwrap_or_default(), game.record());
+        let (score, stated) = (result.score(), tags.get("Result").unwrap_or(result.score()));
+        ensure!(stated == score, "its Result is {stated:?}, but it ends in {score}");
+        let known = |name| tags.get(name).filter(|value| !value.chars().all(|c| "?.".contains(c)));
+        let names = ["White", "Black"].map(|side| known(side).unwrap_or_default());
+        let is_rated = !names.contains(&"") && names[0] != names[1];
+        let positions = record.as_ref().map(Record::positions).unwrap_or_default();
+        let unread = game.text.lines().filter(|line| !line.starts_with('[') && record.is_err());
+        let unread = Vec::from_iter(unread.flat_map(str::split_whitespace));
+        let identity = fingerprint((HEADING.map(known), &positions, &unread, score));
+        // A mirrored game is a copy too. Nothing says so of a game whose moves are unknown.
+        let played = positions.iter().skip(tag(tags, OPENING_PLIES).unwrap_or(0));
+        let played = Vec::from_iter(played.map(|position| position.canonical()));
+        let mut sheet = Self {
+            result: if is_rated { result } else { GameResult::Unfinished },
+            identity,
+            play: if positions.len() > 1 || is_match_game(tags) {
+                fingerprint((played, score))
+            } else {
+                fastrand::u64(..)
+            },
             reason: tags.get("Termination").and_then(|reason| reason.parse().ok()),
-            opening_value: opening_value.unwrap_or_default(),
-            stats: BySide([MoveStats::default(); 2]),
-            text: String::new(),
-            is_void: false,
+            opening_value: tags
+                .get(OPENING_VALUE)
+                .and_then(GameResult::of_score)
+                .unwrap_or_default(),
+            ..Self::default()
+        };
+        let mut players = names.map(|name| Entrant { name: name.into(), ..Entrant::default() });
+        if !is_match_game(tags) {
+            return Ok((sheet, players, None));
         }
+        let plan = Plan::read(&record?)?;
+        sheet.round = tag(tags, "Round")?;
+        ensure!((1..=MOST_ROUNDS).contains(&sheet.round), "its Round cannot be {}", sheet.round);
+        for ((side, player), stats) in
+            Side::BOTH.into_iter().zip(&mut players).zip(&mut sheet.stats)
+        {
+            let named = plan.entrant(&player.name).context("a player is not of its match")?;
+            let (own, build) = read_side(tags, side)?;
+            (*stats, *player) = (own, Entrant { build: Some(build), ..named.clone() });
+        }
+        Ok((sheet, players, Some(plan)))
     }
 }
 
+fn fingerprint(of: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(of)
+}
+
 /// What a game of ours says of the engine that played `side`.
-pub fn read_side(tags: &Tags, side: Side) -> Result<(MoveStats, Build)> {
+fn read_side(tags: &Tags, side: Side) -> Result<(MoveStats, Build)> {
     let checksum = |suffix| {
         let name = format!("{side}{suffix}");
         tags.get(&name).map(|sum| u32::from_str_radix(sum, 16)).transpose().context(name)

@@ -16,6 +16,7 @@ use crate::arena::scoresheet::{MoveStats, Scoresheet};
 use crate::arena::stats::{
     Anchor, Estimate, GameCounts, HeadToHead, PairCounts, Rating, Sprt, SprtState, fit_ratings,
 };
+use crate::record::GameResult;
 use crate::rules::Wdl;
 
 const FORMAT_VERSION: u32 = 1;
@@ -176,6 +177,8 @@ impl Summary {
         );
         all_rules.sort_unstable();
         all_rules.dedup();
+        let unrated_games =
+            games.games.iter().filter(|game| game.result == GameResult::Unfinished).count() as u64;
         Self {
             version: FORMAT_VERSION,
             of_match: owed.map(|(schedule, part)| MatchFacts::new(&schedule.plan, part)),
@@ -183,8 +186,8 @@ impl Summary {
             games: scoreboard.games,
             distinct_games: met.iter().map(|&places| table.between(places).distinct_games).sum(),
             duplicate_games: games.duplicates,
-            void_games: games.games.len() as u64 - scoreboard.games,
-            unrated_games: games.unrated,
+            void_games: games.games.len() as u64 - scoreboard.games - unrated_games,
+            unrated_games,
             complete: missing.as_ref().is_none_or(|missing| missing.pairs == 0),
             standings: Standings::new(&scoreboard, schedule, anchor),
             pairings: schedule

@@ -89,9 +89,10 @@ fn write_page(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
         .for_each(|game| by_pairing.entry(pairing(game.0)).or_default().push(game));
     for ([first, second], mut games) in by_pairing {
         writeln!(out, "<h3 id=\"games-{first}-{second}\">{} – {}</h3>", name(first), name(second))?;
-        games.sort_by_key(|(places, sheet)| (sheet.round, *places));
+        games.sort_by_key(|(places, sheet)| (sheet.of_match, sheet.round, *places));
         for (places, sheet) in games {
-            let round = sheet.round.map_or(String::new(), |(_, round)| format!("Round {round}: "));
+            let round =
+                sheet.of_match.map_or(String::new(), |_| format!("Round {}: ", sheet.round));
             let is_shown = |line: &&str| {
                 !line.starts_with('[') || SHOWN_TAGS.iter().any(|tag| line.starts_with(tag))
             };
