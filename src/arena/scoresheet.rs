@@ -136,7 +136,7 @@ impl Scoresheet {
             play: if positions.len() > 1 || is_match_game(tags) {
                 fingerprint((played, score))
             } else {
-                fastrand::u64(..)
+                fingerprint((identity, game.line))
             },
             reason: tags.get("Termination").and_then(|reason| reason.parse().ok()),
             opening_value: tags
