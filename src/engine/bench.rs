@@ -60,6 +60,8 @@ mod tests {
         let signature = |rules| -> u64 {
             bench(rules, 8, &Settings::default()).map(|it| it.unwrap().nodes).sum()
         };
-        assert_eq!([Rules::HOUSE, Rules::STANDARD].map(signature), [380_817, 326_047]);
+        let rules =
+            [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE, Rules::LASKER, Rules::MORABARABA];
+        assert_eq!(rules.map(signature), [380_817, 326_047, 234_415, 323_928, 270_031]);
     }
 }

@@ -4,6 +4,8 @@ mod bench;
 #[cfg(test)]
 mod proof_tests;
 #[cfg(test)]
+mod rules_tests;
+#[cfg(test)]
 mod skill_tests;
 #[cfg(test)]
 mod table_tests;

@@ -223,6 +223,6 @@ mod tests {
                 bans += next.bans().iter().flatten().count();
             }
         }
-        assert!(most_captures == 3 && bans > 1_000);
+        assert!(most_captures == 3 && bans > 1_000, "{most_captures}, {bans}");
     }
 }

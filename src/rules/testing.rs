@@ -40,7 +40,12 @@ pub fn random_setup_under(rules: Rules, random: &mut fastrand::Rng) -> Position 
     let mut free = Bitboard::FULL;
     let stones = BySide::from_fn(|side| {
         let wanted = random.u32(..=u32::from(rules.stones() - hands[side]));
-        let mut stones = Bitboard::EMPTY;
+        // The lines through a free point, where several mills at once or in turn matter.
+        let hub = Bitboard::from_bits(1 << random.u32(..24));
+        let spokes = mills.iter().filter(|&&mill| mill & hub == hub).flat_map(|&mill| mill - hub);
+        let has_hub = (rules.takes_each() || rules.bans_return()) && random.bool();
+        let spokes = spokes.filter(|&at| has_hub && free.contains(at));
+        let mut stones: Bitboard = spokes.take(wanted as usize).collect();
         while stones.len() < wanted {
             // Whole mills are drawn often, as many rules differ only there.
             let mill = mills[random.usize(..mills.len())] & free;

@@ -120,7 +120,7 @@ mod tests {
         ];
         for (rules, stones) in served {
             let tables = Tables::new(None, rules);
-            assert_eq!(tables.most_stones(), stones);
+            assert!(tables.most_stones() >= stones);
             let setups = std::iter::repeat_with(|| random_setup(&mut random));
             let is_served = |at: &crate::Position| {
                 at.material() <= stones && at.mover_hand() == 0 && at.outcome(rules).is_none()

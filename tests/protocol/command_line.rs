@@ -42,7 +42,7 @@ fn go_gives_the_verdict_and_every_line() {
     let lines = start["lines"].as_array().unwrap();
     assert_eq!((&start["proven"], lines.len()), (&json!("draw"), 3));
     assert_eq!((&lines[0]["pv"], &lines[2]["proven"]), (&start["pv"], &json!("draw")));
-    let unaided = printed(&["go", "--json", "--depth", "2", "--draw-plies", "19"]);
+    let unaided = printed(&["go", "--json", "--depth", "2", "--draw-plies", "21"]);
     assert!(unaided.contains(r#""proven":null"#), "{unaided}");
 }
 

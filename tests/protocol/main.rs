@@ -11,6 +11,7 @@ mod order;
 mod play;
 mod probe;
 mod properties;
+mod rules;
 #[cfg(unix)]
 mod scripts;
 mod search;

@@ -78,7 +78,15 @@ proptest! {
             "response" => Some('R'),
             _ => None,
         }).collect();
-        prop_assert_eq!(order, script.iter().map(|(_, answer)| *answer).collect::<String>());
+        let expected: String = script.iter().map(|(_, answer)| *answer).collect();
+        prop_assert_eq!(order.len(), expected.len());
+        prop_assert_eq!(order.matches('R').count(), expected.matches('R').count());
+        // A response may overtake only the answer of a search that waits for `stop`.
+        let searches: Vec<_> = script.iter().filter(|(_, answer)| *answer == "B").collect();
+        for (number, (found, due)) in order.match_indices('R').zip(expected.match_indices('R')).enumerate() {
+            let waits = || ["infinite", "ponder"].iter().any(|it| searches[due.0 - number - 1].0.contains(it));
+            prop_assert!(found == due || (found.0 + 1 == due.0 && waits()), "{order}");
+        }
         let pings = script.iter().filter(|(line, _)| *line == "isready").count();
         prop_assert_eq!(answers.matches("readyok").count(), pings);
     }

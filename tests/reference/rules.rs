@@ -1,8 +1,8 @@
-//! Move counts and typed entries, through the daemon.
+//! Move counts, typed entries, and values under other switches.
 
 use std::collections::HashMap;
 
-use muehle::{Game, Position, Rules};
+use muehle::{Engine, Game, Limits, Position, Rules};
 
 use crate::rows;
 use crate::support::Dialogue;
@@ -16,7 +16,8 @@ fn set_up(engine: &mut Dialogue, row: &HashMap<String, String>) {
 #[ignore = "needs MUEHLE_REFERENCE"]
 fn every_perft_count_holds() {
     let mut engine = Dialogue::start(&["--strict"]);
-    for row in rows("reference/perft.tsv") {
+    let files = ["perft", "perft-twelve", "perft-switches"];
+    for row in files.into_iter().flat_map(|name| rows(&format!("reference/{name}.tsv"))) {
         set_up(&mut engine, &row);
         let total = engine.ask(&format!("go perft {}", row["depth"]), "nodes ");
         assert_eq!(total, row["nodes"], "{row:?}");
@@ -25,29 +26,18 @@ fn every_perft_count_holds() {
 
 #[test]
 #[ignore = "needs MUEHLE_REFERENCE"]
-fn every_perft_count_of_twelve_mens_morris_holds() {
-    for row in rows("reference/perft-twelve.tsv") {
-        let set: Rules = row["rules"].parse().unwrap();
-        let rules = set.with_draw_plies(0).with_repetition(false);
-        let mut game =
-            Game::try_from_position(rules, Position::parse(&row["fen"], set).unwrap()).unwrap();
-        let total = sequences(&mut game, row["depth"].parse().unwrap());
-        assert_eq!(total.to_string(), row["nodes"], "{row:?}");
+fn without_tables_on_disk_no_other_value_is_proven_under_any_switch() {
+    let (mut engine, mut proven) = (Engine::default(), 0);
+    for row in rows("reference/values-switches.tsv") {
+        let rules = row["rules"].parse::<Rules>().unwrap().with_draw_plies(0);
+        let start = Position::parse(&row["fen"], rules).unwrap();
+        let game = Game::try_from_position(rules, start).unwrap();
+        if let Some(value) = engine.search(&game, &Limits::nodes(20_000)).verdict.proven() {
+            assert_eq!(value.name(), row["value"], "{row:?}");
+            proven += 1;
+        }
     }
-}
-
-fn sequences(game: &mut Game, depth: u32) -> usize {
-    let moves = game.legal_moves();
-    if depth == 1 {
-        return moves.len();
-    }
-    let mut total = 0;
-    for mv in moves {
-        game.play(mv).unwrap();
-        total += sequences(game, depth - 1);
-        game.undo();
-    }
-    total
+    assert!(proven > 50, "{proven}");
 }
 
 #[test]

@@ -15,11 +15,12 @@ pub const PATIENCE: Duration = Duration::from_secs(120);
 /// The path of the binary under test.
 pub const MUEHLE: &str = env!("CARGO_BIN_EXE_muehle");
 
-/// `program`, with an environment in which `muehle` finds no tables and logs nothing.
+/// `program`, with an environment in which `muehle` finds no tables or defaults, and logs nothing.
 pub fn isolated(program: &str) -> Command {
     let mut command = Command::new(program);
     let no_tables = Path::new(env!("CARGO_TARGET_TMPDIR")).join("no-tables");
     command.env("MUEHLE_TABLES", no_tables).env_remove("RUST_LOG");
+    command.env_remove("MUEHLE_RULES").env_remove("MUEHLE_NOTATION");
     command
 }
 
