@@ -1,10 +1,11 @@
 //! A position on its own: every move with its verdict.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
 use super::judgement::Candidate;
 use super::look::Searches;
-use crate::board::Symmetry;
+use crate::board::{Point, Symmetry};
 use crate::engine::Engine;
 use crate::rules::{Game, Move, Wdl};
 
@@ -29,7 +30,8 @@ pub fn choices(game: &Game, searches: &mut Searches) -> Vec<Choice> {
     let symmetries: Vec<_> =
         Symmetry::all().filter(|&symmetry| position.transformed(symmetry) == position).collect();
     let reading_order = |mv: Move| {
-        [mv.from(), mv.to(), mv.capture()].map(|point| point.map(|at| (at.row(), at.column())))
+        let place = |at: Point| (at.row(), at.column());
+        (mv.from().map(place), mv.to().map(place), BTreeSet::from_iter(mv.captures().map(place)))
     };
     let mut distinct = game.legal_moves();
     distinct.retain(|&mv| {

@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 use super::explore::Choice;
 use super::judgement::Candidate;
 use super::report::{Judged, Origin, Report};
+use crate::files::printable_json;
 use crate::notation::Notation;
 use crate::rules::{Move, Outcome, Phase};
 use crate::search::Verdict;
@@ -39,16 +40,8 @@ impl Report {
     }
 }
 
-/// JSON need not escape all the control characters that a terminal obeys.
 pub(super) fn line_of(object: &Value) -> String {
-    let mut line = String::new();
-    for c in object.to_string().chars() {
-        match c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') {
-            true => line += &format!("\\u{:04x}", u32::from(c)),
-            false => line.push(c),
-        }
-    }
-    line + "\n"
+    printable_json(&object.to_string()) + "\n"
 }
 
 fn names<'a>(moves: impl IntoIterator<Item = &'a Move>, notation: Notation) -> Vec<String> {

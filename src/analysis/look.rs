@@ -37,11 +37,7 @@ impl Searches<'_> {
         let proofs = self.engine.prove_moves(game);
         let mut others = game.legal_moves();
         // A mill that still owes a capture stands for each of its captures.
-        let is_whole = played.is_some_and(|played| others.contains(&played));
-        let is_played = |mv: Move, played: Move| {
-            mv == played || !is_whole && (mv.from(), mv.to()) == (played.from(), played.to())
-        };
-        others.retain(|&mv| !played.is_some_and(|played| is_played(mv, played)));
+        others.retain(|mv| !played.is_some_and(|played| mv.completes(played)));
         let mut limits = scaled(self.limits, if is_close { CLOSER_EFFORT } else { 1 });
         limits.depth = limits.depth.map(|d| d.saturating_add(CLOSER_PLIES * u32::from(is_close)));
         let is_forced = others.is_empty() && played.is_some();

@@ -62,7 +62,7 @@ impl Report {
             line.plies[0].variations.push(Line { comments: Vec::new(), plies: vec![played] });
             let mut tags = Tags::default();
             tags.set("Event", format!("Puzzle from game {}, move {}", origin.game, number.number));
-            for name in ["Site", "Date", "Round", "White", "Black"] {
+            for name in ["Site", "Date", "Round", "White", "Black", "RulesGuess"] {
                 self.record.tags.get(name).into_iter().for_each(|value| tags.set(name, value));
             }
             tags.set("Annotator", ANNOTATOR);

@@ -44,5 +44,6 @@ fn is_only_move(game: &Game, solution: Move, searches: &mut Searches) -> bool {
 pub fn key(position: Position) -> impl Eq + std::hash::Hash + use<> {
     let sides = [position.side_to_move(), !position.side_to_move()];
     let image = |symmetry| sides.map(|side| position.transformed(symmetry).stones(side).bits());
-    (Symmetry::all().map(image).min(), sides.map(|side| position.in_hand(side)))
+    let hands = sides.map(|side| position.in_hand(side));
+    (Symmetry::all().map(image).min(), hands, position.captures_owed())
 }

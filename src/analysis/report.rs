@@ -3,6 +3,7 @@
 use super::explore::Choice;
 use super::judgement::Judgement;
 use crate::board::Side;
+use crate::files::printable;
 use crate::record::{MoveNumber, Record};
 use crate::rules::{Outcome, Position};
 use crate::search::Verdict;
@@ -49,6 +50,6 @@ impl Report {
     /// The player's name, if the record has it, safe to print.
     pub(super) fn player(&self, side: Side) -> Option<String> {
         let name = self.record.tags.get(&side.to_string())?.replace(char::is_control, " ");
-        Some(name.trim().to_owned()).filter(|name| !name.is_empty() && name != "?")
+        Some(printable(name.trim())).filter(|name| !name.is_empty() && name != "?")
     }
 }

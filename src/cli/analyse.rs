@@ -16,7 +16,7 @@ use super::flags::{EngineFlags, note};
 use super::games::{Faults, Files, Found, games_in};
 use crate::analysis::{Pool, Report, Review, Summary};
 use crate::record::{Line, Record};
-use crate::rules::Rules;
+use crate::rules::RulesChoice;
 use crate::search::{Limits, Settings};
 
 /// A game whose analysis is under way, or a fault.
@@ -26,8 +26,8 @@ type Pending = Result<(Found, Receiver<Report>)>;
 #[command(
     group = ArgGroup::new("input").args(["files", "fen", "moves"]).required(true).multiple(true),
     after_help = "For a position without moves, every legal move is scored. Values are proven \
-        where a search finds the end, or the tables of `muehle solve` reach. --rules and \
-        --draw-plies are tried first for a game that names none.\n\n\
+        where a search finds the end, or the tables of `muehle solve` reach. The rules \
+        that a game states hold, and the flags fill what it leaves open.\n\n\
         Examples:\n  muehle analyse games.pgn --pgn > annotated.pgn\n  \
         muehle analyse club-night/ --summary\n  \
         muehle analyse --moves d6 f4 d2 b4 --notation wmd"
@@ -73,14 +73,13 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let options = self.engine.options()?;
-        let is_given = !options.choice().known(Default::default()).is_empty();
-        let preferred = is_given.then(|| options.rules());
-        let files = Files::new(&self.files, preferred);
+        let choice = options.choice();
+        let files = Files::new(&self.files, choice);
         let progress = progress_bar(&files)?;
         let (mut faults, mut summary) = (Faults::default(), Summary::default());
         let (mut seen_rules, mut warned) = (HashSet::new(), HashSet::new());
         let (notation, mut puzzles) = (options.style().notation, HashSet::new());
-        for queued in self.feed(files, preferred, &options.settings(), progress.clone())? {
+        for queued in self.feed(files, choice, &options.settings(), progress.clone())? {
             let Some((found, pending)) = progress.suspend(|| faults.unless(queued)) else {
                 continue;
             };
@@ -132,7 +131,7 @@ impl Args {
     fn feed(
         &self,
         files: Files,
-        preferred: Option<Rules>,
+        choice: RulesChoice,
         settings: &Settings,
         progress: ProgressBar,
     ) -> Result<Receiver<Pending>> {
@@ -145,7 +144,7 @@ impl Args {
             let start = self.fen.as_deref().unwrap_or("startpos");
             let moves = self.moves.as_deref().unwrap_or_default().join(" ");
             let text = io::Cursor::new(format!("position fen {start} moves {moves}"));
-            games_in("the command line".to_owned(), Ok(text), false, preferred)
+            games_in("the command line".to_owned(), Ok(text), false, choice)
         });
         let (sender, queue) = bounded(engines);
         thread::Builder::new().name("reader".into()).spawn(move || {

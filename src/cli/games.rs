@@ -1,6 +1,6 @@
 //! Game records as the input of a command.
 
-use std::fs::{DirEntry, File};
+use std::fs::DirEntry;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -10,8 +10,9 @@ use anyhow::{Context, Result, anyhow};
 use super::flags::note;
 use super::patterns;
 use crate::analysis::Origin;
+use crate::files::{self, printable};
 use crate::record::{Note, Reader, Record};
-use crate::rules::Rules;
+use crate::rules::RulesChoice;
 
 pub const STANDARD_INPUT: &str = "-";
 
@@ -20,7 +21,7 @@ pub const STANDARD_INPUT: &str = "-";
 pub struct Files {
     pub paths: Vec<PathBuf>,
     is_several: bool,
-    preferred: Option<Rules>,
+    choice: RulesChoice,
 }
 
 /// A game of the input.
@@ -32,20 +33,20 @@ pub struct Found {
 
 impl Files {
     /// `arguments`, with each folder replaced by the games' files below it.
-    pub fn new(arguments: &[PathBuf], preferred: Option<Rules>) -> Self {
+    pub fn new(arguments: &[PathBuf], choice: RulesChoice) -> Self {
         let arguments = patterns::expand(arguments);
         let is_several = arguments.len() > 1 || arguments.iter().any(|path| path.is_dir());
         Self {
             paths: arguments.iter().flat_map(|path| files_in(path)).collect(),
             is_several,
-            preferred,
+            choice,
         }
     }
 
     /// Each game, or the fault of a game or a file.
     pub fn games(self) -> impl Iterator<Item = Result<Found>> {
         self.paths.into_iter().flat_map(move |path| {
-            games_in(name_of(&path), open(&path), self.is_several, self.preferred)
+            games_in(name_of(&path), open(&path), self.is_several, self.choice)
         })
     }
 }
@@ -67,6 +68,8 @@ fn files_below(folder: &Path) -> io::Result<Vec<PathBuf>> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         if entry.file_type()?.is_dir() {
             files.extend(files_below(&path).unwrap_or_else(|_| vec![path]));
+        } else if files::is_standard_output(&path) {
+            continue;
         } else if path.is_file() && ["", "pgn", "txt"].iter().any(|&known| extension == known) {
             files.push(path);
         } else {
@@ -80,17 +83,17 @@ fn files_below(folder: &Path) -> io::Result<Vec<PathBuf>> {
 pub fn name_of(path: &Path) -> String {
     match path == Path::new(STANDARD_INPUT) {
         true => "standard input".to_owned(),
-        false => path.display().to_string().replace(char::is_control, " "),
+        false => printable(&path.display().to_string()),
     }
 }
 
-pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
-    Ok(match path {
-        _ if path == Path::new(STANDARD_INPUT) => Box::new(io::stdin()),
-        // A folder is left only if it has no files of games.
-        _ if path.is_dir() => path.read_dir().map(|_| Box::new(io::empty()))?,
-        _ => Box::new(File::open(path)?),
-    })
+fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+    // A folder is left only if it has no files of games.
+    if path.is_dir() {
+        path.read_dir().map(|_| Box::new(io::empty()) as _)
+    } else {
+        files::open(path)
+    }
 }
 
 /// The games of one source. It is a fault if there are none.
@@ -98,10 +101,10 @@ pub fn games_in(
     file: String,
     source: io::Result<impl Read + Send + 'static>,
     is_among_several: bool,
-    preferred: Option<Rules>,
+    choice: RulesChoice,
 ) -> Box<dyn Iterator<Item = Result<Found>> + Send> {
     let mut games = match source.with_context(|| format!("cannot read {file}")) {
-        Ok(source) => Reader::new(source).preferring(preferred).peekable(),
+        Ok(source) => Reader::new(source).choosing(choice).peekable(),
         Err(error) => return Box::new([Err(error)].into_iter()),
     };
     let empty = games.peek().is_none().then(|| Err(anyhow!("{file} holds no game")));
@@ -119,7 +122,9 @@ impl Found {
     }
 
     pub fn print_notes(&self) {
-        self.notes.iter().for_each(|text| note(Some(format_args!("{}: {text}", self.place()))));
+        self.notes
+            .iter()
+            .for_each(|text| note(Some(printable(&format!("{}: {text}", self.place())))));
     }
 
     /// `record` with a tag for the file that this game came from, if there are several.
@@ -141,7 +146,9 @@ impl Faults {
         use io::Write;
         self.0 |= result.is_err();
         // The games matter more than their faults, so a closed stderr stops nothing.
-        result.map_err(|fault| writeln!(io::stderr(), "muehle: {fault:#}")).ok()
+        result
+            .map_err(|fault| writeln!(io::stderr(), "muehle: {}", printable(&format!("{fault:#}"))))
+            .ok()
     }
 
     pub fn status(self) -> ExitCode {

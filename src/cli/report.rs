@@ -35,7 +35,7 @@ impl Args {
         if let Some(counts) = self.pairs {
             return self.format.print(&CountsSummary::new(counts, sprt));
         }
-        let paths = Files::new(&self.parts, None).paths;
+        let paths = Files::new(&self.parts, Default::default()).paths;
         let files = self.standings.files(&[&paths, self.pgn.as_slice()].concat())?;
         let merged = self.pgn.as_deref().map(|path| Output::to(path).sparing(&paths));
         merged.map(Output::check).transpose()?;

@@ -22,6 +22,10 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     Ok(source)
 }
 
+pub fn is_standard_output(path: &Path) -> bool {
+    handle(path).is_some_and(|file| Some(file) == regular(Handle::stdout()))
+}
+
 /// Only of a regular file, as opening a pipe would wait for its other end.
 fn handle(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?

@@ -8,8 +8,8 @@ mod rows;
 mod text;
 
 #[cfg(not(target_family = "wasm"))]
-pub use disk::{Output, open};
+pub use disk::{Output, is_standard_output, open};
 pub use header::{Header, TableError};
 pub use lines::{LONGEST_LINE, LineError, Lines};
 pub use rows::{Layout, Row, Rows};
-pub use text::{printable, printable_json, table_row};
+pub use text::{html, printable, printable_json, table_row};

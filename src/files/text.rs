@@ -28,6 +28,11 @@ pub fn printable_json(json: &str) -> String {
     shown
 }
 
+/// `text` between the tags of a page.
+pub fn html(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
 /// One line of a table, without its end. A cell that a spreadsheet would compute gets an
 /// apostrophe before it; numbers stay numbers.
 pub fn table_row(cells: impl IntoIterator<Item = impl AsRef<str>>, separator: char) -> String {

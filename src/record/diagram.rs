@@ -51,10 +51,13 @@ impl Game {
         if let Some(last) = self.moves().last() {
             let dashed = format!(r#"r="13" fill="none" stroke="{MARK}" stroke-dasharray="4""#);
             parts.extend(last.to().map(|to| circle(to, &format!(r#"r="5" fill="{MARK}""#))));
-            parts.extend(last.from().iter().chain(&last.capture()).map(|&at| circle(at, &dashed)));
+            parts.extend(
+                last.from().into_iter().chain(last.captures()).map(|at| circle(at, &dashed)),
+            );
         }
         parts.push(format!(r#"<text x="200" y="417" font-weight="bold">{caption}</text>"#));
-        if let [white, black @ 1..=u8::MAX] = Side::BOTH.map(|side| position.in_hand(side)) {
+        if !position.hands_are_empty() {
+            let [white, black] = Side::BOTH.map(|side| position.in_hand(side));
             parts.push(format!(
                 r#"<text x="200" y="437">In hand: White {white}, Black {black}</text>"#
             ));
@@ -66,6 +69,9 @@ impl Game {
         let side = self.position().side_to_move();
         match self.outcome() {
             Some(outcome) => format!("{}: {outcome}", outcome.score()),
+            None if self.position().captures_owed() > 1 => {
+                format!("{side} to take {} stones", self.position().captures_owed())
+            }
             None if self.position().owes_capture() => format!("{side} to take a stone"),
             None => format!("{side} to move"),
         }

@@ -123,7 +123,9 @@ impl PgnGame {
         let cut_off = || Note { line: Some(self.line), ..Problem::CutOff.into() };
         self.result.ok_or_else(cut_off)?;
         let tokens = Scan::new(self.text.as_str().into(), self.line).all();
-        interpret(&tokens, None).map(|(record, _)| record).map_err(|stumble| stumble.note.into())
+        interpret(&tokens, Default::default())
+            .map(|(record, _)| record)
+            .map_err(|stumble| stumble.note.into())
     }
 
     fn is_ended_by(&self, line: &str) -> bool {

@@ -54,6 +54,10 @@ pub enum Problem {
     NoSuchPoint(String),
     #[error("the letter of a point comes before its digit, as in d6")]
     DigitFirst,
+    #[error(
+        "this may be a score or a point; write a result as 1-0, 0-1 or 1/2-1/2, and a point as d6"
+    )]
+    ScoreOrPoint,
     #[error("this number does not fit the moves before it; is one missing, or too many?")]
     Misnumbered,
     #[error("the number of this move is missing")]
@@ -112,7 +116,7 @@ pub enum Problem {
     #[error("cannot read on: {0}")]
     Unreadable(String),
 
-    #[error("no rules are named; read under {} rules{}", .0.name(), unusual_count(*.0))]
+    #[error("no rules are named; read under {0} rules")]
     AssumedRules(Rules),
     #[error("read as PlayOK's points 1 to 24")]
     AssumedPlayok,
@@ -161,14 +165,6 @@ impl Problem {
             Self::BadVariation(cause) => [vec![cause.code().to_owned()], cause.args()].concat(),
             _ => Vec::new(),
         }
-    }
-}
-
-fn unusual_count(rules: Rules) -> String {
-    match rules.draw_plies() {
-        plies if plies == rules.preset().1.draw_plies() => String::new(),
-        0 => " with no draw count".to_owned(),
-        plies => format!(" with a draw after {plies} plies"),
     }
 }
 

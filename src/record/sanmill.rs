@@ -1,60 +1,94 @@
 //! Records as Sanmill's app imports them.
 
-use super::tags;
-use super::tree::{Line, MoveNumber, Record};
+use super::tree::{GameResult, Line, MoveNumber, Record};
+use super::{tags, variants};
 use crate::notation::Notation;
-use crate::rules::{Game, IllegalMove, Position, Rules};
+use crate::rules::{EndReason, Game, Outcome, Rules};
 
-/// A move that Sanmill's rules forbid, as after a `house` mill that took nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "Sanmill's rules forbid move {} of {}: {}",
-    turn.number, turn.side, reason.display(Notation::Wmd)
-)]
+/// Why Sanmill would refuse a game, cut it short or give it another result.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
 #[non_exhaustive]
 pub struct SanmillError {
-    /// The first such move, in the game or in a variation.
+    /// The move at which that shows, in the game or in a variation.
     pub turn: MoveNumber,
-    /// What forbids it.
-    pub reason: IllegalMove,
+    message: String,
 }
 
 impl Record {
-    /// The game as PGN for Sanmill: in `wmd` notation, with its FEN and its `Variant` tag.
+    /// The game as PGN for Sanmill: in `wmd` notation, with its FEN, and with the `Variant` tag of
+    /// the nearest of its presets under which the game is the same.
     pub fn to_sanmill(&self) -> Result<String, SanmillError> {
-        let (set, variant) = match self.rules.has_diagonals() {
-            false => (Rules::STANDARD, "Nine Men's Morris"),
-            true => (Rules::TWELVE, "Twelve Men's Morris"),
-        };
-        let start = Game::from_position(self.rules, self.start).position();
-        let rules = set.with_draw_plies(0).with_repetition(false);
-        check(&self.line, rules, start, self.first_number())?;
+        let shape = |rules: Rules| (rules.stones(), rules.board());
+        let mut presets = Vec::from(variants::sanmill_presets());
+        presets.retain(|&(_, preset)| shape(preset) == shape(self.rules));
+        presets.sort_by_key(|&(_, preset)| self.rules.changes_from(preset).count());
+        let tried = presets.into_iter().map(|preset| self.check(preset.1).map(|()| preset));
+        let (variant, rules) = tried
+            .reduce(|first, next| first.or_else(|error| next.or(Err(error))))
+            .ok_or_else(|| {
+                let message =
+                    format!("no preset of Sanmill has the stones and the board of {}", self.rules);
+                SanmillError { turn: self.first_number(), message }
+            })??;
         let mut all = self.roster();
         if all.get("Site") == Some("PlayOK") {
             // For exactly this value Sanmill expects PlayOK's numbers.
             all.set("Site", "playok.com");
         }
         all.set(tags::VARIANT, variant);
-        if start != set.start() {
+        let start = Game::from_position(self.rules, self.start).position();
+        if start != rules.start() {
             all.set(tags::SET_UP, 1);
-            all.set(tags::FEN, start.to_sanmill_fen(set));
+            all.set(tags::FEN, start.to_sanmill_fen(rules));
         }
         self.add_other_tags(&mut all);
         Ok(self.write(&all, Notation::Wmd))
     }
+
+    fn check(&self, rules: Rules) -> Result<(), SanmillError> {
+        let (start, first) =
+            (Game::from_position(self.rules, self.start).position(), self.first_number());
+        let mut game = Game::try_from_position(rules, start).map_err(|cause| SanmillError {
+            turn: first,
+            message: format!("Sanmill's rules forbid the set-up: {cause}"),
+        })?;
+        play(&self.line, &mut game, first)?;
+        // Sanmill looks at its count before it looks for a move.
+        let is_counted_out = game.position().plies_left(rules) == 0;
+        let end = game.outcome().map(|end| match end.reason {
+            EndReason::Blocked if is_counted_out => Outcome::draw(EndReason::DrawCount),
+            _ => end,
+        });
+        match end.filter(|&end| ![GameResult::Unfinished, end.into()].contains(&self.result)) {
+            Some(end) => Err(SanmillError {
+                turn: first.after(self.line.plies.len()),
+                message: format!("Sanmill scores the last position {}: {end}", end.score()),
+            }),
+            None => Ok(()),
+        }
+    }
 }
 
-fn check(
-    line: &Line,
-    rules: Rules,
-    start: Position,
-    first: MoveNumber,
-) -> Result<(), SanmillError> {
-    let mut game = Game::from_position(rules, start);
+fn play(line: &Line, game: &mut Game, first: MoveNumber) -> Result<(), SanmillError> {
     for (ply, turn) in line.plies.iter().zip(first.onwards()) {
-        let before = game.position();
-        game.play(ply.mv).map_err(|reason| SanmillError { turn, reason })?;
-        ply.variations.iter().try_for_each(|line| check(line, rules, before, turn))?;
+        let plies = game.moves().len();
+        for variation in &ply.variations {
+            play(variation, game, turn)?;
+            while game.moves().len() > plies && game.undo() {}
+        }
+        let (MoveNumber { number, side }, played) = (turn, game.play(ply.mv));
+        let message = match (played, game.outcome()) {
+            (Ok(()), _) => continue,
+            (_, Some(end)) => {
+                format!("Sanmill ends the game before move {number} of {side}: {end}")
+            }
+            (Err(reason), _) => format!(
+                "Sanmill's rules forbid move {number} of {side}: {}",
+                reason.display(Notation::Wmd)
+            ),
+        };
+        return Err(SanmillError { turn, message });
     }
     Ok(())
 }

@@ -2,6 +2,8 @@
 
 pub(super) const RESULT: &str = "Result";
 pub(super) const RULES: &str = "Rules";
+/// It stands in place of [`RULES`] where nobody has stated them.
+pub(super) const GUESS: &str = "RulesGuess";
 pub(super) const DRAW_PLIES: &str = "DrawPlies";
 pub(super) const FEN: &str = "FEN";
 pub(super) const SET_UP: &str = "SetUp";
@@ -12,7 +14,8 @@ pub(super) const IGNORED: &str = "ignored";
 pub(super) const FORMAT: &str = "MuehleFormat";
 pub(super) const VARIANT: &str = "Variant";
 /// The tags that are written from a record's other fields.
-pub(super) const DERIVED: [&str; 7] = [RESULT, RULES, DRAW_PLIES, FEN, SET_UP, REPETITION, FORMAT];
+pub(super) const DERIVED: [&str; 8] =
+    [RESULT, RULES, GUESS, DRAW_PLIES, FEN, SET_UP, REPETITION, FORMAT];
 
 /// More than any program writes; it keeps the search for a tag short.
 pub(super) const MOST_TAGS: usize = 1000;

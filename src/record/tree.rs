@@ -1,10 +1,11 @@
 //! A game as a tree: its moves with their comments and variations.
 
 use std::fmt;
+use std::rc::Rc;
 
 use super::tags::{self, Tags};
 use crate::board::Side;
-use crate::rules::{EndReason, Game, Move, Outcome, Position, Rules, Wdl};
+use crate::rules::{EndReason, Game, Move, Outcome, PartialRules, Position, Rules, Switch, Wdl};
 
 /// How deep variations may nest in a record that is read.
 pub const DEEPEST_VARIATION: usize = 100;
@@ -87,6 +88,35 @@ impl Record {
         if self.tags.get(tags::TERMINATION).is_none() {
             self.tags.set(tags::TERMINATION, termination(outcome.reason));
         }
+    }
+
+    /// The rules, unless a reader has only guessed them.
+    pub fn known_rules(&self) -> Option<Rules> {
+        let guess = self.tags.get(tags::GUESS).and_then(|text| text.parse().ok());
+        Some(self.rules).filter(|&rules| guess != Some(rules))
+    }
+
+    /// What one line of data may state: the known rules, or of a guess the switches in which the
+    /// game itself rules out the default.
+    pub fn certain_rules(&self) -> PartialRules {
+        let is_shown = |&switch: &Switch| {
+            let rules = self.rules.with_value(switch, Rules::default().value(switch));
+            let start = if self.start == self.rules.start() { rules.start() } else { self.start };
+            let game = Game::try_from_position(rules, start);
+            let is_tagged = switch == Switch::Draw && self.tags.get(tags::DRAW_PLIES).is_some();
+            is_tagged
+                || switch == Switch::Stones
+                || !game.is_ok_and(|mut game| self.line.moves().all(|mv| game.play(mv).is_ok()))
+        };
+        let state =
+            |known: PartialRules, switch| known.with_value(switch, self.rules.value(switch));
+        let shown = || {
+            self.rules
+                .changes_from(Rules::default())
+                .filter(is_shown)
+                .fold(Default::default(), state)
+        };
+        self.known_rules().map_or_else(shown, Into::into)
     }
 
     /// The main line played out, with a resignation or an agreed draw. A forfeited game is still
@@ -181,6 +211,22 @@ impl Line {
     /// The moves without their annotations.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.plies.iter().map(|ply| ply.mv)
+    }
+
+    /// This line and then each variation, as the ply at which it branches off and all its moves
+    /// from the start.
+    pub fn branches(&self) -> impl Iterator<Item = (usize, Vec<Move>)> {
+        let mut open = vec![(Rc::<[Move]>::from([]), 0, self)];
+        std::iter::from_fn(move || {
+            let (parent, first, line) = open.pop()?;
+            let moves: Rc<[_]> = parent[..first].iter().copied().chain(line.moves()).collect();
+            for (index, ply) in line.plies.iter().enumerate().rev() {
+                open.extend(
+                    ply.variations.iter().rev().map(|line| (moves.clone(), first + index, line)),
+                );
+            }
+            Some((first, moves.to_vec()))
+        })
     }
 }
 

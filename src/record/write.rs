@@ -2,9 +2,10 @@
 
 use super::tags::{self, Tags};
 use super::tree::{Line, MoveNumber, Ply, Record};
+use super::variants;
 use crate::board::Side;
 use crate::notation::Notation;
-use crate::rules::Position;
+use crate::rules::{Position, Rules};
 
 const LINE_WIDTH: usize = 79;
 /// It marks the start of a game even after one that is cut off, so no comment may spell it out.
@@ -13,19 +14,33 @@ pub(super) const FIRST_TAG: &str = "[Event \"";
 impl Record {
     /// The game as PGN, ending in an empty line so that games can be appended to one another.
     pub fn to_pgn(&self, notation: Notation) -> String {
-        let set = self.rules;
-        let mut all = self.roster();
-        all.set(tags::RULES, set.with_repetition(true).name());
-        all.set(tags::DRAW_PLIES, self.rules.draw_plies());
-        if self.start != set.start() {
+        let (mut all, rules) = (self.roster(), self.rules);
+        // The first release knows its four rules only by their names, with the draws in other tags.
+        let released = [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE, Rules::TWELVE_DRAW];
+        let is_named =
+            |it: &Rules| it.with_draw_plies(rules.draw_plies()) == rules.with_repetition(true);
+        match self.known_rules() {
+            Some(_) => all.set(tags::RULES, released.into_iter().find(is_named).unwrap_or(rules)),
+            None => all.set(tags::GUESS, rules),
+        }
+        // A variant's name leaves the count open.
+        let variant = self.tags.get(tags::VARIANT).and_then(variants::of_tag);
+        if self.tags.get(tags::DRAW_PLIES).is_some()
+            || self.known_rules().is_some_and(|_| variant != Some(rules))
+        {
+            all.set(tags::DRAW_PLIES, rules.draw_plies());
+        }
+        if self.start != rules.start() {
             // A set-up in another program's form stays so, for that program to read again.
             let given = self.tags.get(tags::FEN);
-            let given = given.filter(|text| Position::parse(text, set) == Ok(self.start));
+            let given = given.filter(|text| Position::parse(text, rules) == Ok(self.start));
             all.set(tags::SET_UP, 1);
             all.set(tags::FEN, given.map_or_else(|| self.start.to_string(), str::to_owned));
         }
         self.add_other_tags(&mut all);
-        if !self.rules.draws_by_repetition() || self.game().moves().len() < self.line.plies.len() {
+        let is_stated = self.known_rules().is_some() && !rules.draws_by_repetition();
+        let is_tagged = self.tags.get(tags::REPETITION).is_some() && !rules.draws_by_repetition();
+        if is_stated || is_tagged || self.game().moves().len() < self.line.plies.len() {
             all.set(tags::REPETITION, tags::IGNORED);
         }
         all.set(tags::FORMAT, tags::FORMAT_VERSION);

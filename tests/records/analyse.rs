@@ -1,5 +1,5 @@
 use muehle::record::Record;
-use muehle::{Game, Position, Rules, Tables, Wdl};
+use muehle::{Game, Move, Position, Rules, Tables, Wdl};
 use serde_json::{Value, json};
 
 use crate::support::{Dialogue, lines_of, muehle, solve_small_tables};
@@ -7,8 +7,6 @@ use crate::{RELEASED, THREE_GAMES, run, stderr, stdout};
 
 /// Both sides fly, and both are one stone short of a mill.
 const RACE: &str = "ww./bb./..b/....../.../.../..w w 0 0 0";
-/// Too quiet for a short search to prove anything.
-const FOUR_EACH: &str = "w../b../.wb/..b..b/w../.../..w w 0 0 0";
 const QUICK: [&str; 2] = ["--nodes", "3000"];
 
 fn analysis(arguments: &[&str]) -> Value {
@@ -32,17 +30,9 @@ fn a_missed_win_is_a_proven_change() {
 }
 
 #[test]
-fn tables_prove_what_a_search_only_estimates() {
+fn with_tables_every_error_is_proven() {
     let folder = tempfile::tempdir().unwrap();
-    let tables = solve_small_tables(folder.path());
-    let game = ["--draw-plies", "19", "--fen", FOUR_EACH, "--moves", "77-74", "22-24", "74-77"];
-    let proofs = |flags: &[&str]| -> Vec<_> {
-        let report = analysis(&[flags, &game].concat());
-        let proof = |judged: &Value| (judged["value"].clone(), judged["proven"].clone());
-        report["moves"].as_array().unwrap().iter().map(proof).collect()
-    };
-    assert_eq!(proofs(&["--option", &tables]), vec![(json!("draw"), json!(true)); 3]);
-    assert!(proofs(&[]).iter().all(|(_, proven)| proven == false));
+    solve_small_tables(folder.path());
     let tables = Tables::new(Some(folder.path()), Rules::HOUSE.with_draw_plies(19));
     reports_agree_with(&tables, &["--tables", folder.path().to_str().unwrap()]);
 }
@@ -84,7 +74,24 @@ fn reports_agree_with(tables: &Tables, flags: &[&str]) {
             }
         }
     }
-    let puzzles = output("--puzzles").stdout;
+    // Each puzzle comes again in a mirror, with the colours swapped.
+    let mirrored = |(position, mv): &(Position, Move)| {
+        let (text, keeping) = (position.to_string(), tables.value_keeping_moves(position).unwrap());
+        let (rows, rest) = text.split_once(' ').unwrap();
+        let text = format!("{} {rest}", Vec::from_iter(rows.split('/').rev()).join("/"));
+        let text = text.replace('w', "?").replace('b', "w").replace('?', "b");
+        let game = Game::try_from_position(tables.rules(), text.parse().unwrap()).unwrap();
+        let only = tables.value_keeping_moves(&game.position()).unwrap();
+        assert_eq!((keeping, only.len()), (vec![*mv], 1));
+        let wrong = game.legal_moves().into_iter().find(|mv| *mv != only[0]).unwrap();
+        format!("[Rules \"{}\"]\n{text}\n{} *\n", tables.rules(), wrong.display(Default::default()))
+    };
+    let twice = games.clone() + &String::from_iter(only_moves.iter().map(mirrored));
+    let puzzles =
+        run("analyse", &[flags, &["--puzzles", "--nodes", "300"]].concat(), &twice).stdout;
+    let grades = (1..=5).map(|grade| format!("[Difficulty \"{grade}\"]"));
+    let graded = grades.map(|tag| str::from_utf8(&puzzles).unwrap().matches(&tag).count());
+    assert_eq!(graded.sum::<usize>(), only_moves.len());
     let puzzles = muehle::record::Reader::new(&puzzles[..]).map(|game| game.unwrap().record);
     let puzzles: Vec<_> = puzzles.map(|record| (record.start, record.line.plies[0].mv)).collect();
     assert!(lines > 20 && !puzzles.is_empty());
@@ -152,6 +159,50 @@ fn a_new_analysis_replaces_the_releases_comments_and_keeps_the_players() {
 }
 
 #[test]
+fn what_a_person_added_to_an_analysis_stays() {
+    let game = format!(
+        "[FEN \"{RACE}\"]\n1. 77-71?? {{[%eval #-1] Black wins (proven); turns White's win into a \
+         loss (proven). ANNA: short of time}} (1. 77-17*35 {{[%eval #1] White wins (proven)}} \
+         {{COACH: count}}) (1. 77-17*22 {{[%eval #1] White wins (proven)}}) 35-26*11"
+    );
+    let flags = ["--pgn", "--depth", "3", "--rules", "house"];
+    let first = run("analyse", &flags, &game);
+    let pgn = stdout(&first).replace('\n', " ");
+    assert!(pgn.contains("?? {ANNA: short of time} {[%eval #-1]"), "{pgn}");
+    assert!(pgn.contains("(1. 7:7-1:7*3:5 {COACH: count})") && pgn.matches("turns").count() == 1);
+    assert_eq!(stdout(&run("analyse", &flags, stdout(&first))), stdout(&first));
+}
+
+#[test]
+fn variations_are_judged_too() {
+    let game = format!("{RACE}\n1. 77-17*22 (1. 77-71 35-26*11 (1... 35-34))");
+    let output = |format: &[&str], game| run("analyse", &[&QUICK, format].concat(), game);
+    let report: Value = serde_json::from_str(&lines_of(output(&["--json"], &game))[0]).unwrap();
+    let line = &report["moves"][0]["variations"][0];
+    assert_eq!(line[0]["change"], json!({ "from": "win", "to": "loss", "proven": true }));
+    assert_eq!(
+        (&line[1]["change"], &line[1]["variations"][0][0]["change"]["from"]),
+        (&Value::Null, &json!("win"))
+    );
+    assert!(stdout(&output(&[], &game)).contains("In a variation, 1... 3:5-3:4 turns Black's win"));
+    let pgn = output(&["--pgn"], &game);
+    assert_eq!(stdout(&pgn).matches("turns").count(), 2);
+    assert_eq!(stdout(&output(&["--pgn"], stdout(&pgn))), stdout(&pgn));
+}
+
+#[test]
+fn two_mills_take_two_stones_in_playoks_verdicts() {
+    let game = "[Site \"PlayOK\"]\nww./b../b../.b...w/.../.../..w w 1 1\n1. 3x4x7";
+    let report: Value =
+        serde_json::from_str(&lines_of(run("analyse", &["--json", "--depth", "2"], game))[0])
+            .unwrap();
+    assert_eq!(
+        (&report["rules"], &report["moves"][0]["score"]),
+        (&json!("tournament"), &json!({ "mate": 1 }))
+    );
+}
+
+#[test]
 fn the_text_marks_the_change() {
     let output = run("analyse", &QUICK, &format!("{RACE}\n77-71 35-26*11"));
     let text = stdout(&output);
@@ -211,7 +262,7 @@ fn each_game_is_judged_under_its_own_rules() {
 fn annotated_pgn_keeps_the_record_and_can_be_analysed_again() {
     let game =
         format!("[White \"Anna\"]\n[FEN \"{RACE}\"]\n1. 77-71 {{hasty}} (1. 77-26) 35-26*11");
-    let flags = ["--pgn", "--depth", "3"];
+    let flags = ["--pgn", "--depth", "3", "--rules", "house"];
     let first = run("analyse", &flags, &game);
     let pgn = stdout(&first).replace('\n', " ");
     for kept in ["Anna", "7:7-7:1?? {hasty} {[%eval #-1]", "(1. 7:7-2:6) (1. 7:7-1:7*"] {

@@ -21,13 +21,63 @@ fn a_faulty_game_is_named_and_the_others_are_written() {
 }
 
 #[test]
-fn assumed_rules_are_said_and_written() {
-    for (flags, rules) in [(&[][..], "house"), (&["--rules", "standard"], "standard")] {
-        let output = run("convert", flags, "a7");
-        assert!(stderr(&output).contains(&format!("read under {rules} rules")));
-        assert!(stdout(&output).contains(&format!("[Rules \"{rules}\"]")));
-        let again = run("convert", &[], stdout(&output));
-        assert_eq!((stdout(&again), stderr(&again)), (stdout(&output), ""));
+fn a_guess_is_said_and_never_stored_as_a_fact() {
+    let guessed = run("convert", &[], "a7");
+    assert!(stderr(&guessed).contains("read under house rules"));
+    let pgn = stdout(&guessed);
+    assert!(!pgn.contains("[Rules ") && !pgn.contains("DrawPlies"), "{pgn}");
+    assert_eq!(stdout(&run("convert", &[], pgn)), pgn);
+    let named = run("convert", &["--rules", "standard"], pgn);
+    assert!(stdout(&named).contains("[Rules \"standard\"]") && !stdout(&named).contains("Guess"));
+    let heading = |flags: &[&str], pgn| {
+        lines_of(run("analyse", &[flags, &["--depth", "1"]].concat(), pgn)).remove(0)
+    };
+    assert!(heading(&["--rules", "standard"], pgn).contains("standard rules"));
+    assert!(heading(&["--rules", "house"], stdout(&named)).contains("standard rules"));
+    assert!(
+        heading(&["--rules", "house", "--override-rules"], stdout(&named)).contains("house rules")
+    );
+}
+
+#[test]
+fn each_line_carries_the_rules_and_is_read_back() {
+    let games = "[Site \"PlayOK\"]\n1. 1 9 2. 2 23 3. 15 11 4. 24 5 5. 3x9x23 20 1-0\n\
+                 [Rules \"lasker,stones=6\"]\n1. d6 f4 2. d6-d5";
+    let flags = ["--to", "moves", "--notation", "wmd"];
+    let lines = lines_of(run("convert", &flags, games));
+    assert_eq!(
+        lines,
+        [
+            "a7 e5 d7 d1 g4 b4 g1 d6 g7xe5xd1 d2 rules=tournament",
+            "d6 f4 d6-d5 rules=lasker,stones=6"
+        ]
+    );
+    assert_eq!(lines_of(run("convert", &flags, &lines.join("\n"))), lines);
+    let positions = lines_of(run("convert", &["--to", "fen"], games));
+    assert_eq!(positions[14], ".../.../.w./....b./.../.../... b 5 5 1 rules=lasker,stones=6");
+    assert_eq!(lines_of(run("convert", &["--to", "fen"], &positions.join("\n"))), positions);
+}
+
+#[test]
+fn variations_are_listed_on_request() {
+    let game = "1. d6 (1. d2 f4 (1... f2)) f4 (1... b4) 2. d2";
+    let lines =
+        lines_of(run("convert", &["--to", "moves", "--notation", "wmd", "--variations"], game));
+    assert_eq!(lines, ["d6 f4 d2", "d2 f4", "d2 f2", "d6 b4"]);
+    assert_eq!(lines_of(run("convert", &["--to", "fen", "--variations"], game)).len(), 8);
+    assert!(stderr(&run("convert", &["--to", "fen"], game)).contains("--variations"));
+}
+
+#[test]
+fn the_output_is_never_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let [game, all] = ["a.pgn", "z.pgn"].map(|name| folder.path().join(name));
+    std::fs::write(&game, "1. a7 *").unwrap();
+    for (inputs, is_clean) in [(vec![folder.path()], true), (vec![&game, &all], false)] {
+        let output = std::fs::File::create(&all).unwrap();
+        let output = muehle(&["convert"]).args(inputs).stdout(output).output().unwrap();
+        assert_eq!(output.status.success(), is_clean, "{}", stderr(&output));
+        assert_eq!(std::fs::read_to_string(&all).unwrap().matches("[Event").count(), 1);
     }
 }
 
@@ -49,7 +99,7 @@ fn what_is_no_file_of_games_is_refused() {
 fn games_are_written_while_the_input_is_still_open() {
     let mut dialogue = Dialogue::start(&["convert", "-", "--to", "moves"]);
     dialogue.send(&"[Rules \"house\"]\n1. a7 *\n".repeat(10));
-    assert_eq!(dialogue.line(), "1:1");
+    assert_eq!(dialogue.line(), "1:1 rules=house");
 }
 
 #[test]
@@ -69,20 +119,51 @@ fn what_the_release_wrote_opens_whole() {
 fn sanmill_gets_its_notation_its_fen_and_its_variant() {
     let games = "[Site \"PlayOK\"]\n1. 5 14\n\n[Rules \"twelve-draw\"]\n\
                  [FEN \"w../.../.../....../.../.../... b 11 12\"]\n1... 1:4";
-    let output = run("convert", &["--to", "sanmill"], games);
+    let games = &format!("{games}\n[Rules \"lasker\"]\nd6 f4 d6-d5\n[Rules \"morabaraba\"]\na1");
+    let crowded = run("convert", &["--to", "sanmill"], games);
+    assert!(stdout(&crowded).is_empty() && stderr(&crowded).contains("--into"));
+    let folder = tempfile::tempdir().unwrap();
+    let flags = ["--to", "sanmill", "--into", folder.path().to_str().unwrap()];
+    assert!(run("convert", &flags, games).status.success());
+    assert!(stderr(&run("convert", &flags, "a7")).contains("exists already"));
+    let file = |number| std::fs::read_to_string(folder.path().join(format!("game-00{number}.pgn")));
+    let output: String = (1..=4).map(|number| file(number).unwrap()).collect();
     for part in [
         "[Site \"playok.com\"]",
         "[Variant \"Nine Men's Morris\"]\n\n1. d6 f4 *",
         "[Variant \"Twelve Men's Morris\"]",
         "[FEN \"********/********/*******O b p p 1 11 0 12 0 0 -1 -1 -1 -1 0 0 1 ids:nodes\"]",
         "1... d7 *",
+        "[Variant \"Lasker Morris\"]\n\n1. d6 f4 2. d6-d5 *",
+        "[Variant \"Morabaraba\"]\n\n1. a1 *",
     ] {
-        assert!(stdout(&output).contains(part), "{}", stdout(&output));
+        assert!(output.contains(part), "{output}");
     }
-    let spared = "a7 b6 d7 d6 g7xb6 b6 a1 c3 a4xc3 f6 g1";
-    let refused = run("convert", &["--to", "sanmill"], spared);
-    assert!(stderr(&refused).contains("Sanmill's rules forbid move 6 of White"));
-    assert_eq!((refused.status.code(), stdout(&refused)), (Some(1), ""));
+}
+
+#[test]
+fn a_game_that_sanmill_would_change_is_a_fault() {
+    let race = "ww./bb./..b/....../.../.../..w w 0 0";
+    let rounds = "77-71 35-34 71-77 34-35 ".repeat(3);
+    for (game, cause) in [
+        ("a7 b6 d7 d6 g7xb6 b6 a1 c3 a4xc3 f6 g1", "Sanmill's rules forbid move 6 of White"),
+        (
+            &format!("{race} 99 rules=standard,draw=0\n77-71 35-34"),
+            "before move 1 of Black: too many",
+        ),
+        (&format!("{race}\n{rounds}"), "before move 5 of White: the same position"),
+        (
+            &format!("{race} 99 rules=standard,draw=0\n77-71 0-1"),
+            "scores the last position 1/2-1/2",
+        ),
+        ("a7 rules=house,stones=6", "no preset"),
+    ] {
+        let refused = run("convert", &["--to", "sanmill"], game);
+        assert!(stderr(&refused).contains(cause), "{}", stderr(&refused));
+        assert_eq!((refused.status.code(), stdout(&refused)), (Some(1), ""));
+    }
+    let full = "wbw/bwb/wbw/bwbbwb/wbw/bwb/w.w b 0 1 rules=twelve-draw\nd1";
+    assert!(stdout(&run("convert", &["--to", "sanmill"], full)).contains("Morabaraba"));
 }
 
 #[test]
@@ -134,7 +215,6 @@ fn a_slip_or_a_foreign_title_is_never_passed_over() {
         ("1. d6 f4; 2. d2 b4; 3. al a4; 4. g7 g1 1-0", "al"),
         ("1. d6 f4; 2. d2 b4; 3. a1 aa", "aa"),
         ("d6; f4; d2; b4; al; a4; g7; g1", "al"),
-        ("Lasker-Mühle\n1. d6 f4", "Lasker-Mühle"),
         ("Six Mens Morris\n1. d6 f4", "Six Mens Morris"),
     ] {
         let (is_read, fault) = convert(text);

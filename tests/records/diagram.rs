@@ -40,3 +40,19 @@ fn a_game_and_a_ply_are_chosen_from_a_file() {
         assert!(stderr(&run("diagram", &flags, THREE_GAMES)).contains(cause));
     }
 }
+
+#[test]
+fn a_puzzle_is_shown_unsolved_and_a_sheet_has_the_solutions_last() {
+    let start = "ww./bb./..b/....../.../.../..w w 0 0";
+    let puzzle = |grade, text| {
+        format!("[Event \"Puzzle\"][Difficulty \"{grade}\"][FEN \"{start}\"]\n{text} *\n")
+    };
+    let file = puzzle(4, "{<b>hard} 1. g1-g7xb6") + &puzzle(1, "{easy} 1. g1-g7xd6");
+    assert_eq!(stdout(&run("diagram", &[], &file)).trim_end(), diagram(&["--fen", start]));
+    let sheet = run("diagram", &["--sheet", "--notation", "wmd"], &file);
+    let (puzzles, solutions) = stdout(&sheet).split_once("Solutions").unwrap();
+    assert_eq!((puzzles.matches("<svg").count(), puzzles.contains("g1-g7")), (2, false));
+    assert!(puzzles.contains("<b>1.</b> easy · difficulty 1") && puzzles.contains("&lt;b&gt;hard"));
+    assert!(solutions.contains("<li>g1-g7xd6</li>\n<li>g1-g7xb6</li>"));
+    assert!(stderr(&run("diagram", &["--sheet"], "1. a7")).contains("no set-up"));
+}

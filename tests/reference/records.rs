@@ -34,7 +34,8 @@ fn variants(text: &str) -> Vec<Vec<u8>> {
 
 fn convert(target: &str, input: impl AsRef<[u8]>) -> Vec<String> {
     let mut command = muehle(&["convert", "-", "--to", target, "--notation", "wmd"]);
-    lines_of(run_with_input(&mut command, input))
+    let lines = lines_of(run_with_input(&mut command, input));
+    lines.iter().map(|line| line.split(" rules=").next().unwrap().to_owned()).collect()
 }
 
 #[test]

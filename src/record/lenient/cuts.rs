@@ -5,10 +5,10 @@ use super::section::title_start;
 use crate::record::problem::{Note, Problem};
 use crate::record::read::interpret::interpret;
 use crate::record::read::prose::is_title;
-use crate::record::read::replay::{Layout, Stumble};
-use crate::record::read::token::{Digits, Gap, Token};
+use crate::record::read::replay::Layout;
+use crate::record::read::token::{Digits, Gap, Stumble, Token};
 use crate::record::tree::Record;
-use crate::rules::{IllegalMove, Rules};
+use crate::rules::{IllegalMove, RulesChoice};
 
 /// Fewer plies are one line of a list, never a game of their own.
 const SHORTEST_GAME: usize = 3;
@@ -25,7 +25,7 @@ pub type ReadGame = Result<(Record, Vec<Note>), Box<Note>>;
 #[derive(Clone, Copy)]
 pub struct List<'a> {
     pub tokens: &'a [Token],
-    pub preferred: Option<Rules>,
+    pub choice: RulesChoice,
 }
 
 /// How a block reads on its own.
@@ -69,10 +69,10 @@ impl List<'_> {
 
     /// A fault near the start is found without looking at all the games behind it.
     fn read(self) -> Result<(Record, Vec<Note>), Box<Stumble>> {
-        let start = self.tokens.get(..USUAL_GAME).map(|start| interpret(start, self.preferred));
+        let start = self.tokens.get(..USUAL_GAME).map(|start| interpret(start, self.choice));
         match start {
             Some(Err(stumble)) if stumble.at < USUAL_GAME / 2 => Err(stumble),
-            _ => interpret(self.tokens, self.preferred),
+            _ => interpret(self.tokens, self.choice),
         }
     }
 
@@ -131,7 +131,7 @@ impl List<'_> {
         let is_typed = |tokens: &[Token]| Layout::of(tokens, Digits::Grid).one_entry_a_line;
         let is_alike = is_typed(block) || !is_typed(&self.tokens[..start.min(USUAL_GAME)]);
         let is_long = |plies| plies >= SHORTEST_GAME;
-        match interpret(block, self.preferred).map(|(record, _)| record.line).map_err(|own| *own) {
+        match interpret(block, self.choice).map(|(record, _)| record.line).map_err(|own| *own) {
             Ok(line) if line.moves().any(|mv| mv.from().is_some()) => Trial::Certain,
             Ok(line) if is_long(line.plies.len()) && is_alike => Trial::Legal,
             Err(own) if is_long(own.plies) && (start..start + own.at).contains(&fault) => {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
+use super::score_sheet::ScoreSheet;
 use crate::board::Point;
 use crate::files::{LineError, Lines};
 use crate::notation::Entry;
@@ -11,6 +12,7 @@ use crate::record::read::prose::{is_prose, sort_out};
 use crate::record::read::scan::{Bracket, Context, Scan};
 use crate::record::read::token::{Gap, Kind, Token};
 use crate::record::read::words::{bare_number, board, is_separator, move_number};
+use crate::record::tree::GameResult;
 
 /// More empty lines than this separate no more.
 const WIDEST_GAP: u8 = 3;
@@ -26,12 +28,14 @@ pub struct Lexer<R> {
     context: Context,
     /// What is left of the current line.
     scan: Option<Scan>,
+    /// The last header of a table.
+    sheet: Option<ScoreSheet>,
 }
 
 impl<R: Read> Lexer<R> {
     pub fn new(source: R) -> Self {
         let (lines, context) = (Lines::new(source), Context::default());
-        Self { lines, ahead: VecDeque::new(), line: 0, context, scan: None }
+        Self { lines, ahead: VecDeque::new(), line: 0, context, scan: None, sheet: None }
     }
 
     /// The next tokens, which may be none; `None` at the end.
@@ -59,13 +63,17 @@ impl<R: Read> Lexer<R> {
                     self.scan = Some(Scan { gap: open.gap, context: scan.context, ..whole })
                 }
                 Err(problem) => {
+                    match problem {
+                        Problem::TooDeep => self.pass_over(&open.source[open.span.start..]),
+                        _ => self.scan = Some(scan),
+                    }
                     damaged = Some(Token { kind: Kind::Damaged(problem.into()), ..open });
-                    self.scan = Some(scan);
                 }
             },
             None => {}
         }
         let mut tokens = sort_out(&tokens, self.context.has_points);
+        lift_rules_word(&mut tokens);
         tokens.extend(damaged);
         tokens.iter().for_each(|token| self.context.note(token));
         Some(tokens)
@@ -83,11 +91,37 @@ impl<R: Read> Lexer<R> {
             }
         };
         Some(line.map(|line| {
-            let text = without_bullet(&line);
+            let (first, row) = (self.line, self.sheet_row(&line));
+            let text = without_bullet(row.as_ref().unwrap_or(&line));
             self.context.bare_numbers |= self.opens_columns(text);
             let text = self.closed_up(text).as_deref().unwrap_or(text).into();
-            Scan { gap: Gap::Lines(empty), context: self.context, ..Scan::new(text, self.line) }
+            Scan { gap: Gap::Lines(empty), context: self.context, ..Scan::new(text, first) }
         }))
+    }
+
+    /// The row of a score sheet that begins with `line`, as a line of a list.
+    fn sheet_row(&mut self, line: &str) -> Option<String> {
+        let (mut sheet, mut more) = (ScoreSheet::headed_by(line).or(self.sheet.take())?, 0);
+        let row = sheet.row(line, || {
+            more += 1;
+            self.peek(more - 1).map(str::to_owned)
+        });
+        self.sheet = Some(sheet);
+        row.inspect(|_| self.line += self.ahead.drain(..more).count() as u64)
+    }
+
+    /// Drops the lines of the brackets that `text` opens, so that they are not taken for games.
+    fn pass_over(&mut self, text: &str) {
+        let depth =
+            |text: &str| text.matches('(').count() as i64 - text.matches(')').count() as i64;
+        let mut open = depth(text);
+        while open > 0
+            && let Some(line) =
+                self.peek(0).filter(|line| !line.is_empty() && !line.starts_with('['))
+        {
+            (open, self.line) = (open + depth(line), self.line + 1);
+            self.ahead.pop_front();
+        }
     }
 
     fn peek(&mut self, index: usize) -> Option<&str> {
@@ -143,6 +177,20 @@ impl<R: Read> Lexer<R> {
             _ => Some(closed),
         }
     }
+}
+
+/// A line with `rules=TEXT` is a whole game, so that word becomes its tag, and its moves end.
+fn lift_rules_word(line: &mut Vec<Token>) {
+    let is_word =
+        |token: &mut Token| matches!(token.kind, Kind::Tag(_)) && !token.text().starts_with('[');
+    let mut words: Vec<_> = line.extract_if(.., is_word).collect();
+    words.dedup_by(|one, other| one.kind == other.kind);
+    let Some(word) = words.first() else { return };
+    if line.iter().any(Token::is_point) && !line.iter().any(Token::is_ending) {
+        line.push(Token { kind: Kind::Result(GameResult::Unfinished), ..word.clone() });
+    }
+    let at = usize::from(line.first().is_some_and(|first| first.kind == Kind::SetUp));
+    line.splice(at..at, words);
 }
 
 /// A line without invisible and full-width characters. Tags and comments keep theirs.

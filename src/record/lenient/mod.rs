@@ -5,6 +5,7 @@
 
 mod cuts;
 mod lexer;
+mod score_sheet;
 mod section;
 #[cfg(test)]
 mod tests;
@@ -19,7 +20,7 @@ use section::Sections;
 use super::problem::{Note, Problem, RecordError};
 use super::read::token::Token;
 use super::tree::Record;
-use crate::rules::Rules;
+use crate::rules::{Rules, RulesChoice};
 
 /// A game that was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +49,7 @@ pub struct Reading {
 /// ```
 pub struct Reader<R> {
     sections: Sections<R>,
-    preferred: Option<Rules>,
+    choice: RulesChoice,
     /// The games of the last section that have not been handed on.
     ready: VecDeque<ReadGame>,
     games: usize,
@@ -60,18 +61,24 @@ impl<R: Read> Reader<R> {
     /// Reads UTF-8, UTF-16 with its byte-order mark, or Windows-1252.
     pub fn new(source: R) -> Self {
         let (sections, ready) = (Sections::new(source), VecDeque::new());
-        Self { sections, preferred: None, ready, games: 0, after_numbers: false }
+        Self { sections, choice: RulesChoice::default(), ready, games: 0, after_numbers: false }
     }
 
-    /// Tries `rules` first for games that name none.
+    /// Tries `rules` first for games that name none and no site.
     #[must_use]
     pub fn preferring(self, rules: impl Into<Option<Rules>>) -> Self {
-        Self { preferred: rules.into(), ..self }
+        self.choosing(RulesChoice { usual: rules.into(), ..RulesChoice::default() })
+    }
+
+    /// Lets `choice` fill what a game leaves open of its rules, or override them.
+    #[must_use]
+    pub fn choosing(self, choice: RulesChoice) -> Self {
+        Self { choice, ..self }
     }
 
     fn read_section(&mut self) -> Option<()> {
         let (mut tokens, mut is_whole) = self.sections.next()?;
-        let list = List { tokens: &tokens, preferred: self.preferred };
+        let list = List { tokens: &tokens, choice: self.choice };
         let mut games = list.games(self.after_numbers);
         self.after_numbers = tokens.iter().any(Token::is_number);
         // The last game of a list that goes on is read again with the rest.

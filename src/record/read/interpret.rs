@@ -1,22 +1,24 @@
 //! One game's tokens to a record: every reading that the text allows is tried, and the rules
 //! decide between them.
 
+use super::evidence::{Evidence, Source};
 use super::header::Header;
-use super::replay::{Layout, Replay, Step, Stumble};
-use super::token::{Digits, Gap, Kind, Spot, Token};
+use super::replay::{Layout, Replay};
+use super::token::{Digits, Gap, Kind, Spot, Step, Stumble, Token};
+use crate::board::Side;
 use crate::record::problem::{Note, Problem};
 use crate::record::tags;
 use crate::record::tree::{GameResult, Record};
-use crate::rules::{Game, Rules};
+use crate::rules::{EndReason, Game, Rules, RulesChoice, Switch};
 
 const MOST_NOTES: usize = 10;
 
 /// A record and the notes on it, or where the reading that got furthest came to a stop.
 pub type Attempt = Step<(Record, Vec<Note>)>;
 
-pub fn interpret(tokens: &[Token], preferred: Option<Rules>) -> Attempt {
-    let header = Header::of(tokens)?;
-    let read = |digits| read_with(tokens, &header, Layout::of(tokens, digits), preferred);
+pub fn interpret(tokens: &[Token], choice: RulesChoice) -> Attempt {
+    let header = Header::of(tokens, choice)?;
+    let read = |digits| read_with(tokens, &header, Layout::of(tokens, digits), choice);
     let digits = tokens.iter().position(|token| matches!(token.kind, Kind::Point(Spot::Digits(_))));
     match digits {
         Some(_) if header.is_from_playok() => read(Digits::PlayOk),
@@ -42,7 +44,7 @@ fn may_be_playok(tokens: &[Token], header: &Header) -> bool {
     let joined = |two: &[Token]| two.iter().all(Token::is_point) && two[1].gap == Gap::Nothing;
     let one_digit = |token: &Token| token.is_point() && token.text().len() == 1;
     let layout = Layout::of(tokens, Digits::PlayOk);
-    header.set.is_none()
+    header.evidence.text.is_none()
         && !header.has_set_up()
         && !tokens.iter().any(is_ours)
         && !tokens.windows(2).any(joined)
@@ -54,23 +56,44 @@ fn or_else(first: Attempt, other: impl FnOnce() -> Attempt) -> Attempt {
     first.or_else(|first| other().map_err(|other| if other.at > first.at { other } else { first }))
 }
 
-fn read_with(tokens: &[Token], header: &Header, layout: Layout, first: Option<Rules>) -> Attempt {
-    let under = |rules| read_under(tokens, header, layout, rules);
-    let candidates = header.candidate_rules(first, layout.digits);
-    let attempts = candidates[1..].iter();
-    let best = attempts.fold(under(candidates[0]), |best, &rules| or_else(best, || under(rules)));
-    if best.is_ok() || header.set.or(header.variant).is_some() {
-        return best;
+fn read_with(tokens: &[Token], header: &Header, layout: Layout, choice: RulesChoice) -> Attempt {
+    let playok = (layout.digits == Digits::PlayOk).then_some(Rules::TOURNAMENT);
+    let evidence = Evidence { hint: playok.or(header.evidence.hint), ..header.evidence };
+    let candidates = evidence.candidates(choice);
+    let mut best = read_under(tokens, header, layout, candidates[0]);
+    for &(rules, source) in &candidates[1..] {
+        if best.is_ok() {
+            break;
+        }
+        let attempt = read_under(tokens, header, layout, (rules, source));
+        if source != Source::Rare
+            || evidence.is_custom
+            || shows_more_stones(tokens, header, rules, &attempt)
+        {
+            best = or_else(best, || attempt);
+        }
     }
-    // With nothing to name twelve men, only all their placements tell them from a slip.
-    let twelve = or_else(under(Rules::TWELVE), || under(Rules::TWELVE_DRAW));
-    let plies =
-        twelve.as_ref().map_or_else(|stumble| stumble.plies, |read| read.0.line.plies.len());
-    let is_twelve = !header.has_set_up() && plies >= 2 * usize::from(Rules::TWELVE.stones());
-    if is_twelve { or_else(best, || twelve) } else { best }
+    best
 }
 
-fn read_under(tokens: &[Token], header: &Header, layout: Layout, rules: Rules) -> Attempt {
+/// Whether both sides have more stones than a slip in a game for nine could give them.
+fn shows_more_stones(tokens: &[Token], header: &Header, rules: Rules, attempt: &Attempt) -> bool {
+    match attempt {
+        _ if !header.set_ups.is_empty() => header.start(tokens, rules).is_ok_and(|start| {
+            let stones = |side| start.stones(side).len() as u8 + start.in_hand(side);
+            Side::BOTH.into_iter().all(|side| stones(side) > Rules::STANDARD.stones())
+        }),
+        Ok((record, _)) => record.game().position().hands_are_empty(),
+        Err(stumble) => !rules.slides_early() && stumble.plies >= 2 * usize::from(rules.stones()),
+    }
+}
+
+fn read_under(
+    tokens: &[Token],
+    header: &Header,
+    layout: Layout,
+    (rules, source): (Rules, Source),
+) -> Attempt {
     let start = header.start(tokens, rules)?;
     let mut replay = Replay::new(tokens, layout, Game::from_position(rules, start), header);
     if let Some((at, opening)) = &header.opening {
@@ -100,21 +123,35 @@ fn read_under(tokens: &[Token], header: &Header, layout: Layout, rules: Rules) -
         return Err(at_end(problem));
     }
     let is_declaration = |token: &Token| matches!(token.kind, Kind::Resign | Kind::Draw);
+    // Sanmill looks at its count before it looks for a move.
+    let is_sanmills_draw = result == GameResult::Drawn
+        && game.outcome().is_some_and(|end| end.reason == EndReason::Blocked)
+        && game.position().plies_left(rules) == 0;
     match game.outcome().map(|outcome| (outcome, conflict(outcome.into()))) {
         Some((outcome, _)) if results.is_empty() || tokens.iter().any(is_declaration) => {
             record.end_by(outcome);
         }
         // We write what we are given, and what we have written must open.
-        Some((_, Some(problem))) if header.is_ours => notes.push(problem.into()),
+        Some((_, Some(problem))) if header.is_ours || is_sanmills_draw => {
+            notes.push(problem.into())
+        }
         Some((_, Some(problem))) => return Err(at_end(problem)),
         _ => {}
     }
-    if !rules.draws_by_repetition() && record.tags.get(tags::REPETITION) != Some(tags::IGNORED) {
-        record.tags.set(tags::REPETITION, tags::IGNORED);
-        notes.push(Problem::RepetitionIgnored.into());
-    }
-    if header.set.is_none() && header.variant != Some(rules) {
+    if source != Source::Said {
         notes.insert(0, Problem::AssumedRules(rules).into());
+        if !rules.draws_by_repetition() && !header.evidence.stated().states(Switch::Repetition) {
+            notes.push(Problem::RepetitionIgnored.into());
+        }
+    }
+    let is_guess = matches!(source, Source::Guess | Source::Rare);
+    if is_guess {
+        record.tags.set(tags::GUESS, rules);
+    }
+    // Beside a guess or a variant's name, only this tag tells a stated count from the usual one.
+    if header.evidence.draws.states(Switch::Draw) && (is_guess || header.evidence.variant.is_some())
+    {
+        record.tags.set(tags::DRAW_PLIES, rules.draw_plies());
     }
     Ok((record, notes))
 }

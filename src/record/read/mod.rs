@@ -3,6 +3,7 @@
 //! The text becomes tokens (`scan`), which are played out under every reading that they allow
 //! (`interpret`, `replay`). A token that no reading accounts for is a fault.
 
+mod evidence;
 mod header;
 pub mod interpret;
 mod numbering;

@@ -1,5 +1,7 @@
 //! Telling language from moves. What is neither counts as moves, and so becomes a fault.
 
+use std::borrow::Cow;
+
 use super::token::{Gap, Kind, Token, joined};
 use super::words::{date, is_among, word};
 
@@ -95,11 +97,34 @@ fn label_length(tokens: &[Token]) -> Option<usize> {
     (label.iter().any(is_language) && is_game && !label.iter().any(disowns)).then_some(label.len())
 }
 
+/// `part`, with the words after a dash that follows its last move as a comment.
+fn with_closing_remark(part: &[Token]) -> Cow<'_, [Token]> {
+    let dash = part.iter().rposition(Token::is_point).map_or(0, |last| last + 1);
+    let dash =
+        dash + part[dash..].iter().take_while(|it| matches!(it.kind, Kind::Glyph(_))).count();
+    let (moves, end) = (&part[..dash], part.len() - count(part, Token::is_ending));
+    match &part[dash..end] {
+        [Token { kind: Kind::To, gap: Gap::Space, .. }, remark @ ..]
+            if remark.len() > 1
+                && remark[0].gap == Gap::Space
+                && count(moves, Token::is_named_point) > 0
+                && count(moves, is_language) == 0
+                && !remark
+                    .iter()
+                    .any(|it| it.is_text() || it.is_heading() || it.kind == Kind::Brackets) =>
+        {
+            [moves, &[joined(remark, Kind::Comment)], &part[end..]].concat().into()
+        }
+        _ => part.into(),
+    }
+}
+
 /// The tokens of a line, with its prose joined into one token and closing words into comments.
 pub fn sort_out(tokens: &[Token], mid_game: bool) -> Vec<Token> {
     let mut sorted = Vec::new();
     // What follows a result is judged on its own.
     for part in tokens.split_inclusive(Token::is_ending) {
+        let part = &*with_closing_remark(part);
         let is_commentary = || {
             let mut label = part.iter().take_while(|token| !token.is_point() && !token.is_number());
             label.any(|token| token.kind == Kind::Word && is_word_of(token, COMMENTARY))

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use nom::Offset;
 
 use super::token::{Gap, Kind, Spot, Token};
-use super::words::{Piece, bare_number, is_separator, set_up, tag_pair, word};
+use super::words::{Piece, bare_number, is_separator, rules_word, set_up, tag_pair, word};
 use crate::record::problem::Problem;
 use crate::record::tree::DEEPEST_VARIATION;
 use crate::record::write::FIRST_TAG;
@@ -116,7 +116,7 @@ impl Scan {
         if let Some(rest) = input.strip_prefix(is_separator) {
             return (rest, Vec::new());
         }
-        if let Ok((rest, pair)) = tag_pair(input) {
+        if let Ok((rest, pair)) = tag_pair(input).or_else(|_| rules_word(input)) {
             return one(input.offset(rest), Kind::Tag(Box::new(pair)));
         }
         if let Some(list) = input.strip_prefix('[').filter(|&list| opens_line && self.is_list(list))

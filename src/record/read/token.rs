@@ -7,6 +7,23 @@ use crate::board::{Point, Side};
 use crate::record::problem::{Note, Problem, quote};
 use crate::record::tree::{GameResult, Glyph};
 
+pub type Step<T = ()> = Result<T, Box<Stumble>>;
+
+/// Where one way of reading a game came to a stop.
+pub struct Stumble {
+    /// The index of the token.
+    pub at: usize,
+    /// How many plies were legal before it.
+    pub plies: usize,
+    pub note: Note,
+}
+
+impl Stumble {
+    pub fn at(tokens: &[Token], at: usize, problem: Problem) -> Box<Self> {
+        Box::new(Self { at, plies: 0, note: tokens[at].note(problem) })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Token {
     pub kind: Kind,
@@ -127,6 +144,11 @@ impl Token {
     /// Whether it is a point that no date, score or round number could be mistaken for.
     pub fn is_named_point(&self) -> bool {
         matches!(self.kind, Kind::Point(Spot::Named(Some(_))))
+    }
+
+    /// Whether it is a point like `d6`, which is no number, score or time of day.
+    pub fn is_lettered_point(&self) -> bool {
+        self.is_point() && self.text().starts_with(char::is_alphabetic)
     }
 
     /// Whether it is a point in either of our notations.

@@ -71,6 +71,13 @@ pub fn tag_pair(input: &str) -> Parsed<'_, (String, String)> {
     alt((escaped, loose)).map(|value| (name.to_owned(), value)).parse(rest)
 }
 
+/// `rules=TEXT`, with which one line of data names its rules.
+pub fn rules_word(input: &str) -> Parsed<'_, (String, String)> {
+    let text = take_till1(|c: char| c.is_whitespace() || "\"';|".contains(c));
+    let pair = |text: &str| (tags::RULES.to_owned(), text.trim_end_matches(',').to_owned());
+    preceded(tag_no_case("rules="), text).map(pair).parse(input)
+}
+
 /// The start of a `position` command, or a position on its own, up to its first move.
 pub fn set_up(input: &str) -> Parsed<'_, &str> {
     let command = || (tag_no_case("position"), space1);
@@ -97,7 +104,7 @@ pub fn board(input: &str) -> Parsed<'_, &str> {
 
 fn fields(input: &str) -> Parsed<'_, &str> {
     let field = || take_till1(|c: char| c.is_whitespace() || "\"'`]".contains(c));
-    let is_word = |word: &str| word.len() > 2 && !word.eq_ignore_ascii_case("ids");
+    let is_word = |word: &str| word.len() > 2 && !is_among(word, "ids ban");
     let something_else = alt((
         verify(take_while(char::is_alphabetic), is_word),
         recognize(move_number),
@@ -178,6 +185,7 @@ pub fn bare_number(input: &str) -> Parsed<'_, (&str, u32)> {
 fn moves(input: &str) -> Parsed<'_, Vec<Piece<'_>>> {
     let arrow = alt((tag("->"), tag("=>"), recognize(one_of("→⟶➔➜⇒>")), recognize(one_of(DASHES))));
     let part = alt((
+        evaluation.map(Kind::Glyph),
         spot.map(Kind::Point),
         value(Kind::To, arrow),
         value(Kind::Takes, one_of("xX*×✕✖")),
@@ -211,6 +219,26 @@ fn glyph(input: &str) -> Parsed<'_, Glyph> {
     alt((sign.map(|(glyph, _)| glyph), preceded(char('$'), u8).map(Glyph))).parse(input)
 }
 
+/// The signs for who stands better, as the glyphs that PGN has for them.
+fn evaluation(input: &str) -> Parsed<'_, Glyph> {
+    const SIGNS: [(&str, u8); 8] = [
+        ("=", 10),
+        ("∞", 13),
+        ("+= +/= ⩲", 14),
+        ("=+ =/+ ⩱", 15),
+        ("+/- ±", 16),
+        ("-/+ ∓", 17),
+        ("+-", 18),
+        ("-+", 19),
+    ];
+    let known = |text: &str| {
+        let text = text.replace(|c| DASHES.contains(c), "-");
+        SIGNS.into_iter().find(|(signs, _)| is_among(&text, signs)).map(|(_, glyph)| Glyph(glyph))
+    };
+    let sign = take_while_m_n(1, 3, |c| "+=/∞⩲⩱±∓".contains(c) || DASHES.contains(c));
+    terminated(map_opt(sign, known), word_end).parse(input)
+}
+
 /// Moves in words, as GoldToken lists them: `White: Place to d6, take f4`.
 fn phrase(input: &str) -> Parsed<'_, Kind> {
     let among = |list| verify(take_while(char::is_alphabetic), move |word| is_among(word, list));
@@ -221,7 +249,7 @@ fn phrase(input: &str) -> Parsed<'_, Kind> {
     let label = terminated(colour("white weiß weiss w", "black schwarz b s"), char(':'));
     let phrase = alt((
         terminated(colour("white weiß weiss", "black schwarz"), preposition()),
-        value(Kind::Filler, (among(FILLERS), preposition(), opt(char(':')))),
+        value(Kind::Filler, (among(FILLERS), preposition(), opt(one_of(":.")))),
         value(Kind::Filler, is_a(".…")),
         value(Kind::To, among("to nach")),
         value(Kind::Takes, (among(CAPTURE_WORDS), preposition())),

@@ -22,7 +22,9 @@ fn slips_are_faults() {
         ("1. a7 b6\n2. dd7 d6", "\"dd7\""),
         ("1. a7 b6 2. d7-", "\"d7-\""),
         ("1. a7 b6 2. a7-d7", "must be placed"),
-        ("1. a7 b6 2. d7xb6", "closes no mill"),
+        ("1. a7 b6 2. d7xb6 d6", "move 2 of White, \"d7xb6\": the move closes no mill"),
+        ("1. a7 b6 3 d7", "3 is not a point"),
+        ("No,White,Black,Note\n1,d6,f4,\n2,al,a4,so so", "line 3"),
         ("1. a7 b6 2. d7 d6 3. g7 f6 4. a1", "a stone must be taken first"),
         ("z9 b6 d7", "\"z9\""),
         ("11\n14\n12\n", "line 3, move 2 of White, \"12\": 12 is not a point"),
@@ -36,7 +38,7 @@ fn slips_are_faults() {
         ("1. a7 (1. d6 b6\n2. d7", "no ) closes"),
         ("1. a7 b6 ) 2. d7", "no ( opens"),
         ("[FEN \"w../.../... w\"]\n1. a7", "not a position"),
-        ("[Rules \"lasker\"]\n1. a7", "lasker is not a rule set"),
+        ("[Rules \"chess\"]\n1. a7", "\"chess\" is not a preset"),
         ("[DrawPlies \"-1\"]\n1. a7", "whole number"),
         ("[MuehleFormat \"2\"]\n1. a7", "a newer muehle"),
         ("Dear Anna,\nhow are you?", "no game"),
@@ -109,7 +111,8 @@ fn where_two_readings_fit_or_none_the_cause_is_named() {
         (&malom, "Malom's clipboard"),
         ("1\0.\0 \0a\x007\0", "UTF-16"),
         ("[Variant \"Dooz\"]\n1. a7", "does not play the variant Dooz"),
-        ("Lasker Morris, game 2\n1. a7", "does not play the variant Lasker Morris"),
+        ("Six Men's Morris, game 2\n1. a7", "does not play the variant Six Men"),
+        ("1. d6 f4\n2. d2 b4\n3. g4\n1:1", "line 4, \"1:1\": this may be a score"),
     ] {
         let read = read(text);
         assert!(read.len() == 1 && read[0].contains(fault), "{text}: {read:?}");
@@ -141,7 +144,8 @@ fn huge_input_is_refused_and_the_next_game_read() {
     assert_eq!(movetext(&nested(100)).matches('(').count(), 100);
     for (huge, fault) in [
         (nested(101), "nest 100 deep"),
-        (format!("1. a7 {}", " ".repeat(2 << 20)), "longer than 1 MiB"),
+        (format!("1. a7 {}{} *", "(1. d6 ".repeat(100_000), ")".repeat(100_000)), "nest 100 deep"),
+        (format!("1. a7\n{}{} *", "(1. d6\n".repeat(100_000), ")\n".repeat(100_000)), "nest 100"),
         (format!("1. a7\n{}", "{c} {d}\n".repeat(300_000)), "too long"),
         (format!("1. a7 {{{}", "a comment\n".repeat(20_000)), "no } closes"),
         ("a7\n".repeat(50_000), "occupied"),
@@ -150,6 +154,10 @@ fn huge_input_is_refused_and_the_next_game_read() {
         assert!(read[0].contains(fault), "{}", read[0]);
         assert_eq!(read[1..], ["d6"]);
     }
+    let endless: Vec<_> = Reader::new(std::io::repeat(b' ')).collect();
+    assert!(
+        matches!(&endless[..], [Err(fault)] if fault.to_string().contains("longer than 1 MiB"))
+    );
 }
 
 const PIECES: [&str; 36] = [

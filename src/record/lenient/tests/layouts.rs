@@ -23,6 +23,12 @@ fn hand_typed_lists_are_read() {
         "1. a7\n1. b6\n2. d7\n2. d6\n3. g7 b6",
         "1. a7 2. b6 3. d7 4. d6 5. g7xb6",
         "1. White: a7 Black: b6\n2. White: d7 Black: d6\n3. White: g7 takes b6",
+        "1. a7 b6 2 d7 d6 3 g7xb6",
+        "1. a7 = b6 +/- 2. d7+- d6 -+ 3. g7xb6 ±",
+        "1. a7 b6 2. d7 d6 3. g7xb6 – Black to move.",
+        "1. a7 b6\n2. d7 d6 - a very slow and careless move\n3. g7xb6 Black to move.",
+        "No,White,Black,Note\n1,a7,b6,\n2,d7,d6,\"too slow,\ng7 wins\"\n3,g7xb6,,f6 next",
+        "Zeit;Zug;Weiß;x;Schwarz\n1:14;1;a7;;b6\n2:22;2;d7;;d6\n;;;;\n11;3;g7;xb6;",
         "Move,White,Black\n1,a7,b6\n2,d7,d6\n3,g7xb6,",
         "| No | White | Black |\n|---|---|---|\n| 1 | a7 | b6 |\n| 2 | d7 | d6 |\n| 3 | g7xb6 | |",
         "> 1. a7 b6\n> 2. d7 d6\n> 3. g7xb6",
@@ -223,10 +229,23 @@ fn tags_are_read_as_programs_write_them() {
 }
 
 #[test]
+fn labelled_names_become_the_players() {
+    for head in ["Weiss: Ute\nSchwarz: von Au, Max", "White: Ute, Black: von Au, Max"] {
+        let tags = only_game(&format!("{head}\nd6\nf4\nd2")).record.tags;
+        assert_eq!((tags.get("White"), tags.get("Black")), (Some("Ute"), Some("von Au, Max")));
+    }
+}
+
+#[test]
 fn comments_glyphs_and_variations_are_kept() {
     let text = "{intro} 1. a7!? $14 {one} {two} 1... b6 (1... d7? {no} 2. g7 (2. a4) 2... g4) \
         ({or} 1... a4) 2. d7 d6 3. g7xb6 (3. g7xd6) *";
     assert_eq!(movetext(text), text);
+    assert_eq!(movetext("1. d6 +- f4 =+ – well met"), "1. d6 $18 f4 $15 {well met} *");
+    assert_eq!(
+        movetext("1. d6 (1. d2 (1... f2 2. b2) 1... f4)"),
+        "1. d6 (1. d2 f4 (1... f2 2. b2)) *"
+    );
     assert_eq!(
         movetext("a7 b6 d7 d6 g7 {m} xb6 (xd6 f6)"),
         "1. a7 b6 2. d7 d6 3. g7xb6 {m} (3. g7xd6 f6) *"

@@ -3,16 +3,15 @@
 use super::*;
 use crate::board::Side;
 use crate::record::{GameResult, PgnReader};
-use crate::rules::testing::{random_game, random_setup_under};
+use crate::rules::testing::{random_game, random_rules, random_setup_under};
 use crate::rules::{Game, Rules};
 
 #[test]
 fn games_read_back_with_their_rules_and_endings() {
     let mut random = fastrand::Rng::with_seed(3);
-    let all_rules =
-        [Rules::HOUSE, Rules::STANDARD, Rules::HOUSE.with_draw_plies(0), Rules::TWELVE_DRAW];
-    for round in 0..1500 {
-        let rules = all_rules[round % 4];
+    for round in 0..2000 {
+        let preset = Rules::PRESETS.get(round % 20).map(|&(_, preset)| preset);
+        let rules = preset.unwrap_or_else(|| random_rules(&mut random));
         let start = if random.bool() {
             random_setup_under(rules, &mut random)
         } else {
@@ -23,10 +22,10 @@ fn games_read_back_with_their_rules_and_endings() {
             let Some(mv) = random.choice(game.legal_moves()) else { break };
             game.play(mv).unwrap();
         }
-        let mill = game.legal_moves().into_iter().find(|mv| mv.capture().is_some());
-        if let Some(owing) = mill.and_then(|mv| mv.without_capture()) {
-            game.play(owing).unwrap();
-        }
+        // The last mill may still owe some of its captures.
+        let mill = game.legal_moves().into_iter().max_by_key(|mv| mv.captures().count());
+        let parts = mill.into_iter().flat_map(|mv| mv.parts()).take(random.usize(..3));
+        parts.for_each(|part| game.play(part).unwrap());
         [Game::resign, Game::agree_draw, |_: &mut Game| Ok(())][random.usize(..3)](&mut game).ok();
         for notation in Notation::ALL {
             let pgn = Record::from(&game).to_pgn(notation);
@@ -84,7 +83,9 @@ fn dates_are_padded_where_their_order_is_certain() {
 #[test]
 fn the_tags_come_in_a_fixed_order() {
     assert_eq!(
-        only_game("[Time \"noon\"]\n[black \"Ben\"]\n11\n$quit").record.to_pgn(Notation::Grid),
+        only_game("[Time \"noon\"][Rules \"house\"]\n[black \"Ben\"]\n11\n$quit")
+            .record
+            .to_pgn(Notation::Grid),
         "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[White \"?\"]\n\
          [Black \"Ben\"]\n[Result \"1-0\"]\n[Rules \"house\"]\n[DrawPlies \"20\"]\n[Time \"noon\"]\n\
          [Termination \"resignation\"]\n[MuehleFormat \"1\"]\n\n1. 1:1 1-0\n\n"

@@ -6,29 +6,12 @@ mod remarks;
 
 use super::header::Header;
 use super::numbering::Numbering;
-use super::token::{Digits, Gap, Kind, Token, joined};
+use super::token::{Digits, Gap, Kind, Step, Stumble, Token, joined};
 use crate::board::Side;
 use crate::notation::Notation;
 use crate::record::problem::{Note, Problem};
 use crate::record::tree::{GameResult, Line, MoveNumber};
 use crate::rules::{Game, IllegalMove};
-
-pub type Step<T = ()> = Result<T, Box<Stumble>>;
-
-/// Where one way of reading a game came to a stop.
-pub struct Stumble {
-    /// The index of the token.
-    pub at: usize,
-    /// How many plies were legal before it.
-    pub plies: usize,
-    pub note: Note,
-}
-
-impl Stumble {
-    pub fn at(tokens: &[Token], at: usize, problem: Problem) -> Box<Self> {
-        Box::new(Self { at, plies: 0, note: tokens[at].note(problem) })
-    }
-}
 
 /// The habits of a record as a whole.
 #[derive(Clone, Copy)]
@@ -46,7 +29,7 @@ impl Layout {
     pub fn of(tokens: &[Token], digits: Digits) -> Self {
         let has_numbers = tokens.iter().any(Token::is_number);
         let first: Vec<_> = tokens.iter().filter(|token| token.is_point()).take(3).collect();
-        let lettered = first.iter().any(|token| token.text().starts_with(char::is_alphabetic));
+        let lettered = first.iter().any(|token| token.is_lettered_point());
         Self {
             digits,
             has_numbers,
@@ -77,7 +60,7 @@ pub struct Replay<'a> {
     pub notes: Vec<Note>,
 }
 
-/// What later tokens are held against. Each is the index of a token, but for the flags.
+/// What later tokens are held against. Each number is the index of a token.
 #[derive(Default)]
 struct Marks {
     /// The last move number.
@@ -91,6 +74,8 @@ struct Marks {
     omits_capture_signs: bool,
     /// Prose among the moves that no move number has followed yet.
     interruption: Option<usize>,
+    /// Variations that stand before the move that they replace.
+    early_variations: Vec<Line>,
 }
 
 impl<'a> Replay<'a> {
@@ -114,7 +99,26 @@ impl<'a> Replay<'a> {
             let stumble = self.stumble(prose, 1, Problem::WordsAmongMoves);
             return Err(Box::new(Stumble { at, ..*stumble }));
         }
-        self.settle_capture()
+        self.settle_capture()?;
+        self.check_last_point()
+    }
+
+    /// Below lettered moves, `1:1` is more likely the score than a change of notation.
+    fn check_last_point(&self) -> Step {
+        let is_lettered = self.layout.notation == Notation::Wmd && self.branch.is_none();
+        let mut points = self.tokens.iter().enumerate().rev().filter(|(_, token)| token.is_point());
+        match points.next().filter(|(_, last)| is_lettered && !last.is_lettered_point()) {
+            Some((at, last))
+                if (last.opens_line() || self.layout.has_numbers)
+                    && points.all(|(_, it)| it.is_lettered_point()) =>
+            {
+                Err(Box::new(Stumble {
+                    plies: self.line.plies.len(),
+                    ..*Stumble::at(self.tokens, at, Problem::ScoreOrPoint)
+                }))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn read_other(&mut self, at: usize) -> Step {

@@ -1,10 +1,10 @@
 //! Putting points and signs together into moves, with the position as the guide.
 
-use super::{Replay, Step};
+use super::Replay;
 use crate::board::Point;
 use crate::record::problem::Problem;
-use crate::record::read::token::{Digits, Gap, Kind, Spot, Token};
-use crate::record::tree::Glyph;
+use crate::record::read::token::{Digits, Gap, Kind, Spot, Step, Token};
+use crate::record::tree::{Glyph, Ply};
 use crate::rules::{IllegalMove, Move};
 
 /// What `→` becomes in an encoding that lacks it.
@@ -18,17 +18,26 @@ impl Replay<'_> {
         {
             self.read_number(at, u32::from(*number), false)?;
         }
-
+        if let Some(number) = self.undotted_number(at) {
+            return self.read_number(at, number, false).map(|()| 1);
+        }
         let (length, mv) = self.move_at(self.tokens, at);
         let mv = mv.map_err(|problem| self.stumble(at, length, problem))?;
         let is_unsigned = mv.to().is_none() && length == 1;
         if mv.to().is_some() || self.line.plies.is_empty() {
             self.begin_ply(at, length)?;
         }
+        let owes = self.game.position().owes_capture();
         self.play(mv).map_err(|problem| match problem {
             // With no sign, it is more likely the next move.
             Problem::Illegal(IllegalMove::NotOpposingStone(_), _) if is_unsigned => {
                 self.stumble(at, length, self.illegal(IllegalMove::CaptureOwed))
+            }
+            // The capture belongs to a move whose turn is over.
+            _ if mv.to().is_none() && !owes && !self.line.plies.is_empty() => {
+                let mut stumble = self.stumble(at, length, problem);
+                stumble.note.turn = Some(self.turns[1]);
+                stumble
             }
             _ => self.stumble(at, length, problem),
         })?;
@@ -36,6 +45,18 @@ impl Replay<'_> {
             self.marks.unclear_capture = Some(at);
         }
         Ok(length)
+    }
+
+    /// The `2` of `1. d6 f4 2 d2`: a number where one is due, before a move in another spelling.
+    fn undotted_number(&self, at: usize) -> Option<u32> {
+        let [Token { kind: Kind::Point(Spot::Digits(number)), .. }, next, ..] = &self.tokens[at..]
+        else {
+            return None;
+        };
+        let (mut numbering, side) = (self.numbering, self.turns[0].side);
+        let is_due = next.is_named_point() && numbering.is_due(self.plies());
+        Some(u32::from(*number))
+            .filter(|&number| is_due && numbering.accepts(number, false, self.plies(), side))
     }
 
     /// Whether a capture with no sign stands where a numbered list has room for the next ply.
@@ -84,9 +105,13 @@ impl Replay<'_> {
             let why = why.filter(|_| reason == IllegalMove::NoCaptureOwed);
             return Err(self.illegal(why.unwrap_or(reason)));
         }
-        match (self.line.plies.last_mut(), mv.capture()) {
-            (Some(mill), Some(at)) if mv.to().is_none() => mill.mv = mill.mv.with_capture(at),
-            _ => self.line.plies.push(mv.into()),
+        let made = self.game.moves().last().copied().unwrap_or(mv);
+        match self.line.plies.last_mut().filter(|_| mv.to().is_none()) {
+            Some(mill) => mill.mv = made,
+            None => {
+                let variations = std::mem::take(&mut self.marks.early_variations);
+                self.line.plies.push(Ply { variations, ..made.into() });
+            }
         }
         if !self.game.position().owes_capture() {
             self.turns = [self.turns[0].next(), self.turns[0]];
@@ -100,29 +125,35 @@ impl Replay<'_> {
         let slide = |from, to| Ok(Move::slide(self.point(from)?, self.point(to)?));
         let capture = |stone| self.point(stone).map(Move::capture_alone);
         let touches = |token: &Token| token.gap == Gap::Nothing;
-        // While stones are placed, `d6 - f4` is a move of each side.
-        let is_pair = |dash: &Token, to| {
-            position.may_place()
-                && self.layout.has_numbers
-                && dash.text() == "-"
-                && !touches(dash)
-                && !touches(to)
+        // Where sliding is early, a move from one of the mover's stones is a slide.
+        let slides_from = |from| {
+            let is_own = |at| position.mover().contains(at) && self.game.rules().slides_early();
+            !position.may_place() || self.point(from).is_ok_and(is_own)
         };
-        let is_arrow = |sign: &Token, to| match sign.kind {
-            Kind::To => !is_pair(sign, to),
-            _ => sign.kind == LOST_ARROW && !position.may_place() && touches(sign) && touches(to),
+        let is_arrow = |from, sign: &Token, to| match sign.kind {
+            // While stones are placed, `d6 - f4` is a move of each side.
+            Kind::To => {
+                slides_from(from)
+                    || !self.layout.has_numbers
+                    || sign.text() != "-"
+                    || touches(sign)
+                    || touches(to)
+            }
+            _ => sign.kind == LOST_ARROW && slides_from(from) && touches(sign) && touches(to),
         };
         match &tokens[at..] {
             [sign, stone, ..] if sign.kind == Kind::Takes && stone.is_point() => {
                 (2, capture(stone))
             }
-            [from, sign, to, ..] if from.is_point() && to.is_point() && is_arrow(sign, to) => {
+            [from, sign, to, ..]
+                if from.is_point() && to.is_point() && is_arrow(from, sign, to) =>
+            {
                 (3, slide(from, to))
             }
             [stone, ..] if position.owes_capture() || self.ends_entry(tokens, at) => {
                 (1, capture(stone))
             }
-            [from, to, ..] if !position.may_place() && to.is_point() && !to.opens_line() => {
+            [from, to, ..] if slides_from(from) && to.is_point() && !to.opens_line() => {
                 (2, slide(from, to))
             }
             _ => (1, self.point(&tokens[at]).map(Move::place)),

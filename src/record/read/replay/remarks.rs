@@ -1,18 +1,22 @@
 //! Comments, prose and round brackets. They are kept as text only if no move or position hides in
 //! them.
 
-use super::{Replay, Step};
+use super::Replay;
+use crate::board::Side;
 use crate::notation::Notation;
 use crate::record::problem::{Note, Problem};
 use crate::record::read::prose::is_stray_word;
 use crate::record::read::scan::Scan;
-use crate::record::read::token::{Gap, Kind, Token};
+use crate::record::read::token::{Gap, Kind, Step, Token};
 use crate::record::read::words::is_among;
 use crate::record::tree::Line;
 use crate::rules::{Game, Move};
 
 /// Words that open a line about moves that have not been played.
 const SUPPOSING: &str = "after if nach bestmove info";
+
+/// More variations and comments than any position has moves.
+const MOST_SIBLINGS: usize = 1000;
 
 type NotedLine = (Line, Vec<Note>);
 
@@ -21,7 +25,7 @@ impl Replay<'_> {
         let token = &self.tokens[at];
         let read = match self.bracketed_capture(token) {
             Some(capture) => self.play(capture),
-            None if token.kind == Kind::Brackets => self.read_brackets(token),
+            None if token.kind == Kind::Brackets => self.read_brackets(at),
             None => self.check_text(at).map(|()| self.comment(token.content())),
         };
         read.map_err(|problem| self.stumble(at, 1, problem))
@@ -108,7 +112,8 @@ impl Replay<'_> {
     }
 
     /// A variation, or else a remark. One that cannot be played is kept as a comment.
-    fn read_brackets(&mut self, token: &Token) -> Result<(), Problem> {
+    fn read_brackets(&mut self, at: usize) -> Result<(), Problem> {
+        let token = &self.tokens[at];
         if token.text()[1..].trim_start().starts_with(';') && token.text().contains('[') {
             return Err(Problem::OtherFormat("SGF"));
         }
@@ -119,9 +124,13 @@ impl Replay<'_> {
         if first.is_some_and(opens_moves) {
             let has_words = inside.iter().any(|token| token.kind == Kind::Word);
             let is_figure = !inside.iter().any(|token| token.is_named_point() || token.is_number());
-            match (self.variation(&inside), self.line.plies.last_mut()) {
-                (Some(Ok((line, notes))), Some(ply)) => {
-                    ply.variations.push(line);
+            let is_early = self.is_early(at, &inside);
+            let variation = self.variation(&inside, is_early);
+            let last = self.line.plies.last_mut().map(|ply| &mut ply.variations);
+            match (variation, if is_early { Some(&mut self.marks.early_variations) } else { last })
+            {
+                (Some(Ok((line, notes))), Some(variations)) => {
+                    variations.push(line);
                     self.notes.extend(notes);
                     return Ok(());
                 }
@@ -142,22 +151,41 @@ impl Replay<'_> {
         Ok(())
     }
 
-    /// The line that replaces the last ply, or only its capture, if there is a last ply.
-    fn variation(&self, tokens: &[Token]) -> Option<Result<NotedLine, Box<Note>>> {
-        let (before, last) = (self.game.earlier_positions().last()?, self.game.moves().last()?);
-        let game = Game::from_position(self.game.rules().with_repetition(false), *before);
-        let turn = self.turns[usize::from(!self.game.position().owes_capture())];
+    /// Whether a variation has the number of the move that follows it, as Sanmill nests them.
+    fn is_early(&self, at: usize, inside: &[Token]) -> bool {
+        let first = inside.iter().find(|token| !token.is_text());
+        let Some(&Kind::Number { number, black }) = first.map(|first| &first.kind) else {
+            return false;
+        };
+        let (mut numbering, side) = (self.numbering, self.turns[0].side);
+        black == (side == Side::Black)
+            && !self.game.position().owes_capture()
+            && numbering.accepts(number, black, self.plies(), side)
+            && self.tokens[at..].iter().take(MOST_SIBLINGS).any(Token::is_point)
+    }
+
+    /// The line that replaces the next ply; or the last one or only its capture, if there is one.
+    fn variation(&self, tokens: &[Token], is_early: bool) -> Option<Result<NotedLine, Box<Note>>> {
+        let (position, last) =
+            (self.game.position(), self.game.moves().last().filter(|_| !is_early));
+        let before = if is_early { position } else { *self.game.earlier_positions().last()? };
+        let game = Game::from_position(self.game.rules().with_repetition(false), before);
+        let turn = self.turns[usize::from(!is_early && !position.owes_capture())];
         let mut branch = Replay {
-            branch: Some(self.plies() - 1),
+            branch: Some(self.plies() - usize::from(!is_early)),
             turns: [turn; 2],
             numbering: self.numbering,
             ..Replay::new(tokens, self.layout, game, self.header)
         };
         let first = tokens.iter().find(|token| !token.is_text() && !token.is_number())?;
-        if let Some(mill) = last.without_capture().filter(|_| first.kind == Kind::Takes) {
+        if let Some(mill) =
+            last.and_then(|mv| mv.without_capture()).filter(|_| first.kind == Kind::Takes)
+        {
             branch.play(mill).ok()?;
         }
         let read = branch.read().map_err(|stumble| Box::new(stumble.note));
+        // A text may hold very many short variations.
+        branch.line.plies.shrink_to_fit();
         Some(read.map(|()| (branch.line, branch.notes)))
     }
 }
