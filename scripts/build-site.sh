@@ -34,7 +34,7 @@ cp -R src/web/page "$staged"
 rm "$staged/types.d.ts"
 cp src/web/site/transport.js src/web/site/worker.js "$build/$target/release/muehle.wasm" "$staged"
 # What the board can be played without.
-cat src/eval/twelve.bin src/tables/embedded.bin >"$staged/values.bin"
+cat src/eval/twelve.bin src/tables/embedded/*.bin >"$staged/values.bin"
 
 files=$(cd "$staged" && find . -type f | LC_ALL=C sort)
 version=$(cd "$staged" && xargs cat <<<"$files" | cksum)

@@ -8,6 +8,7 @@ use anyhow::{Context, bail};
 use clap::value_parser;
 use indicatif::{HumanBytes, HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
+use super::flags::RulesFlags;
 use crate::rules::{MOST_STONES, Rules};
 use crate::solver::{self, Extent, Progress};
 use crate::tables::{self, Layer, Tables};
@@ -16,13 +17,9 @@ const MOST_THREADS: i64 = 1024;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The rule set: house, standard, twelve or twelve-draw
-    #[arg(long, default_value_t, value_name = "R")]
-    rules: Rules,
-    /// Plies without a mill that draw; 0 turns that off [default: the rule set's]
-    #[arg(long, value_name = "N")]
-    draw_plies: Option<u32>,
-    /// Only the moving phase, up to this many stones on the board (6 to 18; to 24 for twelve)
+    #[command(flatten)]
+    rules: RulesFlags,
+    /// Only the moving phase, up to this many stones on the board (6 or more)
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(i64::from(Layer::SMALLEST.stones)..=2 * i64::from(MOST_STONES)))]
     max_stones: Option<u8>,
     /// Threads to use [default: all cores]
@@ -43,21 +40,17 @@ pub struct Args {
     /// Makes --verify check every stored position
     #[arg(long, requires = "verify", conflicts_with_all = ["sample", "seed"])]
     full: bool,
-    /// Solve nothing; print the wins, draws and losses of each solved sector of the moving phase
+    /// Solve nothing; print the wins, draws and losses of each solved sector in which stones slide
     #[arg(long, conflicts_with = "verify")]
     counts: bool,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let all_stones = 2 * self.rules.stones();
+        let rules = self.rules.get();
+        let all_stones = 2 * rules.stones();
         if self.max_stones > Some(all_stones) {
-            bail!("--max-stones is too large: {} has {all_stones} stones", self.rules);
-        }
-        let usual = self.rules;
-        let rules = usual.with_draw_plies(self.draw_plies.unwrap_or(usual.draw_plies()));
-        if let Some(switch) = tables::unsolved_switch(rules) {
-            bail!("there are no tables for rules with {switch}={}", rules.get(switch));
+            bail!("--max-stones is too large: {rules} has {all_stones} stones");
         }
         let folder = self.out.clone().or_else(tables::default_folder);
         let folder = folder.context("this system names no data folder; choose one with --out")?;
@@ -103,8 +96,8 @@ impl Args {
     fn print_counts(&self, folder: &Path, rules: Rules) -> anyhow::Result<()> {
         let tables = Tables::open(folder, rules);
         let store = tables.store();
-        let layers = (Layer::SMALLEST.stones..=self.max_stones.unwrap_or(2 * rules.stones()))
-            .map(Layer::moving);
+        let layers =
+            Layer::all(rules, self.max_stones).into_iter().filter(|it| it.has_slides(rules));
         let census = |layer| store.unless_damaged(layer, store.file(layer)?.census());
         let sectors: Vec<_> = layers.filter_map(census).flatten().collect();
         if let Some(fault) = tables.take_faults().pop() {
@@ -114,9 +107,13 @@ impl Args {
             bail!(solver::SolveError::NoTables(tables::set_folder(folder, rules)));
         }
         let mut out = io::stdout().lock();
-        writeln!(out, "mover\twaiter\twin\tdraw\tloss")?;
+        let with_hands = |text| if rules.slides_early() { text } else { String::new() };
+        let hands = with_hands("\tmover_hand\twaiter_hand".into());
+        writeln!(out, "mover\twaiter\twin\tdraw\tloss{hands}")?;
         for (sector, [wins, draws, losses]) in sectors {
-            writeln!(out, "{}\t{}\t{wins}\t{draws}\t{losses}", sector.mover, sector.waiter())?;
+            let ([own, other], mover, waiter) = (sector.layer.hands, sector.mover, sector.waiter());
+            let hands = with_hands(format!("\t{own}\t{other}"));
+            writeln!(out, "{mover}\t{waiter}\t{wins}\t{draws}\t{losses}{hands}")?;
         }
         Ok(())
     }

@@ -9,11 +9,12 @@ use anyhow::Context;
 use crate::board::Board;
 use crate::rules::Phase;
 use crate::tables::Tables;
+use crate::tables::embedded::BUNDLES;
 use crate::train::{Trainer, bundle, rounds};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The `src` folder of the checkout, in which eval/*.bin and tables/embedded.bin are written
+    /// The `src` folder of the checkout, in which eval/*.bin and tables/embedded/*.bin are written
     #[arg(long, value_name = "DIR", default_value = "src")]
     out: PathBuf,
     /// The folder with the full sets of tables [default: where `muehle solve` writes]
@@ -50,8 +51,8 @@ impl Args {
             "{} is not there; name the src folder with --out",
             eval.display()
         );
-        if self.only.is_none() {
-            write(&self.out.join("tables/embedded.bin"), &bundle(&tables)?)?;
+        for wanted in BUNDLES.iter().filter(|_| self.only.is_none()) {
+            write(&self.out.join("tables").join(wanted.path), &bundle(wanted, &tables)?)?;
         }
         let networks = match self.only {
             Some(network) => vec![network],

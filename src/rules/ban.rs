@@ -24,6 +24,11 @@ impl Position {
         Self { bans: [0; 2], ..*self }
     }
 
+    #[inline(always)]
+    pub(crate) fn has_bans(&self) -> bool {
+        self.bans != [0; 2]
+    }
+
     /// This position with those of `bans`, the mover's and the waiter's, that forbid something.
     #[inline(always)]
     pub(crate) fn with_bans(&self, bans: [Option<Move>; 2], board: Board) -> Self {

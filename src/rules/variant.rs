@@ -115,11 +115,6 @@ impl Rules {
         Self { repetition, ..self }
     }
 
-    #[cfg(test)]
-    pub(crate) const fn with_stones(self, stones: u8) -> Self {
-        Self { stones, ..self }
-    }
-
     /// The empty board, with White to place.
     pub const fn start(self) -> Position {
         Position::empty_with_hands(self.stones)

@@ -13,7 +13,7 @@ use crate::tables::index::Row;
 pub fn count(cpu: impl Cpu, solution: &Solution, sector: Sector) -> Census {
     let space = solution.space;
     let in_sector =
-        ByRole(Role::BOTH.map(|mover| space.by_count(mover, |stones| stones == sector.mover)));
+        ByRole(Role::BOTH.map(|mover| space.once_by_count(mover, |it| it == sector.mover)));
     let of_row = |(number, &row): (usize, &Row)| {
         cpu.run(
             #[inline(always)]

@@ -1,40 +1,39 @@
 //! A layer's results on disk, for the steps that build on it and for a run that resumes.
 
-use std::io;
+use std::io::{self, Read};
 
 use rayon::prelude::*;
 
-use super::plane::{ByRole, Results};
+use super::plane::{Plane, Results, Role};
 use super::space::Space;
 use super::writer::Writer;
-use crate::tables::container::{Content, Damage, Reader};
-
-pub const CHECKPOINT: Content = Content { tag: 1, extension: "checkpoint" };
+use crate::tables::container::{Damage, Reader};
+use crate::tables::format1;
 
 const CHUNK_BYTES: usize = 1 << 20;
 /// Chunks that are compressed at once, and then written.
 const BATCH: usize = 64;
-const COMPRESSION_LEVEL: i32 = 1;
 
 pub fn save(results: &Results, mut writer: Writer) -> io::Result<()> {
     for batch in results.0.iter().flat_map(|plane| plane.bytes().chunks(BATCH * CHUNK_BYTES)) {
-        let chunks = batch
-            .par_chunks(CHUNK_BYTES)
-            .map(|bytes| zstd::bulk::compress(bytes, COMPRESSION_LEVEL));
-        chunks.collect::<io::Result<Vec<_>>>()?.iter().try_for_each(|chunk| writer.push(chunk))?;
+        let chunks: Vec<_> = batch.par_chunks(CHUNK_BYTES).map(lz4_flex::block::compress).collect();
+        chunks.iter().try_for_each(|chunk| writer.push(chunk))?;
     }
     writer.finish()
 }
 
-pub fn load(space: &Space, reader: &Reader) -> Result<Results, Damage> {
-    let mut results = ByRole::try_from_fn(|_| space.empty_plane())?;
-    let parts: Vec<_> =
-        results.0.iter_mut().flat_map(|plane| plane.bytes_mut().chunks_mut(CHUNK_BYTES)).collect();
-    parts.into_par_iter().enumerate().try_for_each(|(number, part)| {
-        match zstd::bulk::decompress_to_buffer(&reader.chunk(number)?, part) {
-            Ok(length) if length == part.len() => Ok(()),
-            _ => Err(Damage::Malformed),
-        }
+/// The results with `mover` to move.
+pub fn load(space: &Space, reader: &Reader, mover: Role) -> Result<Plane, Damage> {
+    let mut plane = space.empty_plane()?;
+    let parts = plane.bytes_mut().par_chunks_mut(CHUNK_BYTES);
+    let first = mover as usize * parts.len();
+    parts.enumerate().try_for_each(|(number, part)| {
+        let chunk = reader.chunk(first + number)?;
+        let length = match reader.version() {
+            1 | 2 => format1::decompress(&chunk, part.len())?.as_slice().read(part).ok(),
+            _ => lz4_flex::block::decompress_into(&chunk, part).ok(),
+        };
+        if length == Some(part.len()) { Ok(()) } else { Err(Damage::Malformed) }
     })?;
-    Ok(results)
+    Ok(plane)
 }

@@ -1,9 +1,7 @@
-//! Writing a solved layer as a table, in the form that [`crate::tables::format2`] reads.
+//! Writing a solved layer as a table, in the form that [`crate::tables::coded`] reads.
 
 use std::io;
 
-use constriction::stream::Encode;
-use constriction::stream::queue::DefaultRangeEncoder;
 use rayon::prelude::*;
 
 use super::census;
@@ -12,19 +10,18 @@ use super::solution::Solution;
 use super::writer::Writer;
 use crate::cpu::Cpu;
 use crate::rules::Rules;
+use crate::tables::coded::CHUNK_BLOCKS;
 use crate::tables::context::{CLASSES, CODES, Features, kind, with_history};
-use crate::tables::format2::CHUNK_BLOCKS;
 use crate::tables::model::{Model, Share};
 use crate::tables::part::{MOST_BLOCK_PLACES, Part, Stretch};
+use crate::tables::range::{ESCAPE, Encoder, escaped};
 
-/// About so many values make a block, which a probe must decode whole.
-const BLOCK_VALUES: usize = 4096;
-/// Models learn from one stretch in so many, within these bounds on the covered places.
+/// About so many values make a block, of which a probe decodes half on average.
+const BLOCK_VALUES: usize = 512;
+/// Models learn from one block in so many, within these bounds on the covered places.
 const SPARSITY: usize = 24;
 const FEWEST_SAMPLES: usize = 1 << 19;
 const MOST_SAMPLES: usize = 1 << 22;
-/// How many stretches of a sample make a block.
-const BLOCK_STRETCHES: usize = 4;
 /// Chunks that are coded at once, and then written.
 const BATCH: usize = 512;
 
@@ -34,7 +31,7 @@ pub fn write_table(
     solution: &Solution,
     mut writer: Writer,
 ) -> io::Result<()> {
-    let counted = solution.layer.sectors(rules).filter(|_| solution.layer.is_moving());
+    let counted = solution.layer.sectors(rules).filter(|_| solution.layer.has_slides(rules));
     let counts = counted.flat_map(|sector| census::count(cpu, solution, sector));
     writer.push(&counts.flat_map(u64::to_le_bytes).collect::<Vec<_>>())?;
     let parts: Vec<_> = Part::all(rules, solution.layer).collect();
@@ -129,11 +126,11 @@ struct Series {
 impl<'a, C: Cpu> Coder<'a, C> {
     fn learn(values: Values<'a, C>) -> io::Result<Self> {
         let (part, covered) = (&values.part, values.covered());
-        let places = (BLOCK_VALUES / part.series() * part.places() / covered).max(BLOCK_STRETCHES);
+        let places = (BLOCK_VALUES / part.series() * part.places() / covered).max(1);
         // The nearest power of two.
         let block_places = MOST_BLOCK_PLACES.min(1 << (places + places / 2).ilog2());
         let samples = (covered / SPARSITY).clamp(FEWEST_SAMPLES, MOST_SAMPLES);
-        let sample = values.sample(block_places / BLOCK_STRETCHES, covered.div_ceil(samples));
+        let sample = values.sample(block_places, covered.div_ceil(samples));
         let learn = |series| {
             let packed = learn::model(values.cpu, &sample, series);
             let model = Model::unpack(&packed).map_err(io::Error::other)?;
@@ -159,36 +156,39 @@ impl<'a, C: Cpu> Coder<'a, C> {
     }
 
     fn chunk(&self, first: usize, excerpt: &mut Excerpt) -> Vec<u8> {
-        let (mut lengths, mut words) = (Vec::new(), Vec::new());
-        for block in 0..CHUNK_BLOCKS {
-            self.values.read(first + block * self.block_places, self.block_places, excerpt);
-            let block = self.block(excerpt);
-            lengths.extend((block.len() as u16).to_le_bytes());
-            words.extend(block.into_iter().flat_map(u32::to_le_bytes));
+        let (mut chunk, mut block) = (Vec::new(), Vec::new());
+        let firsts = (first..self.values.part.places()).step_by(self.block_places);
+        for first in firsts.take(CHUNK_BLOCKS) {
+            self.values.read(first, self.block_places, excerpt);
+            self.block(excerpt, Encoder::new(&mut block));
+            let full = usize::from(u8::MAX);
+            chunk.extend(std::iter::repeat_n(u8::MAX, block.len() / full));
+            chunk.push((block.len() % full) as u8);
+            chunk.extend(&block);
         }
-        [lengths, words].concat()
+        chunk
     }
 
-    fn block(&self, excerpt: &mut Excerpt) -> Vec<u32> {
-        let Excerpt { features, codes, classes, .. } = excerpt;
-        let (mut encoder, mut twins) = (DefaultRangeEncoder::new(), None::<&[u16]>);
+    fn block(&self, Excerpt { features, codes, classes, .. }: &mut Excerpt, mut encoder: Encoder) {
+        let mut twins = None::<&[u16]>;
         for (Series { model, shares, .. }, codes) in self.series.iter().zip(&*codes) {
-            model.classify(features, classes);
-            let kinds = twins.map(|twins| twins.iter().map(|&twin| kind(twin)));
+            model.classify(features, codes.len(), classes);
             with_history(
                 codes.iter(),
                 classes,
-                kinds,
+                twins.map(|twins| twins.iter().map(|&twin| kind(twin))),
                 #[inline(always)]
                 |&code, class, history| {
-                    let share = shares[usize::from(code) % CODES][model.refine(class, history)];
-                    encoder.encode_symbol((), share).expect("every code has a share");
+                    let class = model.refine(class, history);
+                    encoder.encode(shares[usize::from(code.min(ESCAPE))][class]);
+                    if code >= ESCAPE {
+                        encoder.encode(escaped(code));
+                    }
                     kind(code)
                 },
             );
             twins = Some(codes);
         }
-        let Ok(words) = encoder.into_compressed();
-        words
+        encoder.finish();
     }
 }

@@ -1,4 +1,4 @@
-//! Flights. A side with three stones fills few columns of many rows, so these positions are taken
+//! Flights. A side with up to three stones fills few columns of many rows, so these positions are taken
 //! one by one, grouped by the waiter's stones, which a flight leaves alone.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -14,46 +14,55 @@ use crate::cpu::Cpu;
 use crate::rules::FLYING_STONES;
 use crate::tables::index::{Row, columns, rank};
 
-/// The free points beside the fewest stones that a waiter can have.
-const MOST_FREE: usize = Point::COUNT - 3;
+/// The pairs of free points, and one more that stands for none.
+const STAYS: usize = Point::COUNT * (Point::COUNT - 1) / 2 + 1;
 
 /// Follows the flights of one role and kind, while the positions in their target grow.
 pub struct Flights<'a> {
     space: &'a Space,
     mover: Role,
     kind: Kind,
+    /// How many stones the flyer has on the board.
+    stones: u8,
+    /// The columns in which it has so many.
+    flying: Vec<u64>,
     /// A row for each group.
     waiters: Space,
-    /// The choices of three among a group's free points, in the order of their ranks.
-    trios: Vec<[u8; 3]>,
-    /// For each group and trio: with the other side to move, the position is in the target.
+    /// The choices of the flyer's among a group's free points, in the order of their ranks.
+    choices: Vec<u32>,
+    /// For each choice and each stone that may fly, the rank of those that stay.
+    stays: Vec<[u16; FLYING_STONES as usize]>,
+    /// For each group and choice: with the other side to move, the position is in the target.
     in_target: Vec<AtomicBool>,
     /// For each group, whether that has changed since the last [`Self::mark`].
     grown: Vec<AtomicBool>,
-    /// For each group and trio, whether [`Self::mark`] has given it.
+    /// For each group and choice, whether [`Self::mark`] has given it.
     is_marked: Vec<bool>,
 }
 
 impl<'a> Flights<'a> {
-    pub fn new(space: &'a Space, mover: Role, kind: Kind) -> Self {
-        let waiters = Space::new(space.board, space.stones - FLYING_STONES);
-        let places = |column| {
-            let mut places = Bitboard::from_bits(column).into_iter().map(|bit| bit.index() as u8);
-            [(); 3].map(|()| places.next().unwrap_or_default())
+    pub fn new(space: &'a Space, mover: Role, kind: Kind, stones: u8) -> Self {
+        let waiters = Space::new(space.board, space.stones - stones);
+        let choices = columns(Point::COUNT as u8 - waiters.stones, stones);
+        let stays = |&choice: &u32| {
+            let leaving = Bitboard::from_bits(choice).into_iter();
+            let mut stays = leaving.map(|it| rank(choice ^ 1 << it.index()));
+            std::array::from_fn(|_| stays.next().unwrap_or(STAYS - 1) as u16)
         };
-        let trios: Vec<_> =
-            columns(Point::COUNT as u8 - waiters.stones, 3).into_iter().map(places).collect();
         let groups = waiters.rows.len();
         let flags = |count| std::iter::repeat_with(AtomicBool::default).take(count).collect();
         Self {
             space,
             mover,
             kind,
+            stones,
+            flying: space.once_by_count(mover, |count| count == stones),
             waiters,
-            in_target: flags(groups * trios.len()),
+            stays: choices.iter().map(stays).collect(),
+            in_target: flags(groups * choices.len()),
             grown: flags(groups),
-            is_marked: vec![false; groups * trios.len()],
-            trios,
+            is_marked: vec![false; groups * choices.len()],
+            choices,
         }
     }
 
@@ -72,7 +81,7 @@ impl<'a> Flights<'a> {
     }
 
     /// Adds to the target those of `latest` that a flight can lead to.
-    pub fn read_fresh(&self, cpu: impl Cpu, latest: &[Fresh], flying: &[u64]) {
+    pub fn read_fresh(&self, cpu: impl Cpu, latest: &[Fresh]) {
         let rows =
             latest.par_iter().zip(self.space.rows).with_min_len(self.waiters.rows_per_task());
         rows.for_each(|(fresh, row)| {
@@ -80,7 +89,7 @@ impl<'a> Flights<'a> {
                 #[inline(always)]
                 || {
                     fresh.for_each_among(
-                        flying,
+                        &self.flying,
                         #[inline(always)]
                         |column| {
                             let winner = row.stones(cpu, column);
@@ -100,12 +109,13 @@ impl<'a> Flights<'a> {
 
     #[inline(always)]
     fn free_mills(&self, waiter: Bitboard) -> impl Iterator<Item = Bitboard> {
-        self.space.board.mills().iter().copied().filter(move |&mill| (mill & waiter).is_empty())
+        let mills = if self.stones == FLYING_STONES { self.space.board.mills() } else { &[] };
+        mills.iter().copied().filter(move |&mill| (mill & waiter).is_empty())
     }
 
     #[inline(always)]
     fn add(&self, cpu: impl Cpu, group: usize, flyer: Bitboard) {
-        self.in_target[group * self.trios.len() + self.trio(cpu, group, flyer)]
+        self.in_target[group * self.choices.len() + self.choice(cpu, group, flyer)]
             .store(true, Relaxed);
         if !self.grown[group].load(Relaxed) {
             self.grown[group].store(true, Relaxed);
@@ -113,7 +123,7 @@ impl<'a> Flights<'a> {
     }
 
     #[inline(always)]
-    fn trio(&self, cpu: impl Cpu, group: usize, flyer: Bitboard) -> usize {
+    fn choice(&self, cpu: impl Cpu, group: usize, flyer: Bitboard) -> usize {
         let free = !self.waiters.row(group).0;
         rank(cpu.extract_bits(flyer.bits().into(), free.bits().into()) as u32)
     }
@@ -122,7 +132,7 @@ impl<'a> Flights<'a> {
     /// flights has none, and that no earlier call gave. It is empty if there are none at all.
     pub fn mark(&mut self, cpu: impl Cpu) -> Vec<Vec<u32>> {
         let mut is_marked = std::mem::take(&mut self.is_marked);
-        let groups = is_marked.par_chunks_mut(self.trios.len()).enumerate();
+        let groups = is_marked.par_chunks_mut(self.choices.len()).enumerate();
         let found: Vec<Vec<_>> = groups
             .with_min_len(self.waiters.rows_per_task())
             .filter(|&(group, _)| self.grown[group].swap(false, Relaxed))
@@ -146,34 +156,29 @@ impl<'a> Flights<'a> {
     #[inline(always)]
     fn mark_group(&self, cpu: impl Cpu, group: usize, is_marked: &mut [bool]) -> Vec<(u32, u32)> {
         let Row(waiter) = self.waiters.row(group);
-        let in_target = &self.in_target[group * self.trios.len()..][..self.trios.len()];
-        let (wins, mills_count) = (self.mover == Role::Winner, self.kind == Kind::Mill);
-        let suits = |trio: usize| in_target[trio].load(Relaxed) == wins;
+        let in_target = &self.in_target[group * self.choices.len()..][..self.choices.len()];
+        let (wins, mills_count) = (self.mover == Role::Winner, self.kind != Kind::Quiet);
+        let suits = |choice: usize| in_target[choice].load(Relaxed) == wins;
         let mut suitable: Vec<u8> =
-            (0..in_target.len()).map(|trio| u8::from(!mills_count & suits(trio))).collect();
+            (0..in_target.len()).map(|choice| u8::from(!mills_count & suits(choice))).collect();
         for mill in self.free_mills(waiter) {
-            let trio = self.trio(cpu, group, mill);
-            suitable[trio] = u8::from(mills_count & suits(trio));
+            let choice = self.choice(cpu, group, mill);
+            suitable[choice] = u8::from(mills_count & suits(choice));
         }
-        // For two stones that stay, how many points suit the third.
-        let mut landings = [0_u8; MOST_FREE * MOST_FREE];
-        let pairs = |[a, b, c]: [u8; 3]| {
-            [(a, b), (a, c), (b, c)].map(|(x, y)| usize::from(x) * MOST_FREE + usize::from(y))
-        };
-        for (&trio, &suitable) in
-            self.trios.iter().zip(&suitable).filter(|(_, suitable)| **suitable != 0)
-        {
-            pairs(trio).into_iter().for_each(|pair| landings[pair] += suitable);
+        // For the stones that stay, how many points suit the one that flies.
+        let mut landings = [0_u8; STAYS];
+        for (stays, _) in self.stays.iter().zip(&suitable).filter(|it| *it.1 != 0) {
+            let stays = &stays[..self.stones.into()];
+            stays.iter().for_each(|&stay| landings[usize::from(stay)] += 1);
         }
-        let mut flyers = Vec::new();
-        for ((&trio, &suitable), is_marked) in self.trios.iter().zip(&suitable).zip(is_marked) {
-            let [first, second, third] = pairs(trio).map(|pair| landings[pair]);
+        let (choices, mut flyers) = (self.choices.iter().zip(&self.stays), Vec::new());
+        for (((&choice, stays), &suitable), is_marked) in choices.zip(&suitable).zip(is_marked) {
+            let [first, second, third] = stays.map(|stay| landings[usize::from(stay)]);
             // Putting a stone back where it stood is no move.
-            let has_flight = first + second + third > 3 * suitable;
+            let has_flight = first + second + third > self.stones * suitable;
             if !*is_marked & (has_flight == (wins | mills_count)) {
                 *is_marked = true;
-                let chosen = trio.into_iter().fold(0, |chosen, place| chosen | 1 << place);
-                let flyer = cpu.deposit_bits(chosen, (!waiter).bits().into());
+                let flyer = cpu.deposit_bits(choice.into(), (!waiter).bits().into());
                 flyers.push(Bitboard::from_bits(flyer as u32));
             }
         }

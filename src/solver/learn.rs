@@ -46,11 +46,13 @@ pub fn model(cpu: impl Cpu, sample: &Sample, series: usize) -> Vec<u8> {
             kind
         });
     }
-    cascade.add_table(CLASSES, histories.iter().copied());
+    for byte in 0..2 {
+        cascade.add_table(CLASSES, histories.iter().map(|history| history[byte]));
+    }
 
     let mut occurrences = vec![0; CLASSES * CODES];
     for (&class, &code) in cascade.classes.iter().zip(codes) {
-        occurrences[usize::from(class) * CODES + usize::from(code)] += 1;
+        occurrences[usize::from(class) * CODES + usize::from(code).min(CODES - 1)] += 1;
     }
     cascade.bytes.extend(occurrences.into_iter().map(weight_byte));
     miniz_oxide::deflate::compress_to_vec(&cascade.bytes, COMPRESSION_LEVEL)

@@ -1,9 +1,27 @@
-//! Writes the tables. `docs/tables.md` explains the method.
+//! Writes the tables.
+//!
+//! A **layer** is all positions with the same number of stones on the board and the same hands, and
+//! a **sector** is its part with one number of the mover's stones. A **row** is a set of occupied
+//! points up to the 16 symmetries. Within it, a column of n bits says which of the n stones are the
+//! would-be winner's, so a row's results are a truth table of 2ⁿ bits that serves all its sectors.
+//!
+//! A move leads from one whole row to another. It permutes the truth table's variables, and "closes
+//! a mill" is a mask, so one instruction moves 256 positions.
+//!
+//! Placements and captures are **exits**: they lead into finished layers. A layer without slides
+//! has no other moves, so one step back settles it ([`placing`]). In one with slides the exits
+//! settle distance 1, and round d settles distance d ([`moving`]). Two kinds of position are too
+//! irregular for rows, and are settled by looking forward: [`bans`] and [`spared_mills`].
+//!
+//! [`verify`] shares none of this. It reads the files as the engine does, and moves with the
+//! engine's generator.
 
+mod bans;
 mod capture;
 mod census;
 mod checkpoint;
 mod encode;
+mod exits;
 mod flights;
 mod frontier;
 mod learn;
@@ -18,6 +36,7 @@ mod run;
 mod solution;
 mod space;
 mod spared_mills;
+mod step;
 #[cfg(test)]
 mod tests;
 mod unmove;
@@ -31,9 +50,9 @@ use std::path::PathBuf;
 pub use run::solve;
 pub use verify::{Extent, verify};
 
-use crate::tables::Value;
+use crate::rules::Position;
 use crate::tables::container::Damage;
-use crate::tables::store::TableFault;
+use crate::tables::{TableFault, Tables, Value};
 
 /// Hears how a run goes.
 pub trait Progress: Sync {
@@ -66,10 +85,15 @@ pub enum SolveError {
     NoTables(PathBuf),
     #[error("{0}; `muehle solve` writes what is missing")]
     Missing(String),
-    #[error(
-        "{position} cannot be checked, as a table that it leads to is missing; `muehle solve` writes it"
-    )]
-    Incomplete { position: crate::rules::Position },
+    #[error("a table that {position} leads to is missing; `muehle solve` writes it")]
+    Incomplete { position: Position },
     #[error("{position} is stored as {stored:?}, but its moves give {derived:?}")]
-    WrongValue { position: crate::rules::Position, stored: Value, derived: Value },
+    WrongValue { position: Position, stored: Value, derived: Value },
+}
+
+impl SolveError {
+    /// Why `tables` do not know what `position` leads to.
+    fn unknown(tables: &Tables, position: Position) -> Self {
+        tables.take_faults().pop().map_or(Self::Incomplete { position }, Self::from)
+    }
 }

@@ -7,7 +7,6 @@ use rayon::prelude::*;
 
 use super::plane::{Plane, Role, wordwise};
 use super::space::{Address, Space, Workspace};
-use super::view::Destination;
 use crate::board::{Bitboard, Point};
 use crate::cpu::Cpu;
 use crate::tables::index::Row;
@@ -15,7 +14,10 @@ use crate::tables::index::Row;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Quiet,
+    /// It closes any number of mills.
     Mill,
+    /// It closes just so many.
+    Mills(u8),
 }
 
 /// Who moves, which moves count, and where the winner wins after them.
@@ -27,6 +29,15 @@ pub struct Question<'a> {
 }
 
 impl Question<'_> {
+    /// Writes the columns in which a move to `to` closes the mills that matter here, if it can.
+    #[inline(always)]
+    fn closing(&self, space: &Space, row: Row, to: Point, from: Bitboard, out: &mut [u64]) -> bool {
+        match self.kind {
+            Kind::Mills(mills) => space.closing_just(mills, row, to, from, self.mover, out),
+            Kind::Quiet | Kind::Mill => space.closing(row, to, from, self.mover, out),
+        }
+    }
+
     /// Adds those of the columns `able` in which a move is of the wanted kind and suits the mover.
     /// It leads to `after`, and closes a mill in the columns `closing`, if in any.
     #[inline(always)]
@@ -40,11 +51,11 @@ impl Question<'_> {
                 wordwise!(out in out, able in able, after in after, mill in closing
                     => *out |= able & (after ^ flip) & !mill);
             }
-            (Kind::Mill, Some(closing)) => {
+            (_, Some(closing)) => {
                 wordwise!(out in out, able in able, after in after, mill in closing
                     => *out |= able & (after ^ flip) & mill);
             }
-            (Kind::Mill, None) => {}
+            (_, None) => {}
         }
     }
 }
@@ -91,9 +102,9 @@ pub fn slide(
             question.target.prefetch(next.address.row());
         }
         let Workspace { viewer, closing, .. } = work;
-        let can_close = space.closing(row, to, from.into(), question.mover, closing);
+        let can_close = question.closing(space, row, to, from.into(), closing);
         if can_close || question.kind == Kind::Quiet {
-            let destination = Destination { space, plane: question.target, address };
+            let destination = space.destination(question.target, address);
             let after = viewer.after_slide(cpu, row, [from, to], destination);
             let own = space.owned(row, from, question.mover);
             question.add_suitable(own, after, can_close.then_some(closing), out);
@@ -114,13 +125,15 @@ pub fn place(
 ) {
     let points = match question.kind {
         Kind::Quiet => !row.0,
-        Kind::Mill => row.0.completing_mills(space.board) - row.0,
+        Kind::Mill | Kind::Mills(_) => row.0.completing_mills(space.board) - row.0,
     };
     for (to, address) in points.into_iter().zip(larger.neighbours(row, points, question.target)) {
         let Workspace { viewer, closing, .. } = work;
-        let can_close = space.closing(row, to, Bitboard::EMPTY, question.mover, closing);
-        let destination = Destination { space: larger, plane: question.target, address };
-        let after = viewer.after_placement(cpu, row, (to, question.mover), destination);
-        question.add_suitable(live, after, can_close.then_some(closing), out);
+        let can_close = question.closing(space, row, to, Bitboard::EMPTY, closing);
+        if can_close || question.kind == Kind::Quiet {
+            let destination = larger.destination(question.target, address);
+            let after = viewer.after_placement(cpu, row, (to, question.mover), destination);
+            question.add_suitable(live, after, can_close.then_some(closing), out);
+        }
     }
 }

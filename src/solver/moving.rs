@@ -1,55 +1,59 @@
-//! A layer of the moving phase: mills settle distance 1, and round d settles distance d.
+//! A layer with slides: its exits settle distance 1, and round d settles distance d.
+//!
+//! A slide leads to the layer in which the hands have changed places, so the two are solved together.
 
 use std::io;
 
 use rayon::prelude::*;
 
-use super::capture::Capture;
 use super::flights::Flights;
 use super::frontier::{Fresh, Frontier};
 use super::moves::{Kind, Link, Question, links, slide};
-use super::plane::{ByRole, Plane, Results, Role, has_bit, put_bit, wordwise, zeroed};
+use super::plane::{ByRole, Plane, Role, has_bit, put_bit, wordwise};
 use super::solution::Solution;
 use super::space::{Space, Workspace};
-use super::spared_mills;
+use super::step::Step;
 use super::unmove::{Unmoves, keep};
+use super::{SolveError, exits, spared_mills};
 use crate::board::Point;
 use crate::cpu::{Cpu, prefetch};
-use crate::rules::{FLYING_STONES, Rules};
-use crate::tables::Layer;
-use crate::tables::index::Rows;
+use crate::rules::Rules;
+use crate::tables::{Layer, Sector};
 
-/// Solves the moving positions of `space`, given those of `smaller`. Reports each finished round.
+/// Solves `layer`, and its twin if that is another. Reports the share that is done.
 pub fn solve<'a>(
-    cpu: impl Cpu,
-    rules: Rules,
-    [smaller, space]: [&'a Space; 2],
-    captured: Option<Results>,
-    report_round: &dyn Fn(u32),
-) -> io::Result<Solution<'a>> {
-    let mut rounds = Rounds::new(cpu, rules, [smaller, space], captured)?;
+    step: &Step<'a, impl Cpu>,
+    layer: Layer,
+    report: &dyn Fn(f64),
+) -> Result<Vec<Solution<'a>>, SolveError> {
+    let (&Step { cpu, rules, .. }, space) = (step, step.spaces.with(layer.stones));
+    let unsolved =
+        |it| Solution::new(rules, it, space, ByRole::try_from_fn(|_| space.empty_plane())?);
+    let mut solutions: Vec<_> = layer.with_twin(rules).map(unsolved).collect::<io::Result<_>>()?;
     if usize::from(space.stones) == Point::COUNT && rules.draws_full_board() {
-        return Ok(rounds.solution);
+        return Ok(solutions);
     }
-    let mut frontier = ByRole([rounds.frontier(|_, _, _| Fresh::default()), rounds.blocked()]);
-    for distance in 0.. {
-        for mover in Role::BOTH {
-            rounds.enter(mover, &mut frontier[mover].rows, distance)?;
-        }
-        report_round(distance);
-        if distance >= rules.count_limit(false)
-            || (distance > 0 && frontier.0.iter().all(Frontier::is_empty))
-        {
-            break;
-        }
-        frontier =
-            ByRole(Role::BOTH.map(|mover| rounds.next(mover, &frontier[!mover], distance == 0)));
+    let (links, count) = (&links(space), solutions.len());
+    // Whether the side with one hand wins does not rest on whether the other does.
+    for first in 0..count {
+        let places = ByRole([first, count - 1 - first]);
+        let layers = ByRole(places.0.map(|place| solutions[place].layer));
+        let good_exit = ByRole::try_from_fn(|it| exits::suitable(step, layers[it], it, links))?;
+        let flights = ByRole(Role::BOTH.map(|mover| {
+            let stones = layers[mover].flying_stones(rules)?;
+            Some(Flights::new(space, mover, Kind::Quiet, stones))
+        }));
+        let (sliding, solutions) = (ByRole::default(), &mut solutions[..]);
+        let rounds =
+            Rounds { cpu, rules, space, links, sliding, flights, good_exit, solutions, places };
+        // The early rounds decide most.
+        let share = |round| f64::from(round + 2) / f64::from(round + 10);
+        rounds.run(&|round| report((first as f64 + share(round)) / count as f64))?;
     }
-    let mut solution = rounds.solution;
-    if rules.spares_mills() {
-        spared_mills::settle(cpu, rules, &mut solution);
-    }
-    Ok(solution)
+    spared_mills::settle(step, &mut solutions)?;
+    let planes = solutions.iter_mut().flat_map(|solution| &mut solution.results.0);
+    planes.for_each(|plane| space.repeat_short_rows(plane));
+    Ok(solutions)
 }
 
 /// What one role's half of a round starts from.
@@ -59,91 +63,80 @@ struct Round<'a> {
     latest: &'a Frontier,
     /// For each row, the columns that its quiet flights have now decided.
     flown: Vec<Vec<u32>>,
-    /// The first round also takes in the positions that the mills alone decide.
+    /// The first round also takes in the positions that the exits alone decide.
     first: bool,
 }
 
-struct Rounds<'a, C> {
+struct Rounds<'a, 'b, C> {
     cpu: C,
+    rules: Rules,
     space: &'a Space,
-    links: Vec<Vec<Link>>,
-    /// The columns of live sectors in which the mover slides, and those in which it flies.
+    links: &'b [Vec<Link>],
+    /// The columns in which the mover slides, of the sectors that a round may still decide.
     sliding: ByRole<Vec<u64>>,
-    flying: ByRole<Vec<u64>>,
-    /// Each role's quiet flights, in layers that have any.
+    /// Each role's quiet flights, while a round may still decide any.
     flights: ByRole<Option<Flights<'a>>>,
-    /// Where the mover has a mill that suits it.
-    good_mill: ByRole<Plane>,
-    solution: Solution<'a>,
+    /// Where the mover has an exit that suits it.
+    good_exit: ByRole<Plane>,
+    solutions: &'b mut [Solution<'a>],
+    /// Which of them has each role to move.
+    places: ByRole<usize>,
 }
 
-impl<'a, C: Cpu> Rounds<'a, C> {
-    fn new(
-        cpu: C,
-        rules: Rules,
-        [smaller, space]: [&'a Space; 2],
-        captured: Option<Results>,
-    ) -> io::Result<Self> {
-        let layer = Layer::moving(space.stones);
-        let columns = |flies: bool| {
-            let is_live = |stones| layer.sectors(rules).any(|sector| sector.mover == stones);
-            let fits = |stones| (stones == FLYING_STONES) == flies && is_live(stones);
-            ByRole(Role::BOTH.map(|mover| space.by_count(mover, fits)))
-        };
-        let flights =
-            |mover, kind| layer.has_flights(rules).then(|| Flights::new(space, mover, kind));
-        let stored_rows =
-            layer.sectors(rules).map(|sector| Rows::with(space.stones).stored(sector));
-        let distances = Some(zeroed(stored_rows.fold(0, usize::max) << space.stones)?);
-        let empty = || ByRole::try_from_fn(|_| space.empty_plane());
-        let mut rounds = Self {
-            cpu,
-            space,
-            links: links(space),
-            sliding: columns(false),
-            flying: columns(true),
-            flights: ByRole(Role::BOTH.map(|mover| flights(mover, Kind::Quiet))),
-            good_mill: empty()?,
-            solution: Solution { layer, space, results: empty()?, distances },
-        };
-        rounds.good_mill = ByRole::try_from_fn(|mover: Role| {
-            let smaller = captured.as_ref().map(|results| (smaller, &results[!mover]));
-            let set = rules;
-            let capture =
-                Capture { set, mover, victim_hand: 0, fewest_mills: 1, smaller, untouched: None };
-            let question =
-                Question { mover, kind: Kind::Mill, target: &capture.plane(cpu, space)? };
-            rounds.find_good_mills(question, flights(mover, Kind::Mill))
-        })?;
-        Ok(rounds)
+impl<C: Cpu> Rounds<'_, '_, C> {
+    fn run(mut self, report_round: &dyn Fn(u32)) -> io::Result<()> {
+        self.narrow_to(0);
+        let mut frontier = ByRole([self.frontier(|_, _, _| Fresh::default()), self.blocked()]);
+        for distance in 0.. {
+            for mover in Role::BOTH {
+                if let Some(flights) = &self.flights[!mover] {
+                    flights.read_fresh(self.cpu, &frontier[mover].rows);
+                }
+                let solution = &mut self.solutions[self.places[mover]];
+                solution.enter(mover, &mut frontier[mover].rows, distance)?;
+            }
+            report_round(distance);
+            let is_settled = distance > 0 && frontier.0.iter().all(Frontier::is_empty);
+            if is_settled || !self.narrow_to(distance + 1) {
+                break;
+            }
+            frontier =
+                ByRole(Role::BOTH.map(|mover| self.next(mover, &frontier[!mover], distance == 0)));
+        }
+        Ok(())
     }
 
-    fn find_good_mills(&self, question: Question, flights: Option<Flights>) -> io::Result<Plane> {
-        let flown = flights.map_or_else(Vec::new, |mut flights| {
-            flights.read_mills(self.cpu, question.target);
-            flights.mark(self.cpu)
-        });
-        self.space.plane(
-            self.cpu,
-            #[inline(always)]
-            |number, work, out| {
-                let (row, links) = (self.space.row(number), &self.links[number]);
-                slide(self.cpu, self.space, row, links, question, work, out);
-                wordwise!(out in out, sliding in self.sliding[question.mover] => *out &= sliding);
-                flown
-                    .get(number)
-                    .into_iter()
-                    .flatten()
-                    .for_each(|&column| put_bit(out, column, true));
-            },
-        )
+    /// Keeps to the sectors in which the draw count allows `distance`, and says if there are any.
+    fn narrow_to(&mut self, distance: u32) -> bool {
+        let (rules, mut any) = (self.rules, false);
+        for mover in Role::BOTH {
+            let layer = self.solutions[self.places[mover]].layer;
+            let allows = |sector: &Sector| distance <= rules.count_limit(sector.is_endgame());
+            let open: Vec<_> = layer.sectors(rules).filter(allows).map(|it| it.mover).collect();
+            let flying = layer.flying_stones(rules).filter(|stones| open.contains(stones));
+            let slides = |stones| open.contains(&stones) && flying != Some(stones);
+            self.sliding[mover] = self.space.once_by_count(mover, slides);
+            self.flights[mover].take_if(|_| flying.is_none());
+            any |= !open.is_empty();
+        }
+        any
+    }
+
+    /// What is decided so far with `mover` to move.
+    #[inline(always)]
+    fn known(&self, mover: Role) -> &Plane {
+        &self.solutions[self.places[mover]].results[mover]
     }
 
     /// The positions that are lost because the mover cannot move.
     fn blocked(&self) -> Frontier {
+        let can_place = self.solutions[self.places[Role::Loser]].layer.mover_hand() > 0;
         self.frontier(
             #[inline(always)]
             |number, _, out| {
+                if can_place {
+                    return Fresh::default();
+                }
                 out.copy_from_slice(&self.sliding[Role::Loser]);
                 for link in &self.links[number] {
                     let own = self.space.owned(self.space.row(number), link.from, Role::Loser);
@@ -169,8 +162,7 @@ impl<'a, C: Cpu> Rounds<'a, C> {
     fn decide(&self, round: &Round, number: usize, work: &mut Workspace, out: &mut [u64]) -> Fresh {
         let (&Round { mover, latest, first, .. }, Self { cpu, space, .. }) = (round, self);
         let (row, links) = (space.row(number), self.links[number].as_slice());
-        let question =
-            Question { mover, kind: Kind::Quiet, target: &self.solution.results[!mover] };
+        let question = Question { mover, kind: Kind::Quiet, target: self.known(!mover) };
         let unmoves = Unmoves { cpu: *cpu, space, row, links, question, latest };
         let (count, flown) =
             (unmoves.count(), round.flown.get(number).map_or(&[][..], Vec::as_slice));
@@ -192,19 +184,19 @@ impl<'a, C: Cpu> Rounds<'a, C> {
         }
         wordwise!(out in out, sliding in self.sliding[mover] => *out &= sliding);
         flown.iter().for_each(|&column| put_bit(out, column, true));
-        self.heed_mills(mover, number, out);
+        self.heed_exits(mover, number, out);
         Fresh::from_bits(out)
     }
 
     /// Turns the columns that the quiet moves decide into those that are newly decided.
     #[inline(always)]
-    fn heed_mills(&self, mover: Role, number: usize, out: &mut [u64]) {
-        let known = self.solution.results[mover].row(number);
-        let mills = self.good_mill[mover].row(number);
+    fn heed_exits(&self, mover: Role, number: usize, out: &mut [u64]) {
+        let known = self.known(mover).row(number);
+        let exits = self.good_exit[mover].row(number);
         if mover == Role::Winner {
-            wordwise!(won in out, mill in mills, known in known => *won = (*won | mill) & !known);
+            wordwise!(won in out, exit in exits, known in known => *won = (*won | exit) & !known);
         } else {
-            wordwise!(lost in out, mill in mills, known in known => *lost &= !(mill | known));
+            wordwise!(lost in out, exit in exits, known in known => *lost &= !(exit | known));
         }
     }
 
@@ -218,10 +210,10 @@ impl<'a, C: Cpu> Rounds<'a, C> {
         Workspace { columns, spare: [seen, _], .. }: &mut Workspace,
     ) -> Fresh {
         let mover = unmoves.question.mover;
-        // The winner's mills are known since the first round, and a known loss has no new successor.
+        // The winner's exits are known since the first round, and a known loss has no new successor.
         let barred = match mover {
-            Role::Winner => self.solution.results[mover].row(number),
-            Role::Loser => self.good_mill[mover].row(number),
+            Role::Winner => self.known(mover).row(number),
+            Role::Loser => self.good_exit[mover].row(number),
         };
         unmoves.list_sources(columns);
         keep(columns, |column| has_bit(&self.sliding[mover], column));
@@ -235,7 +227,7 @@ impl<'a, C: Cpu> Rounds<'a, C> {
         Fresh::from_columns(columns)
     }
 
-    /// Writes the columns in which the loser has nothing but mills to play.
+    /// Writes the columns in which the loser has nothing but exits to play.
     #[inline(always)]
     fn without_quiet_slide(&self, number: usize, work: &mut Workspace, out: &mut [u64]) {
         let row = self.space.row(number);
@@ -264,27 +256,6 @@ impl<'a, C: Cpu> Rounds<'a, C> {
             )
         });
         Frontier::new(fresh.collect())
-    }
-
-    fn enter(&mut self, mover: Role, frontier: &mut [Fresh], distance: u32) -> io::Result<()> {
-        let distance = u8::try_from(distance).map_err(|_| {
-            io::Error::other(
-                "a win takes over 255 plies without a mill; set --draw-plies to 255 or less",
-            )
-        })?;
-        if let Some(flights) = &self.flights[!mover] {
-            flights.read_fresh(self.cpu, frontier, &self.flying[!mover]);
-        }
-        let to_movers = if mover == Role::Loser { self.space.opposite(0) } else { 0 };
-        if let Some(distances) = &mut self.solution.distances {
-            let rows = distances.par_chunks_mut(1 << self.space.stones).zip(&*frontier);
-            rows.for_each(|(row, fresh)| {
-                fresh.for_each(|column| row[(column ^ to_movers) as usize] = distance);
-            });
-        }
-        let rows = self.solution.results[mover].rows_mut().zip(frontier);
-        rows.for_each(|(row, fresh)| fresh.enter(row));
-        Ok(())
     }
 }
 

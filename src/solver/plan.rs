@@ -4,39 +4,25 @@ use crate::rules::Rules;
 use crate::tables::Layer;
 use crate::tables::index::BINOMIALS;
 
-/// The layers of the whole game, or of the moving phase up to `max_stones`, each after those it
-/// builds on. A moving layer is followed at once by the placing layers that lead to it without a
-/// capture, so few checkpoints are needed at any time.
-pub fn layers(rules: Rules, max_stones: Option<u8>) -> Vec<Layer> {
-    let most_unplaced = |stones| if max_stones.is_some() { 0 } else { stones };
-    let chain = |stones| {
-        (0..=most_unplaced(stones))
-            .map(move |unplaced| Layer { unplaced, stones: stones - unplaced })
-    };
-    let layers =
-        (Layer::SMALLEST.stones..=max_stones.unwrap_or(2 * rules.stones())).flat_map(chain);
-    layers.filter(|layer| layer.sectors(rules).next().is_some()).collect()
-}
-
-/// The layer that a placement without a capture leads to.
-pub fn after_placement(layer: Layer) -> Option<Layer> {
-    Some(Layer { unplaced: layer.unplaced.checked_sub(1)?, stones: layer.stones + 1 })
-}
-
-/// The layer that a move with a capture leads to.
-pub fn after_capture(layer: Layer) -> Layer {
-    match layer.unplaced.checked_sub(1) {
-        Some(unplaced) => Layer { unplaced, ..layer },
-        None => Layer::moving(layer.stones - 1),
-    }
+/// The finished layers that the moves of a step lead to.
+pub fn inputs(rules: Rules, step: Layer) -> impl Iterator<Item = Layer> {
+    let less =
+        |layer: Layer, taken| Some(Layer { stones: layer.stones.checked_sub(taken)?, ..layer });
+    step.with_twin(rules).flat_map(move |layer| {
+        let placements = (0..=rules.most_captures()).filter(move |_| layer.mover_hand() > 0);
+        let slides = (1..=rules.most_captures_by_slide()).filter(move |_| layer.has_slides(rules));
+        let placed = placements.filter_map(move |taken| less(layer.after_placement(), taken));
+        placed.chain(slides.filter_map(move |taken| less(layer.twin(), taken)))
+    })
 }
 
 /// Whether solving one of `steps` needs the results of `input`.
-pub fn is_needed(input: Layer, steps: &[Layer]) -> bool {
-    steps.iter().any(|&step| after_capture(step) == input || after_placement(step) == Some(input))
+pub fn is_needed(rules: Rules, input: Layer, steps: &[Layer]) -> bool {
+    steps.iter().any(|&step| inputs(rules, step).any(|layer| layer == input))
 }
 
-/// Those of `layers` that must be solved: for their table, or for a later step's input.
+/// Those of `layers` that must be solved: for their table, or for a later step's input. A step
+/// stands for its twin too.
 pub fn steps(
     rules: Rules,
     layers: &[Layer],
@@ -45,9 +31,9 @@ pub fn steps(
 ) -> Vec<Layer> {
     let mut steps = Vec::new();
     for &layer in layers.iter().rev() {
-        if (layer.is_stored(rules) && !has_table(layer))
-            || (is_needed(layer, &steps) && !has_checkpoint(layer))
-        {
+        let is_wanted = (layer.is_stored(rules) && !has_table(layer))
+            || (is_needed(rules, layer, &steps) && !has_checkpoint(layer));
+        if is_wanted && !layer.with_twin(rules).any(|layer| steps.contains(&layer)) {
             steps.push(layer);
         }
     }
@@ -62,35 +48,41 @@ pub fn plane_bytes(stones: u8) -> u64 {
 }
 
 /// The time that a step takes, in arbitrary units.
-pub fn effort(layer: Layer) -> u64 {
+pub fn effort(rules: Rules, step: Layer) -> u64 {
     /// What handling a row costs beyond its bytes.
     const ROW_OVERHEAD: u64 = 1024;
-    /// A moving layer's rounds against a placing layer's single pass.
-    const MOVING_FACTOR: u64 = 5;
-    let rows = u64::from(BINOMIALS[24][usize::from(layer.stones)]) / 16;
-    (plane_bytes(layer.stones) + rows * ROW_OVERHEAD)
-        * if layer.is_moving() { MOVING_FACTOR } else { 1 }
+    /// The rounds of a layer with slides against the single pass of one without.
+    const SLIDING_FACTOR: u64 = 5;
+    let rows = u64::from(BINOMIALS[24][usize::from(step.stones)]) / 16;
+    let passes = step.with_twin(rules).count() as u64
+        * if step.has_slides(rules) { SLIDING_FACTOR } else { 1 };
+    (plane_bytes(step.stones) + rows * ROW_OVERHEAD) * passes
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Rules;
+    use crate::rules::testing::many_rules;
+    use crate::tables::Sector;
 
     #[test]
-    fn every_layer_comes_after_its_inputs() {
-        for set in [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE, Rules::TWELVE_DRAW] {
-            let layers = layers(set, None);
-            assert_eq!(layers.last(), Some(&Layer { unplaced: 2 * set.stones(), stones: 0 }));
-            for (place, &layer) in layers.iter().enumerate() {
-                assert!(!is_needed(layer, &layers[..=place]), "{layer:?}");
+    fn every_layer_is_solved_once_and_after_its_inputs() {
+        for rules in many_rules(20) {
+            let layers = Layer::all(rules, None);
+            assert_eq!(layers.last(), Some(&Sector::of(&rules.start()).layer));
+            let mut unsolved = layers.clone();
+            for step in steps(rules, &layers, |_| false, |_| false) {
+                assert!(unsolved.contains(&step));
+                assert!(inputs(rules, step).all(|input| !unsolved.contains(&input)), "{step:?}");
+                unsolved.retain(|&layer| step.with_twin(rules).all(|solved| solved != layer));
             }
+            assert!(!unsolved.iter().any(|layer| layer.is_stored(rules)));
         }
     }
 
     #[test]
     fn a_lost_table_is_solved_from_the_nearest_checkpoint() {
-        let layers = layers(Rules::HOUSE, Some(11));
+        let layers = Layer::all(Rules::HOUSE, Some(11));
         let steps =
             steps(Rules::HOUSE, &layers, |layer| layer.stones != 10, |layer| layer.stones == 7);
         assert_eq!(steps, [8, 9, 10].map(Layer::moving));

@@ -44,6 +44,7 @@ impl Not for Role {
 }
 
 /// One value for each role of the side to move.
+#[derive(Default)]
 pub struct ByRole<T>(pub [T; 2]);
 
 impl<T> ByRole<T> {

@@ -6,9 +6,11 @@ use std::path::Path;
 use super::SolveError;
 use super::plan::plane_bytes;
 use crate::rules::Rules;
-use crate::tables::Layer;
+use crate::tables::{Layer, Sector};
 
 const MIB: u64 = 1 << 20;
+/// For the blocks of finished layers, which only a ban makes the solver read.
+pub const CACHE_BYTES: usize = 1 << 30;
 
 /// Fails unless memory and disk suffice for `steps`. What cannot be measured counts as enough.
 pub fn check(folder: &Path, rules: Rules, steps: &[Layer]) -> Result<(), SolveError> {
@@ -26,23 +28,34 @@ pub fn check(folder: &Path, rules: Rules, steps: &[Layer]) -> Result<(), SolveEr
 }
 
 /// The memory that a step takes at most.
-fn memory(rules: Rules, layer: Layer) -> u64 {
-    // Results, good mills and two frontiers' worth, then a byte for each stored position.
-    let planes = match (layer.is_moving(), layer.has_flights(rules)) {
-        (false, _) => 8,
-        (true, false) => 8 + 4,
-        (true, true) => 8 + 8,
+fn memory(rules: Rules, step: Layer) -> u64 {
+    // A layer's results, and a byte for each stored position.
+    let solution = |layer: Layer| match layer.sectors(rules).all(Sector::stores_even_rows_only) {
+        true => 2 + 4,
+        false => 2 + 8,
     };
-    planes * plane_bytes(layer.stones) + 64 * MIB
+    // What the exits are found from, and later the exits and two frontiers' worth.
+    let work = 4 + 2 * u64::from(rules.most_captures());
+    let solutions =
+        if step.has_slides(rules) { step.with_twin(rules).map(solution).sum() } else { 2 };
+    let cache = if rules.bans_return() { CACHE_BYTES as u64 } else { 0 };
+    (solutions + work) * plane_bytes(step.stones) + cache + 64 * MIB
 }
 
 /// The disk space that `steps` take at most, checkpoints included.
 fn disk(rules: Rules, steps: &[Layer]) -> u64 {
-    // A table takes less than this share of a plane, and the checkpoints less than four planes.
-    let percent = |layer: &Layer| if layer.is_moving() { 45 } else { 20 };
-    let stored = steps.iter().filter(|layer| layer.is_stored(rules));
-    let tables: u64 = stored.map(|layer| plane_bytes(layer.stones) * percent(layer) / 100).sum();
-    tables + 4 * steps.iter().map(|layer| plane_bytes(layer.stones)).max().unwrap_or(0)
+    let layers = || steps.iter().flat_map(|step| step.with_twin(rules));
+    // A table and a checkpoint take fewer bytes than this for a hundred places.
+    let bytes = |layer: Layer, [sliding, placing]: [u64; 2]| {
+        let places: u64 = layer.sectors(rules).map(Sector::places).sum();
+        places * if layer.has_slides(rules) { sliding } else { placing } / 100
+    };
+    let tables = layers().filter(|layer| layer.is_stored(rules)).map(|it| bytes(it, [14, 3]));
+    // Checkpoints go once those with one more stone in the game have come.
+    let checkpoints = |total| {
+        layers().filter(|it| it.stones + it.unplaced() == total).map(|it| bytes(it, [40, 20])).sum()
+    };
+    tables.sum::<u64>() + (0..=2 * rules.stones()).map(checkpoints).fold(0, u64::max)
 }
 
 fn free_memory() -> Option<u64> {

@@ -3,21 +3,19 @@
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::time::Instant;
 
-use super::checkpoint::CHECKPOINT;
-use super::plan::{self, after_capture, after_placement, effort, is_needed};
-use super::plane::Results;
+use super::plan::{self, effort, is_needed};
+use super::plane::{Plane, Role};
 use super::solution::Solution;
-use super::space::Space;
+use super::space::Spaces;
+use super::step::Step;
 use super::writer::Writer;
 use super::{Progress, SolveError, checkpoint, encode, moving, placing, resources};
-use crate::board::Point;
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::rules::Rules;
-use crate::tables::container::{Damage, Identity, Reader};
-use crate::tables::{Layer, set_folder};
+use crate::tables::container::{Content, Damage, FORMAT_VERSION, Identity, Reader};
+use crate::tables::{Layer, Tables, set_folder};
 
 /// Writes the tables for `rules` that `folder` lacks, on the current rayon pool: all of them, or
 /// those of the moving phase up to `max_stones`.
@@ -30,12 +28,12 @@ pub fn solve(
     let run = Run {
         folder: set_folder(folder, rules),
         rules,
-        layers: plan::layers(rules, max_stones),
-        spaces: Default::default(),
+        layers: Layer::all(rules, max_stones),
+        spaces: Spaces::new(rules.board()),
         progress,
     };
     let _lock = run.lock()?;
-    let steps = run.steps()?;
+    let steps = run.steps(folder)?;
     resources::check(&run.folder, rules, &steps)?;
     with_best_cpu!(|cpu| run.take(cpu, &steps))?;
     // A partial run must leave the checkpoints of a larger, interrupted one alone.
@@ -48,7 +46,7 @@ struct Run<'a> {
     folder: PathBuf,
     rules: Rules,
     layers: Vec<Layer>,
-    spaces: [OnceLock<Space>; Point::COUNT + 1],
+    spaces: Spaces,
     progress: &'a dyn Progress,
 }
 
@@ -65,10 +63,13 @@ impl Run<'_> {
         }
     }
 
-    fn steps(&self) -> Result<Vec<Layer>, SolveError> {
-        let mut sound_tables = Vec::new();
+    fn steps(&self, all_sets: &Path) -> Result<Vec<Layer>, SolveError> {
+        let sets = fs::read_dir(all_sets).into_iter().flatten().flatten().map(|set| set.path());
+        let (sets, mut sound_tables) =
+            (sets.filter(|it| it.is_dir()).collect::<Vec<_>>(), Vec::new());
         for &layer in &self.layers {
-            if self.is_sound(Identity::table(self.rules, layer))? {
+            let table = Identity::table(self.rules, layer);
+            if self.is_sound(table)? || sets.iter().any(|set| self.share(set, table)) {
                 sound_tables.push(layer);
             }
         }
@@ -97,66 +98,46 @@ impl Run<'_> {
         }
     }
 
-    fn take(&self, cpu: impl Cpu, steps: &[Layer]) -> Result<(), SolveError> {
-        let total = steps.iter().copied().map(effort).sum();
-        let (mut done, mut latest) = (0, None);
-        for (place, &layer) in steps.iter().enumerate() {
-            let name = layer.name(self.rules);
-            let advance = |share: f64| {
-                self.progress.advance(&name, done + (effort(layer) as f64 * share) as u64, total)
-            };
-            advance(0.0);
-            let started = Instant::now();
-            let solution = self.solve_layer(cpu, layer, latest.take(), &advance)?;
-            let solved = started.elapsed();
-            let later = &steps[place + 1..];
-            self.save(cpu, &solution, is_needed(layer, later))
-                .map_err(|cause| self.write_error(cause))?;
-            log::info!(
-                "{name}: solved in {solved:.2?}, saved in {:.2?}",
-                started.elapsed() - solved
-            );
-            let inputs = after_placement(layer).into_iter().chain([after_capture(layer)]);
-            inputs
-                .filter(|&input| !is_needed(input, later))
-                .for_each(|input| self.remove_checkpoint(input));
-            advance(1.0);
-            done += effort(layer);
-            latest =
-                is_needed(layer, &later[..later.len().min(1)]).then_some((layer, solution.results));
-        }
-        Ok(())
+    /// Links the table of another `set` into this one, if it has the same values. The smallest
+    /// says whose set it is, and so is never shared.
+    fn share(&self, set: &Path, table: Identity) -> bool {
+        let fits = |file: Reader| file.version() == FORMAT_VERSION && file.check().is_ok();
+        table.layer != Layer::SMALLEST
+            && Reader::open(set, table).ok().flatten().is_some_and(fits)
+            && fs::hard_link(table.path(set), table.path(&self.folder)).is_ok()
     }
 
-    /// `latest` holds the results of the step before, which saves reading them back.
-    fn solve_layer(
-        &self,
-        cpu: impl Cpu,
-        layer: Layer,
-        mut latest: Option<(Layer, Results)>,
-        advance: &dyn Fn(f64),
-    ) -> Result<Solution<'_>, SolveError> {
-        let mut results_of = |input: Layer| match latest.take_if(|(solved, _)| *solved == input) {
-            Some((_, results)) => Ok(Some(results)),
-            None => self.layers.contains(&input).then(|| self.load(input)).transpose(),
-        };
-        let (space, captured) = (self.space(layer.stones), results_of(after_capture(layer))?);
-        let Some(next) = after_placement(layer) else {
-            // The early rounds decide most, and writing the table takes the last quarter.
-            let report_round =
-                |round: u32| advance(0.75 * f64::from(round + 2) / f64::from(round + 10));
-            return Ok(moving::solve(
-                cpu,
-                self.rules,
-                [self.space(layer.stones - 1), space],
-                captured,
-                &report_round,
-            )?);
-        };
-        let (spaces, placed) = ([space, self.space(next.stones)], results_of(next)?);
-        let results =
-            placing::solve(cpu, self.rules, layer, spaces, placed.as_ref(), captured.as_ref())?;
-        Ok(Solution { layer, space, results, distances: None })
+    fn take(&self, cpu: impl Cpu, steps: &[Layer]) -> Result<(), SolveError> {
+        let rules = self.rules;
+        let (mut done, total) = (0, steps.iter().map(|&step| effort(rules, step)).sum());
+        for (place, &layer) in steps.iter().enumerate() {
+            let (name, effort, later) =
+                (layer.name(rules), effort(rules, layer), &steps[place + 1..]);
+            let advance =
+                |share| self.progress.advance(&name, done + (effort as f64 * share) as u64, total);
+            advance(0.0);
+            let started = Instant::now();
+            let finished = &|layer, mover| self.load(layer, mover);
+            let tables = Tables::with_cache(&self.folder, rules, resources::CACHE_BYTES);
+            let step = Step { cpu, rules, spaces: &self.spaces, finished, tables };
+            let solutions = match layer.has_slides(rules) {
+                // Writing the tables takes the last quarter.
+                true => moving::solve(&step, layer, &|share| advance(0.75 * share))?,
+                false => vec![placing::solve(&step, layer)?],
+            };
+            let solved = started.elapsed();
+            for solution in solutions.iter().filter(|it| self.layers.contains(&it.layer)) {
+                self.save(cpu, solution, is_needed(rules, solution.layer, later))
+                    .map_err(|cause| self.write_error(cause))?;
+            }
+            let saved = started.elapsed() - solved;
+            log::info!("{name}: solved in {solved:.2?}, saved in {saved:.2?}");
+            let spent = plan::inputs(rules, layer).filter(|&input| !is_needed(rules, input, later));
+            spent.for_each(|input| self.remove_checkpoint(input));
+            advance(1.0);
+            done += effort;
+        }
+        Ok(())
     }
 
     fn save(&self, cpu: impl Cpu, solution: &Solution, with_checkpoint: bool) -> io::Result<()> {
@@ -171,29 +152,28 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn load(&self, layer: Layer) -> Result<Results, SolveError> {
+    fn load(&self, layer: Layer, mover: Role) -> Result<Option<Plane>, SolveError> {
         let identity = self.checkpoint(layer);
-        let loaded = Reader::open(&self.folder, identity).and_then(|reader| {
-            checkpoint::load(
-                self.space(layer.stones),
-                &reader.ok_or(io::Error::from(io::ErrorKind::NotFound))?,
-            )
-        });
+        let load = || {
+            let reader = Reader::open(&self.folder, identity)?;
+            let reader = reader.ok_or(io::Error::from(io::ErrorKind::NotFound))?;
+            checkpoint::load(self.spaces.with(layer.stones), &reader, mover)
+        };
+        let loaded = self.layers.contains(&layer).then(load).transpose();
         loaded
             .map_err(|damage| SolveError::Checkpoint { path: identity.path(&self.folder), damage })
     }
 
     fn remove_checkpoint(&self, layer: Layer) {
         // One that stays behind costs space and nothing else.
-        let _ = fs::remove_file(self.checkpoint(layer).path(&self.folder));
-    }
-
-    fn space(&self, stones: u8) -> &Space {
-        self.spaces[usize::from(stones)].get_or_init(|| Space::new(self.rules.board(), stones))
+        let _ = self
+            .layers
+            .contains(&layer)
+            .then(|| fs::remove_file(self.checkpoint(layer).path(&self.folder)));
     }
 
     fn checkpoint(&self, layer: Layer) -> Identity {
-        Identity { content: CHECKPOINT, rules: self.rules, layer }
+        Identity { content: Content::Checkpoint, rules: self.rules, layer }
     }
 
     fn write_error(&self, cause: io::Error) -> SolveError {

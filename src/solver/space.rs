@@ -1,13 +1,14 @@
 //! The rows with one number of stones, and the masks that select columns within them.
 
 use std::io;
+use std::sync::OnceLock;
 
 use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
 use super::permute::{WORD_PATTERNS, WORD_VARIABLES};
 use super::plane::{ByRole, Plane, Role, wordwise};
-use super::view::Viewer;
+use super::view::{Destination, Viewer};
 use crate::board::{Bitboard, Board, Point, Symmetry};
 use crate::cpu::Cpu;
 use crate::tables::index::{BINOMIALS, Row, Rows, rank};
@@ -40,6 +41,19 @@ pub struct Workspace {
     pub closing: Vec<u64>,
     pub spare: [Vec<u64>; 2],
     pub columns: Vec<u32>,
+}
+
+/// The spaces of a board, each made when it is first needed.
+pub struct Spaces(Board, [OnceLock<Space>; Point::COUNT + 1]);
+
+impl Spaces {
+    pub fn new(board: Board) -> Self {
+        Self(board, Default::default())
+    }
+
+    pub fn with(&self, stones: u8) -> &Space {
+        self.1[usize::from(stones)].get_or_init(|| Space::new(self.0, stones))
+    }
 }
 
 pub struct Space {
@@ -144,6 +158,12 @@ impl Space {
         self.addresses[rank(occupied.bits())]
     }
 
+    #[inline(always)]
+    pub fn destination<'a>(&self, plane: &'a Plane, address: Address) -> Destination<'a> {
+        let (row, words) = (self.row(address.row()), plane.row(address.row()));
+        Destination { row, words, symmetry: address.symmetry() }
+    }
+
     /// Where `row` is found with each of `points` filled or emptied. Starts to fetch those rows
     /// of `plane`.
     #[inline(always)]
@@ -203,6 +223,20 @@ impl Space {
         (0..self.words).map(|word| by_high_count[word.count_ones() as usize]).collect()
     }
 
+    /// [`Self::by_count`] without the repeats that fill the word of a short row.
+    pub fn once_by_count(&self, role: Role, wanted: impl Fn(u8) -> bool) -> Vec<u64> {
+        let mut columns = self.by_count(role, wanted);
+        columns[0] &= u64::MAX >> 64_u32.saturating_sub(1 << self.stones);
+        columns
+    }
+
+    /// Adds the repeats that fill the words of short rows.
+    pub fn repeat_short_rows(&self, plane: &mut Plane) {
+        for variable in usize::from(self.stones)..WORD_VARIABLES {
+            plane.rows_mut().for_each(|row| row[0] |= row[0] << (1 << variable));
+        }
+    }
+
     /// Writes the columns of `row` in which two of `role`'s stones, not counting the one on
     /// `leaving`, form a mill with `point`. Writes nothing and returns false if there are none.
     #[inline(always)]
@@ -214,20 +248,60 @@ impl Space {
         role: Role,
         out: &mut [u64],
     ) -> bool {
-        let mut any = false;
-        for mates in self.mates(point) {
-            if mates.len() == 2 && (mates - (row.0 - leaving)).is_empty() {
-                let bits = [mates.bits().trailing_zeros(), mates.bits().ilog2()];
-                let [first, second] = bits.map(|bit| Point::from_index(bit as usize));
-                let (first, second) = (self.owned(row, first, role), self.owned(row, second, role));
-                if any {
-                    wordwise!(out in out, first in first, second in second => *out |= first & second);
-                } else {
-                    wordwise!(out in out, first in first, second in second => *out = first & second);
+        match self.pairs(row, point, leaving, role)[..] {
+            [] => return false,
+            [[a, b], ref others @ ..] => {
+                wordwise!(out in out, a in a, b in b => *out = a & b);
+                for [a, b] in others {
+                    wordwise!(out in out, a in a, b in b => *out |= a & b);
                 }
-                any = true;
             }
         }
-        any
+        true
+    }
+
+    /// [`Self::closing`] for just so many `mills`.
+    #[inline(always)]
+    pub fn closing_just(
+        &self,
+        mills: u8,
+        row: Row,
+        point: Point,
+        leaving: Bitboard,
+        role: Role,
+        out: &mut [u64],
+    ) -> bool {
+        let pairs = self.pairs(row, point, leaving, role);
+        if pairs.len() < mills.into() {
+            return false;
+        }
+        // No column has one stone as both sides'.
+        let never = [&self.owned[role][0][..], &self.owned[!role][0]];
+        let [[a, b], [c, d], [e, f]] = [0, 1, 2].map(|it| *pairs.get(it).unwrap_or(&never));
+        let [ones, twos] = [1, 2].map(|bit| if mills & bit == 0 { u64::MAX } else { 0 });
+        wordwise!(out in out, a in a, b in b, c in c, d in d, e in e, f in f => {
+            let (x, y, z) = (a & b, c & d, e & f);
+            *out = (x ^ y ^ z ^ ones) & ((x & y | z & (x | y)) ^ twos);
+        });
+        true
+    }
+
+    /// For each mill through `point` whose other points are occupied, where they are `role`'s.
+    #[inline(always)]
+    fn pairs(
+        &self,
+        row: Row,
+        point: Point,
+        leaving: Bitboard,
+        role: Role,
+    ) -> ArrayVec<[&[u64]; 2], MOST_LINES> {
+        let mut pairs = ArrayVec::new();
+        for mates in self.mates(point) {
+            if mates.len() == 2 && (mates - (row.0 - leaving)).is_empty() {
+                let owned = |bit: u32| self.owned(row, Point::from_index(bit as usize), role);
+                pairs.push([owned(mates.bits().trailing_zeros()), owned(mates.bits().ilog2())]);
+            }
+        }
+        pairs
     }
 }

@@ -6,75 +6,82 @@
 
 use rayon::prelude::*;
 
+use super::SolveError;
 use super::solution::Solution;
+use super::step::Step;
 use crate::board::{Bitboard, Board};
 use crate::cpu::Cpu;
-use crate::rules::{FEWEST_STONES, Position, Rules};
+use crate::rules::{Position, Rules};
 use crate::tables::index::{Row, columns};
+use crate::tables::look_ahead::LookAhead;
 use crate::tables::{Sector, Value};
 
-/// A position that offers such a mill, with the value of its quiet moves.
-struct Offer {
-    position: Position,
-    by_quiet_moves: Value,
-}
-
-pub fn settle(cpu: impl Cpu, rules: Rules, solution: &mut Solution) {
-    let sectors = solution.layer.sectors(rules).filter(|sector| sector.waiter() > FEWEST_STONES);
-    let mut open: Vec<Offer> = sectors.flat_map(|sector| offers(cpu, solution, sector)).collect();
-    // A quiet loss only stands once every mill is known to lose too.
-    for offer in open.iter().filter(|offer| offer.by_quiet_moves < Value::DRAW) {
-        set(cpu, solution, &offer.position, Value::DRAW);
+pub fn settle(step: &Step<impl Cpu>, solutions: &mut [Solution]) -> Result<(), SolveError> {
+    let &Step { cpu, rules, .. } = step;
+    let sectors = solutions.iter().flat_map(|solution| solution.layer.sectors(rules));
+    let offers = sectors.flat_map(|sector| offers(cpu, rules, sector));
+    // Each with the value of its other moves.
+    let mut open: Vec<_> =
+        offers.filter_map(|it| Some((it, value(cpu, solutions, &it)?))).collect();
+    // A loss only stands once every such mill is known to lose too.
+    for (position, _) in open.iter().filter(|(_, by_others)| *by_others < Value::DRAW) {
+        set(cpu, solutions, position, Value::DRAW);
     }
     loop {
-        let better = |offer: &Offer| {
-            let mut by_mills = Value::loss(1);
-            offer.position.for_each_mill_move(rules, |mv| {
-                by_mills = by_mills
-                    .max(-value(cpu, solution, &offer.position.after(mv, rules)).at_distance(1));
-            });
-            Some(by_mills.max(offer.by_quiet_moves))
-                .filter(|&best| by_mills != Value::DRAW && best != Value::DRAW)
+        // A ban makes it look further, also into finished layers.
+        let stored = |position: &Position| match value(cpu, solutions, position) {
+            // The distances of rows that are left out are not kept.
+            Some(_) if position.quiet_plies() > 0 && Sector::leaves_out(position) => Ok(None),
+            Some(value) => Ok(Some(value)),
+            None => step.tables.stored(position),
         };
-        let values: Vec<_> = open.par_iter().map(better).collect();
-        if values.iter().all(Option::is_none) {
-            return;
+        let values = LookAhead { rules, stored };
+        let best = |&(position, by_others): &(Position, Value)| {
+            let mut best = by_others;
+            for next in spared_mills(&position, rules) {
+                let wdl = values.wdl(&next).map_err(|_| SolveError::unknown(&step.tables, next))?;
+                best = best.max(Value::new(-wdl, 1));
+            }
+            Ok((position, best))
+        };
+        let bests = open.par_iter().map(best).collect::<Result<Vec<_>, SolveError>>()?;
+        let is_new = |(at, best): &(Position, Value)| value(cpu, solutions, at) != Some(*best);
+        let new: Vec<_> = bests.into_iter().filter(is_new).collect();
+        if new.is_empty() {
+            return Ok(());
         }
-        let mut values = values.into_iter();
-        open.retain(|offer| {
-            values
-                .next()
-                .flatten()
-                .map(|value| set(cpu, solution, &offer.position, value))
-                .is_none()
-        });
+        new.iter().for_each(|(position, best)| set(cpu, solutions, position, *best));
+        open.retain(|(position, _)| value(cpu, solutions, position) != Some(Value::win(1)));
     }
 }
 
-/// The offers of `sector`, each symmetry class at least once.
-fn offers(cpu: impl Cpu, solution: &Solution, sector: Sector) -> Vec<Offer> {
-    let board = solution.space.board;
-    let choices = columns(24 - sector.waiter(), sector.mover);
+/// Where the slides and flights lead that close a mill.
+fn spared_mills(position: &Position, rules: Rules) -> Vec<Position> {
+    let mut all = Vec::new();
+    position
+        .for_each_mill_move(rules, |mv| all.extend(mv.from().map(|_| position.after(mv, rules))));
+    all
+}
+
+/// The positions of `sector` that offer such a mill, each symmetry class at least once.
+fn offers(cpu: impl Cpu, rules: Rules, sector: Sector) -> Vec<Position> {
+    let mut waiters = unions_of_mills(rules.board(), sector.waiter());
+    waiters.retain(|&waiter| rules.takeable(waiter, sector.layer.waiter_hand()).is_empty());
     let of_waiter = |waiter: Bitboard| {
-        let positions = choices
-            .iter()
-            .filter_map(move |&choice| sector.position(Row(!waiter).stones(cpu, choice), waiter));
-        let offering = positions.filter(|position| !position.mill_targets(Rules::HOUSE).is_empty());
-        offering.map(|position| Offer { position, by_quiet_moves: value(cpu, solution, &position) })
+        let choices = columns(24 - sector.waiter(), sector.mover).into_iter();
+        let movers = choices.map(move |choice| Row(!waiter).stones(cpu, choice));
+        let positions = movers.filter_map(move |mover| sector.layer.position(mover, waiter));
+        positions.filter(move |position| !spared_mills(position, rules).is_empty())
     };
-    unions_of_mills(board, sector.waiter()).into_par_iter().flat_map_iter(of_waiter).collect()
+    waiters.into_par_iter().flat_map_iter(of_waiter).collect()
 }
 
 /// The sets of so many stones that all stand in mills, up to symmetry.
 fn unions_of_mills(board: Board, stones: u8) -> Vec<Bitboard> {
     let mut unions = vec![Bitboard::EMPTY];
     for &mill in board.mills() {
-        let grown: Vec<_> = unions
-            .iter()
-            .map(|&union| union | mill)
-            .filter(|union| union.len() <= stones.into())
-            .collect();
-        unions.extend(grown);
+        let grown = unions.iter().map(|&union| union | mill);
+        unions.extend(grown.filter(|union| union.len() <= stones.into()).collect::<Vec<_>>());
     }
     unions.retain(|&union| union.len() == u32::from(stones) && Row::canonical(union).0.0 == union);
     unions.sort_unstable();
@@ -82,16 +89,20 @@ fn unions_of_mills(board: Board, stones: u8) -> Vec<Bitboard> {
     unions
 }
 
-fn value(cpu: impl Cpu, solution: &Solution, position: &Position) -> Value {
+/// The value so far, if `position` is in one of `solutions`.
+fn value(cpu: impl Cpu, solutions: &[Solution], position: &Position) -> Option<Value> {
+    let solution = solutions.iter().find(|it| it.layer == Sector::of(position).layer)?;
     let address = solution.space.address(!position.free());
-    solution.row(address.row()).value(solution.space.column(cpu, address, position.mover()))
+    Some(solution.row(address.row()).value(solution.space.column(cpu, address, position.mover())))
 }
 
-fn set(cpu: impl Cpu, solution: &mut Solution, position: &Position, value: Value) {
-    let address = solution.space.address(!position.free());
-    let (row, mover) =
-        (solution.space.row(address.row()), address.symmetry().of_points(position.mover()));
-    for symmetry in solution.space.own_symmetries(address.row()) {
-        solution.set(address.row(), row.column(cpu, symmetry.of_points(mover)), value);
+fn set(cpu: impl Cpu, solutions: &mut [Solution], position: &Position, value: Value) {
+    for solution in solutions.iter_mut().filter(|it| it.layer == Sector::of(position).layer) {
+        let address = solution.space.address(!position.free());
+        let (row, mover) =
+            (solution.space.row(address.row()), address.symmetry().of_points(position.mover()));
+        for symmetry in solution.space.own_symmetries(address.row()) {
+            solution.set(address.row(), row.column(cpu, symmetry.of_points(mover)), value);
+        }
     }
 }

@@ -1,19 +1,25 @@
 //! The solver against one that takes position by position.
 
-use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
+use foldhash::HashMap;
 use rayon::prelude::*;
+use tempfile::TempDir;
 
-use super::plane::{ByRole, Results, Role, has_bit, put_bit};
-use super::space::Space;
+use super::plane::ByRole;
+use super::solution::Solution;
+use super::space::{Space, Spaces};
+use super::step::Step;
 use super::writer::Writer;
-use super::{Extent, Progress, SolveError, moving, placing, plan, solve, verify};
-use crate::board::{Bitboard, Board};
-use crate::cpu::{Portable, with_best_cpu};
-use crate::rules::{Position, Rules, Setup, Wdl};
+use super::{Extent, Progress, SolveError, encode, moving, solve, verify};
+use crate::board::Bitboard;
+use crate::cpu::Portable;
+use crate::rules::testing::{naive, random_rules, random_setup_under};
+use crate::rules::{Game, Position, Rules, Switch};
 use crate::tables::container::{Identity, Reader};
 use crate::tables::index::{Row, Rows, columns};
-use crate::tables::{Layer, Sector, Tables, Value};
+use crate::tables::{Layer, Sector, Tables, Value, set_folder};
+use crate::{Engine, Limits, Settings};
 
 struct Silence;
 
@@ -22,178 +28,288 @@ impl Progress for Silence {
     fn note(&self, _: &str) {}
 }
 
-fn positions(sector: Sector) -> impl Iterator<Item = Position> {
-    let columns = columns(sector.layer.stones, sector.mover);
-    Rows::with(sector.layer.stones).all().iter().flat_map(move |row| {
-        let movers = columns.clone().into_iter().map(|column| row.stones(Portable, column));
-        movers.map(move |mover| sector.position(mover, row.0 - mover).unwrap())
+fn solved(rules: Rules, max_stones: Option<u8>) -> (TempDir, Tables) {
+    let folder = TempDir::new().unwrap();
+    solve(folder.path(), rules, max_stones, &Silence).unwrap();
+    let tables = Tables::with_cache(folder.path(), rules, 1 << 30);
+    (folder, tables)
+}
+
+/// Lasker Morris and random rules, with so many `stones` a side.
+fn small_games(stones: u32, seeds: RangeInclusive<u64>) -> impl Iterator<Item = Rules> {
+    let rules = seeds.map(|seed| random_rules(&mut fastrand::Rng::with_seed(seed)));
+    [Rules::LASKER].into_iter().chain(rules).map(move |it| it.with_value(Switch::Stones, stones))
+}
+
+/// A move's value, from the one that it leads to.
+fn worth(position: &Position, rules: Rules, is_counted: bool, after: Value) -> Value {
+    let unplaced = position.mover_hand() + position.waiter_hand();
+    -after.at_distance(match is_counted {
+        true => after.distance() + 1,
+        false if position.must_place(rules) => unplaced.into(),
+        false => 1,
     })
 }
 
-/// The same for all images of a position, and for both colours.
-fn class(position: &Position) -> u64 {
-    position.canonical().both_sides()
-}
-
-/// Every position that a game reaches, and for each move its successor, unless the move wins at
-/// once, and whether it leaves the draw count running.
+/// Every position that a game reaches, after one that stands for all that have ended it.
 struct Graph {
     positions: Vec<Position>,
-    moves: Vec<Vec<(Option<u32>, bool)>>,
+    /// Twice the number of each successor, plus 1 if the draw count runs on.
+    moves: Vec<Box<[u32]>>,
 }
 
 impl Graph {
-    fn new(set: Rules, start: Position) -> Self {
-        let key = |at: &Position| (class(at), at.mover_hand(), at.waiter_hand());
-        let mut numbers = HashMap::<_, _, foldhash::fast::FixedState>::default();
-        let mut graph = Self { positions: vec![start], moves: Vec::new() };
+    fn new(rules: Rules) -> Self {
+        let mut numbers = HashMap::default();
+        let mut graph = Self { positions: vec![rules.start(); 2], moves: vec![Box::default()] };
         while let Some(&position) = graph.positions.get(graph.moves.len()) {
             let mut number = |next: Position| {
-                *numbers.entry(key(&next)).or_insert_with(|| {
+                let class = next.canonical();
+                *numbers.entry((class.stones_and_hands(), class.bans())).or_insert_with(|| {
                     graph.positions.push(next.with_quiet_plies(0));
                     graph.positions.len() as u32 - 1
                 })
             };
-            let successors =
-                position.legal_moves(set).into_iter().map(|mv| position.after(mv, set));
-            let edge = |next: Position| {
-                ((!next.lacks_stones()).then(|| number(next)), next.quiet_plies() > 0)
+            let edge = |mv| match position.after(mv, rules) {
+                next if next.lacks_stones() => 0,
+                next => 2 * number(next) + next.quiet_plies(),
             };
-            let moves = successors.map(edge).collect();
+            let moves = position.legal_moves(rules).into_iter().map(edge).collect();
             graph.moves.push(moves);
         }
         graph
     }
 
-    /// Takes the positions with the fewest stones and hands first. Among them, round d finds those
-    /// that are decided in d plies.
-    fn solve(&self, rounds: u32) -> Vec<Value> {
-        let unplaced = |number: usize| {
-            u32::from(self.positions[number].mover_hand() + self.positions[number].waiter_hand())
-        };
-        let stage = |&number: &usize| (unplaced(number), self.positions[number].material());
-        let mut order: Vec<_> = (0..self.positions.len()).collect();
-        order.sort_by_cached_key(stage);
-        let mut values = vec![Value::DRAW; order.len()];
-        for numbers in order.chunk_by(|a, b| stage(a) == stage(b)) {
-            let placements = unplaced(numbers[0]);
-            for round in if placements > 0 { placements..=placements } else { 0..=rounds } {
-                let worth = |&(next, is_counted): &(Option<u32>, bool)| {
-                    let after = next.map_or(Value::loss(0), |next| values[next as usize]);
-                    -after.at_distance(if is_counted {
-                        after.distance() + 1
-                    } else {
-                        placements.max(1)
-                    })
-                };
-                let decide = |&number: &usize| {
-                    let best = self.moves[number].iter().map(worth).max().unwrap_or(Value::loss(0));
-                    (best != Value::DRAW && best.distance() <= round).then_some((number, best))
-                };
-                let open = numbers.par_iter().filter(|&&number| values[number] == Value::DRAW);
-                let decided: Vec<_> = open.filter_map(decide).collect();
-                decided.into_iter().for_each(|(number, value)| values[number] = value);
+    /// Takes the positions with the least material first. Among them, round d finds those that are
+    /// decided in d plies. Mills that take nothing stay among them, so it starts again with what it
+    /// has found until nothing is new.
+    fn solve(&self, rules: Rules) -> Vec<Value> {
+        let material = |&number: &usize| self.positions[number].material();
+        let mut order: Vec<_> = (1..self.positions.len()).collect();
+        order.sort_by_cached_key(material);
+        let mut values = vec![Value::DRAW; self.positions.len()];
+        values[0] = Value::loss(0);
+        for stage in order.chunk_by(|a, b| material(a) == material(b)) {
+            let is_spared = |&edge: &u32| {
+                edge > 0 && edge % 2 == 0 && material(&(edge as usize / 2)) == material(&stage[0])
+            };
+            let has_spared = stage.iter().any(|&number| self.moves[number].iter().any(is_spared));
+            loop {
+                let earlier = values.clone();
+                stage.iter().for_each(|&number| values[number] = Value::DRAW);
+                self.run_rounds(rules, stage.to_vec(), &earlier, &mut values);
+                if !has_spared || values == earlier {
+                    break;
+                }
             }
         }
         values
     }
+
+    fn run_rounds(
+        &self,
+        rules: Rules,
+        mut open: Vec<usize>,
+        earlier: &[Value],
+        values: &mut [Value],
+    ) {
+        for round in 0.. {
+            let decide = |&number: &usize| {
+                let position = &self.positions[number];
+                let worth = |&edge: &u32| {
+                    let known = if edge % 2 == 1 { &*values } else { earlier };
+                    worth(position, rules, edge % 2 == 1, known[edge as usize / 2])
+                };
+                let best = self.moves[number].iter().map(worth).max().unwrap_or(Value::loss(0));
+                let is_due = best.distance() <= round.min(position.plies_left(rules));
+                (best != Value::DRAW && (is_due || position.must_place(rules)))
+                    .then_some((number, best))
+            };
+            let decided: Vec<_> = open.par_iter().filter_map(decide).collect();
+            if decided.is_empty() && round > 0 {
+                return;
+            }
+            decided.into_iter().for_each(|(number, value)| values[number] = value);
+            open.retain(|&number| values[number] == Value::DRAW);
+        }
+    }
 }
 
-/// Solves and writes the whole game with so many `stones` a side, and reads every position back.
-fn check_small_game(rules: Rules, stones: u8) {
-    let (rules, folder) = (rules.with_stones(stones), tempfile::tempdir().unwrap());
-    solve(folder.path(), rules, None, &Silence).unwrap();
-    let graph = Graph::new(rules, Setup::new().hands(stones, stones).build(rules).unwrap());
-    let (tables, expected) = (Tables::open(folder.path(), rules), graph.solve(rules.draw_plies()));
-    // With four stones the first capture ends no game, so the placing may hold no win.
-    let counts = |position: &Position| stones > 3 || position.waiter_hand() > 0;
-    for wdl in [Wdl::Win, Wdl::Draw] {
-        let mut all = graph.positions.iter().zip(&expected);
-        assert!(all.any(|(position, value)| counts(position) && value.wdl() == wdl));
-    }
-    graph.positions.par_iter().zip(expected).for_each(|(position, expected)| {
-        assert_eq!(tables.probe(position), Some(expected), "{position}");
+/// Solves and writes the whole game, and reads every position back.
+fn check_whole_game(rules: Rules) {
+    let ((folder, tables), graph) = (solved(rules, None), Graph::new(rules));
+    let expected = graph.solve(rules);
+    println!("{rules}: {} positions", expected.len());
+    assert!(expected[1..].iter().any(|value| value.distance() > 1));
+    let embedded = Tables::new(None, rules);
+    graph.positions.par_iter().zip(&expected).skip(1).for_each(|(position, &expected)| {
+        assert_eq!(tables.probe(position), Some(expected), "{position} under {rules}");
+        assert!(embedded.probe(position).is_none_or(|it| it == expected), "{position}: {rules}");
     });
+    // What a search proves without the set is true as well.
+    let mut engine = Engine::new(Settings { hash_mib: 1, ..Settings::default() });
+    let (all, mut proofs) = (graph.positions.iter().zip(&expected), 0);
+    for (&position, expected) in all.skip(1).step_by(expected.len() / 200) {
+        let game = Game::from_position(rules.with_repetition(false), position);
+        let proven = engine.search(&game, &Limits::nodes(5_000)).verdict.proven();
+        assert!(proven.is_none_or(|wdl| wdl == expected.wdl()), "{position} under {rules}");
+        proofs += usize::from(proven.is_some());
+    }
+    assert!(proofs > 0);
     let sample = Extent::Sample { positions: 1000, seed: 1 };
     assert!(verify(folder.path(), rules, None, sample, &Silence).unwrap() > 500);
 }
 
-#[test]
-fn the_small_games_of_three_stones_equal_a_naive_solver() {
-    check_small_game(Rules::STANDARD.with_draw_plies(4), 3);
-    check_small_game(Rules::TWELVE.with_draw_plies(5), 3);
+/// The value of a live `position` must be that of its best move, by the naive generator.
+fn check_by_successors(tables: &Tables, position: &Position) -> Value {
+    let (rules, value) = (tables.rules(), tables.probe(position).unwrap());
+    let worth = |(_, next): (_, Position)| {
+        worth(position, rules, next.quiet_plies() > 0, tables.probe(&next).unwrap())
+    };
+    let best = naive::successors(position, rules).into_iter().map(worth).max();
+    assert_eq!(Some(value), best, "{position} under {rules}");
+    value
 }
 
-/// From four stones on, a game slides, and goes on after a capture.
 #[test]
-#[ignore = "takes a minute; .ci/run asks for it"]
-fn the_small_games_of_four_stones_equal_a_naive_solver() {
-    check_small_game(Rules::HOUSE.with_draw_plies(9), 4);
-    check_small_game(Rules::TWELVE.with_draw_plies(7), 4);
+fn small_games_of_three_stones_equal_a_naive_solver() {
+    small_games(3, 2..=5).for_each(check_whole_game);
 }
 
-/// The embedded files were written on another machine, by another number of threads.
+/// From four stones on, a game goes on after a capture.
 #[test]
-fn the_same_values_give_the_same_bytes() {
-    let (folder, rules) = (tempfile::tempdir().unwrap(), Rules::HOUSE);
-    solve(folder.path(), rules, Some(7), &Silence).unwrap();
-    for identity in [6, 7].map(|stones| Identity::table(rules, Layer::moving(stones))) {
-        let written =
-            std::fs::read(identity.path(&crate::tables::set_folder(folder.path(), rules)));
-        assert!(crate::tables::embedded::find(identity) == Some(&written.unwrap()));
+#[ignore = "takes minutes; .ci/run asks for it"]
+fn small_games_of_four_stones_equal_a_naive_solver() {
+    small_games(4, 2..=4).for_each(check_whole_game);
+}
+
+/// Five stones make two mills, which a second capture and a ban need. They are too many for the
+/// naive solver, so set-ups that are rich in mills are held against their successors.
+#[test]
+#[ignore = "takes minutes; .ci/run asks for it"]
+fn small_games_of_five_stones_agree_with_their_successors() {
+    for rules in small_games(5, 3..=6) {
+        println!("{rules}");
+        let ((_folder, tables), embedded) = (solved(rules, None), Tables::new(None, rules));
+        (0..30_000).into_par_iter().for_each(|seed| {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let mut setups = std::iter::repeat_with(|| random_setup_under(rules, &mut random));
+            let is_covered = |at: &Position| Sector::of(at).covers(rules, at.mover(), at.waiter());
+            let is_fit = |at: &Position| {
+                let is_large = at.mover().len() + u32::from(seed % 2 == 0) * 5 >= 4;
+                let is_uncounted = at.quiet_plies() == 0 || !at.must_place(rules);
+                is_large && is_uncounted && is_covered(at) && at.outcome(rules).is_none()
+            };
+            let position = setups.find(is_fit).unwrap();
+            let value = check_by_successors(&tables, &position);
+            assert!(embedded.probe(&position).is_none_or(|it| it == value), "{position}: {rules}");
+        });
     }
 }
 
+/// The positions of the moving phase with these movers and any so many waiters.
+fn against_any(mover: Bitboard, waiters: u8) -> impl ParallelIterator<Item = Position> {
+    let layer = Layer::moving(mover.len() as u8 + waiters);
+    let position = move |column| layer.position(mover, Row(!mover).stones(Portable, column));
+    columns(24 - mover.len() as u8, waiters).into_par_iter().filter_map(position)
+}
+
 #[test]
-fn a_full_board_is_lost_or_drawn_as_the_rules_say() {
-    let spaces = [23, 24].map(|stones| Space::new(Board::Diagonal, stones));
-    for (rules, expected) in [(Rules::TWELVE, Value::loss(0)), (Rules::TWELVE_DRAW, Value::DRAW)] {
-        let solution = moving::solve(Portable, rules, spaces.each_ref(), None, &|_| ()).unwrap();
-        let column = Row(Bitboard::FULL).column(Portable, Bitboard::from_bits(0xaa_55aa));
-        assert_eq!(solution.row(0).value(column), expected);
+fn a_ban_and_a_second_capture_change_what_slides_are_worth() {
+    let plain: Rules = "twelve,stones=5,flying=no,draw=3".parse().unwrap();
+    let (_folder, without) = solved(plain, Some(9));
+    for switch in [Switch::MillReturn, Switch::Captures] {
+        let rules = plain.with_value(switch, 1);
+        let (_folder, tables) = solved(rules, Some(9));
+        // A slide from mill to mill, or one that closes two.
+        let is_affected = |mover: &Bitboard| {
+            let position = against_any(*mover, 4).find_first(|_| true).unwrap();
+            let mut successors = naive::successors(&position, rules).into_iter();
+            successors.any(|(mv, next)| next.has_bans() || mv.captures().count() > 1)
+        };
+        let rich = Rows::with(5).all().iter().map(|row| row.0);
+        let rich = rich.filter(|mover| mover.completing_mills(rules.board()).len() > 1);
+        let positions = rich.filter(is_affected).par_bridge().flat_map(|it| against_any(it, 4));
+        let differs = |at: &Position| Some(check_by_successors(&tables, at)) != without.probe(at);
+        let is_tried = |at: &Position| at.key() % 11 == 0 && at.outcome(rules).is_none();
+        assert!(positions.filter(is_tried).filter(differs).count() > 0);
     }
 }
 
 /// With ten stones, mills that take nothing decide games, and half the rows are left out.
 #[test]
 fn positions_with_protected_stones_agree_with_their_successors() {
-    let folder = tempfile::tempdir().unwrap();
-    solve(folder.path(), Rules::HOUSE, Some(10), &Silence).unwrap();
-    let (tables, mut decided) = (Tables::with_cache(folder.path(), Rules::HOUSE, 1 << 30), 0);
-    let sectors =
-        [8, 9, 10].into_iter().flat_map(|stones| Layer::moving(stones).sectors(Rules::HOUSE));
-    for sector in sectors.filter(|sector| sector.waiter() >= 5) {
-        let waiters = Rows::with(sector.waiter())
-            .all()
-            .iter()
-            .filter(|row| row.0.in_mills(Board::Plain) == row.0);
-        for &Row(waiter) in waiters {
-            for column in columns(24 - sector.waiter(), sector.mover) {
-                let position =
-                    sector.position(Row(!waiter).stones(Portable, column), waiter).unwrap();
-                if position.mill_targets(Rules::HOUSE).is_empty() {
-                    continue;
-                }
-                let value = tables.probe(&position).unwrap();
-                assert_eq!(Some(value), tables.best_move_value(&position), "{position}");
-                decided += usize::from(value != Value::DRAW);
-            }
-        }
+    let (rules, (folder, tables)) = (Rules::HOUSE, solved(Rules::HOUSE, Some(10)));
+    for (protected, others) in [(5, 3), (5, 4), (5, 5), (6, 3), (6, 4), (7, 3)] {
+        let waiters = Rows::with(protected).all().par_iter().map(|row| row.0);
+        let waiters = waiters.filter(|&waiter| waiter.in_mills(rules.board()) == waiter);
+        let positions =
+            waiters.flat_map(|waiter| against_any(waiter, others)).map(|it| it.passed());
+        let offers = positions.filter(|position| !position.mill_targets(rules).is_empty());
+        assert!(offers.map(|position| check_by_successors(&tables, &position)).count() > 0);
     }
-    assert!(decided > 0);
     let sample = Extent::Sample { positions: 400, seed: 1 };
-    verify(folder.path(), Rules::HOUSE, None, sample, &Silence).unwrap();
+    verify(folder.path(), rules, None, sample, &Silence).unwrap();
+}
+
+/// Other bytes for the same values are a new format, on whichever machine they are written.
+#[test]
+fn the_same_values_give_the_same_bytes() {
+    let (rules, (folder, _)) = (Rules::HOUSE, solved(Rules::HOUSE, Some(7)));
+    let path = Identity::table(rules, Layer::moving(7)).path(&set_folder(folder.path(), rules));
+    assert_eq!(crc32fast::hash(&std::fs::read(path).unwrap()), 2_581_427_820);
+}
+
+#[test]
+fn a_full_board_is_lost_or_drawn_as_the_rules_say() {
+    let (spaces, finished) = (&Spaces::new(Rules::TWELVE.board()), &|_, _| Ok(None));
+    for (rules, expected) in [(Rules::TWELVE, Value::loss(0)), (Rules::TWELVE_DRAW, Value::DRAW)] {
+        let step =
+            Step { cpu: Portable, rules, spaces, finished, tables: Tables::new(None, rules) };
+        let solutions = moving::solve(&step, Layer::moving(24), &|_| ()).unwrap();
+        let column = Row(Bitboard::FULL).column(Portable, Bitboard::from_bits(0xaa_55aa));
+        assert_eq!(solutions[0].row(0).value(column), expected);
+    }
+}
+
+/// No game that a test can solve has them, so they are made up.
+#[test]
+fn distances_past_255_are_kept() {
+    use super::frontier::Fresh;
+    use super::plane::Role;
+
+    let (rules, layer) = (Rules::STANDARD.with_draw_plies(0), Layer::SMALLEST);
+    let (folder, space) = (TempDir::new().unwrap(), Space::new(rules.board(), 6));
+    let results = ByRole::try_from_fn(|_| space.empty_plane()).unwrap();
+    let mut solution = Solution::new(rules, layer, &space, results).unwrap();
+    // A row without symmetries of its own, in which no game is over.
+    let number = (0..).find(|&row| space.own_symmetries(row).count() == 1).unwrap();
+    let distances = [254, 255, 256, 300, 1000, Value::LONGEST];
+    let cases: Vec<_> = Role::BOTH.iter().flat_map(|&it| distances.map(|far| (it, far))).collect();
+    let cases = columns(6, 3).into_iter().zip(cases);
+    for (column, (role, distance)) in cases.clone() {
+        let mut rows: Vec<_> = space.rows.iter().map(|_| Fresh::default()).collect();
+        rows[number] = Fresh::from_columns(&[column ^ role.flip() as u32 % 64]);
+        solution.enter(role, &mut rows, distance).unwrap();
+    }
+    let writer = Writer::create(folder.path(), Identity::table(rules, layer)).unwrap();
+    encode::write_table(Portable, rules, &solution, writer).unwrap();
+    for (column, (role, distance)) in cases {
+        let (row, tables) = (space.row(number), Tables::open(folder.path(), rules));
+        let mover = row.stones(Portable, column);
+        let expected = if role == Role::Winner { Value::win } else { Value::loss }(distance);
+        assert_eq!(tables.probe(&layer.position(mover, row.0 - mover).unwrap()), Some(expected));
+    }
 }
 
 #[test]
 fn wrong_values_under_sound_checksums_fail_the_check() {
-    let folder = tempfile::tempdir().unwrap();
     let (short, long) = (Rules::HOUSE.with_draw_plies(1), Rules::HOUSE);
-    solve(folder.path(), short, Some(6), &Silence).unwrap();
+    let (folder, _) = solved(short, Some(6));
     assert!(verify(folder.path(), short, None, Extent::Full, &Silence).unwrap() > 169_626);
 
-    let (set, layer) = (|rules| crate::tables::set_folder(folder.path(), rules), Layer::moving(6));
-    let identity = |rules| Identity::table(rules, layer);
+    let set = |rules| set_folder(folder.path(), rules);
+    let identity = |rules| Identity::table(rules, Layer::SMALLEST);
     let reader = Reader::open(&set(short), identity(short)).unwrap().unwrap();
     std::fs::create_dir(set(long)).unwrap();
     let mut writer = Writer::create(&set(long), identity(long)).unwrap();
@@ -202,63 +318,4 @@ fn wrong_values_under_sound_checksums_fail_the_check() {
     let checked =
         verify(folder.path(), long, None, Extent::Sample { positions: 1000, seed: 1 }, &Silence);
     assert!(matches!(checked, Err(SolveError::WrongValue { .. })));
-}
-
-/// A made-up outcome for the mover, which symmetries leave alone.
-fn made_up(position: &Position) -> Value {
-    match fastrand::Rng::with_seed(class(position)).u32(..16) {
-        0 => Value::loss(1),
-        1 => Value::DRAW,
-        _ => Value::win(1),
-    }
-}
-
-fn made_up_results(space: &Space, layer: Layer, rules: Rules) -> Results {
-    let mut results = ByRole::try_from_fn(|_| space.empty_plane()).unwrap();
-    for position in layer.sectors(rules).flat_map(positions) {
-        let address = space.address(!position.free());
-        let (role, winner) = match made_up(&position).wdl() {
-            Wdl::Draw => continue,
-            Wdl::Win => (Role::Winner, position.mover()),
-            Wdl::Loss => (Role::Loser, position.waiter()),
-        };
-        put_bit(
-            results[role].row_mut(address.row()),
-            space.column(Portable, address, winner),
-            true,
-        );
-    }
-    results
-}
-
-/// Real inputs would take the whole game's solve, so the next ply's results are made up.
-#[test]
-fn a_placing_layer_follows_from_the_next_ply() {
-    for (set, rules) in [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE].map(|it| (it, it)) {
-        let layer = Layer { unplaced: 2 * set.stones() - 7, stones: 6 };
-        let [space, larger] = [6, 7].map(|stones| Space::new(set.board(), stones));
-        let placed = made_up_results(&larger, plan::after_placement(layer).unwrap(), rules);
-        let captured = made_up_results(&space, plan::after_capture(layer), rules);
-        let (spaces, placed, captured) = ([&space, &larger], Some(&placed), Some(&captured));
-        let results =
-            with_best_cpu!(|cpu| placing::solve(cpu, rules, layer, spaces, placed, captured))
-                .unwrap();
-        let covered = |position: &Position| {
-            Sector::of(position).covers(rules, position.mover(), position.waiter())
-        };
-        for position in layer.sectors(rules).flat_map(positions).filter(covered) {
-            let moves = position.legal_moves(set).into_iter();
-            let expected = moves.map(|mv| -made_up(&position.after(mv, rules))).max().unwrap();
-            let address = space.address(!position.free());
-            let is = |role: Role, winner| {
-                has_bit(results[role].row(address.row()), space.column(Portable, address, winner))
-            };
-            let found = [is(Role::Winner, position.mover()), is(Role::Loser, position.waiter())];
-            assert_eq!(
-                found,
-                [expected > Value::DRAW, expected < Value::DRAW],
-                "{position} under {set}"
-            );
-        }
-    }
 }

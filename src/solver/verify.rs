@@ -6,14 +6,17 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-use super::{Progress, SolveError, plan};
+use super::{Progress, SolveError};
 use crate::cpu::Portable;
 use crate::rules::Rules;
-use crate::tables::index::{BINOMIALS, Row, Rows, columns};
+use crate::tables::index::{Row, Rows, columns};
 use crate::tables::{Layer, Sector, Tables, set_folder};
 
 /// A full check wanders over whole layers, so it gains from a large cache.
 const CACHE_BYTES: usize = 1 << 30;
+
+/// How many missing layers are named.
+const NAMED: usize = 3;
 
 /// How much of each sector is checked. Checksums are always checked in full.
 #[derive(Clone, Copy)]
@@ -37,7 +40,7 @@ pub fn verify(
 ) -> Result<u64, SolveError> {
     let tables = Tables::with_cache(folder, rules, CACHE_BYTES);
     let store = tables.store();
-    let mut layers = plan::layers(rules, max_stones);
+    let mut layers = Layer::all(rules, max_stones);
     layers.retain(|layer| layer.is_stored(rules));
     let is_sound = |&layer: &Layer| {
         store.file(layer).and_then(|file| store.unless_damaged(layer, file.check())).is_some()
@@ -53,10 +56,12 @@ pub fn verify(
         return Err(SolveError::NoTables(set_folder(folder, rules)));
     }
     if !missing.is_empty() {
-        let names: Vec<_> = missing.iter().map(|layer| layer.name(rules)).collect();
+        let mut names: Vec<_> = missing.iter().take(NAMED).map(|it| it.name(rules)).collect();
+        names
+            .extend((missing.len() > NAMED).then(|| format!("and {} more", missing.len() - NAMED)));
         let lack = format!("{} lacks {}", set_folder(folder, rules).display(), names.join(", "));
         // Endgames alone are a sound set, unless these very layers were asked for or leave a hole.
-        let largest = layers.iter().map(|layer| layer.stones + layer.unplaced).max();
+        let largest = layers.iter().map(|layer| layer.stones + layer.unplaced()).max();
         let is_hole = |layer: &Layer| layer.is_moving() && Some(layer.stones) <= largest;
         if max_stones.is_some() || missing.iter().any(is_hole) {
             return Err(SolveError::Missing(lack));
@@ -64,9 +69,9 @@ pub fn verify(
         progress.note(&format!("the set is partial: {lack}"));
     }
     let draws = |&sector: &Sector| match extent {
-        Extent::Full => size(sector),
+        Extent::Full => sector.places(),
         Extent::Sample { positions, .. } => {
-            positions.div_ceil(sectors.len() as u64).min(size(sector))
+            positions.div_ceil(sectors.len() as u64).min(sector.places())
         }
     };
     let total = sectors.iter().map(draws).sum();
@@ -74,7 +79,7 @@ pub fn verify(
     for &sector in &sectors {
         let rows = Rows::with(sector.layer.stones).all();
         let columns = columns(sector.layer.stones, sector.mover);
-        let (draws, size, name) = (draws(&sector), size(sector), sector.layer.name(rules));
+        let (draws, size, name) = (draws(&sector), sector.places(), sector.layer.name(rules));
         (0..draws).into_par_iter().try_for_each(|draw| {
             let place = match extent {
                 Extent::Sample { seed, .. } if draws < size => {
@@ -96,17 +101,11 @@ pub fn verify(
     Ok(checked.into_inner())
 }
 
-/// How many places a file has for `sector`.
-fn size(sector: Sector) -> u64 {
-    let columns = BINOMIALS[usize::from(sector.layer.stones)][usize::from(sector.mover)];
-    Rows::with(sector.layer.stones).stored(sector) as u64 * u64::from(columns)
-}
-
 /// Returns whether the tables hold this position.
 fn check(tables: &Tables, sector: Sector, row: Row, column: u32) -> Result<bool, SolveError> {
     let mover = row.stones(Portable, column);
     let covered = sector.covers(tables.rules(), mover, row.0 - mover);
-    let Some(position) = sector.position(mover, row.0 - mover).filter(|_| covered) else {
+    let Some(position) = sector.layer.position(mover, row.0 - mover).filter(|_| covered) else {
         return Ok(false);
     };
     // The rules, not the files, answer for a game that is over.
@@ -116,9 +115,6 @@ fn check(tables: &Tables, sector: Sector, row: Row, column: u32) -> Result<bool,
     match (tables.probe_stored(&position), tables.best_move_value(&position)) {
         (Some(stored), Some(derived)) if stored == derived => Ok(true),
         (Some(stored), Some(derived)) => Err(SolveError::WrongValue { position, stored, derived }),
-        _ => Err(tables
-            .take_faults()
-            .pop()
-            .map_or(SolveError::Incomplete { position }, SolveError::from)),
+        _ => Err(SolveError::unknown(tables, position)),
     }
 }

@@ -3,36 +3,26 @@
 //! A short table counts as filled up with variables that it ignores, which follow its own.
 
 use super::permute::{Permuter, WORD_VARIABLES, after_narrowing, narrow, widen};
-use super::plane::{Plane, Role};
-use super::space::{Address, Space};
-use crate::board::Point;
+use super::plane::Role;
+use crate::board::{Point, Symmetry};
 use crate::cpu::Cpu;
 use crate::tables::index::Row;
 
 /// A row of a plane, as a move finds it.
 #[derive(Clone, Copy)]
 pub struct Destination<'a> {
-    pub space: &'a Space,
-    pub plane: &'a Plane,
-    pub address: Address,
+    pub row: Row,
+    pub words: &'a [u64],
+    /// What leads there from the points that the move leaves occupied.
+    pub symmetry: Symmetry,
 }
 
-impl<'a> Destination<'a> {
-    #[inline(always)]
-    fn row(self) -> Row {
-        self.space.row(self.address.row())
-    }
-
-    #[inline(always)]
-    fn words(self) -> &'a [u64] {
-        self.plane.row(self.address.row())
-    }
-
+impl Destination<'_> {
     /// The row's variables, each with its point as the mover's row has it.
     #[inline(always)]
     fn variables(self) -> impl Iterator<Item = (usize, Point)> {
-        let back = self.address.symmetry().inverse();
-        self.row().points().map(move |point| back.of_point(point)).enumerate()
+        let back = self.symmetry.inverse();
+        self.row.points().map(move |point| back.of_point(point)).enumerate()
     }
 }
 
@@ -57,7 +47,7 @@ impl Viewer {
             names[variable] = row.bit_of(if point == to { from } else { point }) as u8;
         }
         let variables = WORD_VARIABLES.max(row.0.len() as usize);
-        self.permuter.permute(cpu, destination.words(), &names[..variables])
+        self.permuter.permute(cpu, destination.words, &names[..variables])
     }
 
     #[inline(always)]
@@ -68,8 +58,8 @@ impl Viewer {
         (point, owner): (Point, Role),
         destination: Destination,
     ) -> &'a [u64] {
-        let placed = destination.row().bit_of(destination.address.symmetry().of_point(point));
-        narrow(cpu, destination.words(), placed, owner == Role::Winner, &mut self.resized);
+        let placed = destination.row.bit_of(destination.symmetry.of_point(point));
+        narrow(cpu, destination.words, placed, owner == Role::Winner, &mut self.resized);
         let (stones, mut names) = (row.0.len() as usize, [0; Point::COUNT]);
         let top = WORD_VARIABLES.max(stones);
         // What the placed stone writes, a later variable overwrites.
@@ -98,7 +88,7 @@ impl Viewer {
         for (ignored, name) in names[..top].iter_mut().enumerate().skip(stones) {
             *name = after_narrowing(ignored + 1, removed, top) as u8;
         }
-        let without = self.permuter.permute(cpu, destination.words(), &names[..top]);
+        let without = self.permuter.permute(cpu, destination.words, &names[..top]);
         widen(cpu, without, removed, &mut self.resized);
         &self.resized
     }

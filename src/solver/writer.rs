@@ -55,7 +55,7 @@ mod tests {
     use crate::tables::container::{Damage, Reader};
 
     fn identity(rules: Rules) -> Identity {
-        Identity::table(rules, Layer::moving(6))
+        Identity::table(rules, Layer::moving(12))
     }
 
     fn written(rules: Rules) -> tempfile::TempDir {
@@ -70,11 +70,8 @@ mod tests {
 
     #[test]
     fn chunks_come_back_under_their_own_rules_alone() {
-        let counted = |plies| {
-            [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE, Rules::TWELVE_DRAW]
-                .map(|set| set.with_draw_plies(plies))
-        };
-        let all = [counted(0), counted(20)].concat();
+        let texts = ["house", "house,draw=0", "house,flying=no", "standard,draw=20", "morabaraba"];
+        let all: [Rules; _] = texts.map(|text| text.parse().unwrap());
         for &rules in &all {
             let folder = written(rules);
             for &asked in &all {

@@ -3,7 +3,7 @@
 use super::index::Row;
 use super::{Layer, Sector};
 use crate::board::{Bitboard, Point};
-use crate::rules::Position;
+use crate::rules::{MOST_STONES, Position};
 
 /// A position's layer, part, row and mover's stones. It leaves out the draw count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,14 +11,16 @@ pub struct Address(u64);
 
 impl Address {
     const POINTS: u32 = Point::COUNT as u32;
-    /// Any number of stones has so many bits.
-    const COUNT: u32 = 5;
+    /// A hand, and the smaller side's stones on the board, are below this.
+    const FEW: u64 = MOST_STONES as u64 + 1;
+    const MANY: u64 = Point::COUNT as u64 + 1;
 
     pub fn of(position: &Position) -> Self {
         let (Row(occupied), symmetry) = Row::canonical(!position.free());
         let sector = Sector::of(position);
-        let part = [sector.layer.unplaced, sector.layer.stones, sector.mover.min(sector.waiter())];
-        let part = part.into_iter().fold(0, |bits, count| bits << Self::COUNT | u64::from(count));
+        let [own, other] = sector.layer.hands.map(u64::from);
+        let layer = (own * Self::FEW + other) * Self::MANY + u64::from(sector.layer.stones);
+        let part = layer * Self::FEW + u64::from(sector.mover.min(sector.waiter()));
         let row = part << Self::POINTS | u64::from(occupied.bits());
         Self(row << Self::POINTS | u64::from(symmetry.of_points(position.mover()).bits()))
     }
@@ -29,15 +31,13 @@ impl Address {
     }
 
     pub fn layer(self) -> Layer {
-        let counts = self.row() >> (Self::POINTS + Self::COUNT);
-        Layer {
-            unplaced: (counts >> Self::COUNT) as u8,
-            stones: (counts % (1 << Self::COUNT)) as u8,
-        }
+        let layer = (self.row() >> Self::POINTS) / Self::FEW;
+        let hands = [layer / Self::MANY / Self::FEW, layer / Self::MANY % Self::FEW];
+        Layer { hands: hands.map(|hand| hand as u8), stones: (layer % Self::MANY) as u8 }
     }
 
     pub fn position(self) -> Option<Position> {
         let [occupied, mover] = [self.row(), self.0].map(|bits| Bitboard::from_bits(bits as u32));
-        Sector { layer: self.layer(), mover: mover.len() as u8 }.position(mover, occupied - mover)
+        self.layer().position(mover, occupied - mover)
     }
 }

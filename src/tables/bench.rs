@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use super::Tables;
 use crate::rules::Position;
 
-/// So few that all their blocks fit into the cache.
-const POSITIONS: usize = 2000;
+/// Enough that opening the files hardly shows, and so few that all their blocks fit into the cache.
+const POSITIONS: usize = 20_000;
 const GAME_PLIES: usize = 80;
-const CACHED_PASSES: u32 = 200;
+const CACHED_PASSES: u32 = 20;
 
 /// The mean time of a probe that must read its block, and of one that finds it in the cache, over
 /// the stored positions of random games. `None` if the tables hold none of them.

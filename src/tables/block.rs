@@ -6,6 +6,8 @@ pub struct Block {
     /// How many bits are set before each word of the bitmap.
     set_before: Box<[u16]>,
     symbols: Box<[u16]>,
+    /// How many places were unpacked.
+    places: usize,
 }
 
 impl Block {
@@ -18,16 +20,23 @@ impl Block {
             before
         };
         let set_before = bitmap.iter().map(count).collect();
-        Self { bitmap: bitmap.into(), set_before, symbols: symbols.into() }
+        Self {
+            places: 64 * bitmap.len(),
+            bitmap: bitmap.into(),
+            set_before,
+            symbols: symbols.into(),
+        }
     }
 
-    /// Puts the symbols of each series at `offsets`, in a run of so many `places` for each.
+    /// Puts the symbols of each series at `offsets`, in a run of so many `places` for each. They
+    /// reach up to the place `end`.
     pub fn scattered(
         series: impl ExactSizeIterator<Item = impl Iterator<Item = u16>>,
         offsets: &[u16],
         places: usize,
+        end: usize,
     ) -> Self {
-        let mut bitmap = vec![0; (series.len() * places).div_ceil(64)];
+        let mut bitmap = vec![0; end.div_ceil(64)];
         let mut symbols = vec![0; series.len() * offsets.len()];
         // Nothing here branches or waits for memory.
         let (mut kept, mut word, mut bits) = (0, 0, 0);
@@ -41,7 +50,11 @@ impl Block {
                 kept += usize::from(symbol != 0);
             }
         }
-        Self::new(bitmap, symbols[..kept].to_vec())
+        Self { places: end, ..Self::new(bitmap, symbols[..kept].to_vec()) }
+    }
+
+    pub fn has(&self, place: usize) -> bool {
+        place < self.places
     }
 
     #[inline(always)]
@@ -54,10 +67,10 @@ impl Block {
         self.symbols[usize::from(self.set_before[place / 64]) + before]
     }
 
-    /// The memory that it takes.
+    /// The memory that it takes, with what the allocator and the cache spend on it.
     pub fn bytes(&self) -> usize {
-        let Self { bitmap, set_before, symbols } = self;
+        let Self { bitmap, set_before, symbols, .. } = self;
         let lists = size_of_val(&**bitmap) + size_of_val(&**set_before) + size_of_val(&**symbols);
-        size_of::<Self>() + lists
+        3 * size_of::<Self>() + lists
     }
 }

@@ -18,7 +18,7 @@ pub struct Cache {
 }
 
 impl Cache {
-    const USUAL_BLOCK_BYTES: usize = 4 << 10;
+    const USUAL_BLOCK_BYTES: usize = 1 << 10;
     /// It keeps the models of one part for so many bytes of blocks.
     const BYTES_PER_PART: usize = 128 << 10;
 
@@ -30,13 +30,22 @@ impl Cache {
         }
     }
 
+    /// The symbol at `place` of a block. `load` must unpack as far as that, and is told to unpack
+    /// all of a block that has been read before. No thread waits for another's `load`.
     #[inline(always)]
-    pub fn block(
+    pub fn symbol(
         &self,
         key: Key,
-        load: impl FnOnce() -> Result<Block, Damage>,
-    ) -> Result<Arc<Block>, Damage> {
-        get_or_load(&self.blocks, key, || load().map(Arc::new))
+        place: usize,
+        load: impl FnOnce(bool) -> Result<Block, Damage>,
+    ) -> Result<u16, Damage> {
+        let block = match self.blocks.get(&key) {
+            Some(kept) if kept.has(place) => return Ok(kept.symbol(place)),
+            kept => load(kept.is_some())?,
+        };
+        let symbol = block.symbol(place);
+        self.blocks.insert(key, Arc::new(block));
+        Ok(symbol)
     }
 
     /// The model of each series of a part.
@@ -45,20 +54,7 @@ impl Cache {
         key: Key,
         load: impl FnOnce() -> Result<Arc<[Model]>, Damage>,
     ) -> Result<Arc<[Model]>, Damage> {
-        get_or_load(&self.models, key, load)
-    }
-}
-
-/// Unlike the cache's own method, this lets no thread wait for another's `load`.
-#[inline(always)]
-fn get_or_load<T: Clone>(
-    cache: &sync::Cache<Key, T, impl Weighter<Key, T> + Clone>,
-    key: Key,
-    load: impl FnOnce() -> Result<T, Damage>,
-) -> Result<T, Damage> {
-    match cache.get(&key) {
-        Some(kept) => Ok(kept),
-        None => load().inspect(|loaded| cache.insert(key, loaded.clone())),
+        self.models.get_or_insert_with(&key, load)
     }
 }
 

@@ -1,34 +1,41 @@
-//! The envelope of every file that the solver writes: a header that says what the file is,
-//! chunks of bytes, and a directory with each chunk's length and checksum.
+//! The envelope of every file that the solver writes. Numbers are little-endian.
+//!
+//! | part | content |
+//! |---|---|
+//! | header | `MUEHLETB`; the format version (4 bytes); a byte each for the [`Content`], the mover's and the waiter's hand, the stones on the board and the length of the rules text; that text |
+//! | chunks | any bytes |
+//! | directory | each chunk's length and CRC-32 (4 bytes each) |
+//! | trailer | the number of chunks, and the CRC-32 of header and directory (4 bytes each) |
 
-use std::io;
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use positioned_io::ReadAt;
 
 use super::Layer;
-use crate::rules::{FEWEST_STONES, FLYING_STONES, Rules};
+use crate::rules::Rules;
 
 const MAGIC: &[u8; 8] = b"MUEHLETB";
-pub const FORMAT_VERSION: u32 = 2;
+pub const FORMAT_VERSION: u32 = 3;
 /// A chunk's length and checksum.
 pub const LISTING_BYTES: usize = 8;
 /// The number of chunks, and the checksum of the header and the directory.
 const TRAILER_BYTES: usize = 8;
 /// Every format begins with the magic and its version.
 const PREFIX_BYTES: usize = 12;
+const MOST_HEADER_BYTES: u64 = PREFIX_BYTES as u64 + 5 + u8::MAX as u64;
 /// Far above what the solver writes; they bound what a damaged file can make us allocate.
 const MOST_CHUNKS: u32 = 1 << 20;
 const MOST_CHUNK_BYTES: u32 = 1 << 24;
 
 /// What a file holds, as its header and its name say it.
-#[derive(Clone, Copy, Debug)]
-pub struct Content {
-    pub tag: u8,
-    pub extension: &'static str,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    Table,
+    Checkpoint,
 }
 
-/// What a file must be for us to use it.
+/// What a file says that it is, or what it must be for us to use it.
 #[derive(Clone, Copy, Debug)]
 pub struct Identity {
     pub content: Content,
@@ -66,44 +73,65 @@ impl Damage {
 
 impl Identity {
     pub fn table(rules: Rules, layer: Layer) -> Self {
-        Self { content: Content { tag: 0, extension: "table" }, rules, layer }
-    }
-
-    pub fn file_name(self) -> String {
-        format!("{}.{}", self.layer.name(self.rules), self.content.extension)
+        Self { content: Content::Table, rules, layer }
     }
 
     /// The file's place in the folder of its set.
     pub fn path(self, set_folder: &Path) -> PathBuf {
-        set_folder.join(self.file_name())
+        let extension = if self.content == Content::Table { "table" } else { "checkpoint" };
+        set_folder.join(format!("{}.{extension}", self.layer.name(self.rules)))
     }
 
-    /// The bytes that the file begins with. They spell out every rule on which a value rests.
+    /// The bytes that the file begins with.
     pub fn header(self) -> Vec<u8> {
-        let Self { content, rules, layer } = self;
-        let what = [
-            content.tag,
-            layer.unplaced,
-            layer.stones,
-            rules.stones(),
-            FEWEST_STONES,
-            FLYING_STONES,
-            rules.board().mills().len() as u8,
-            rules.spares_mills().into(),
-            rules.draws_full_board().into(),
-        ];
-        self.header_of(FORMAT_VERSION, &what)
+        let Layer { hands: [own, other], stones } = self.layer;
+        let text = self.rules.with_repetition(true).to_string();
+        let what = [self.content as u8, own, other, stones, text.len() as u8];
+        [MAGIC, &FORMAT_VERSION.to_le_bytes()[..], &what, text.as_bytes()].concat()
     }
 
-    /// Format 1 knows two rule sets, by number.
-    fn format_1_header(self) -> Option<Vec<u8>> {
-        let Self { content, rules, layer } = self;
-        let set = [Rules::HOUSE, Rules::STANDARD].iter().position(|&set| set == rules)?;
-        Some(self.header_of(1, &[content.tag, set as u8, layer.unplaced, layer.stones]))
+    /// What a file that begins with `start` says that it is.
+    pub fn of_file(start: &[u8]) -> Option<Self> {
+        Some(Self::read(word(start.get(..PREFIX_BYTES)?, 2), start)?.0)
     }
 
-    fn header_of(self, version: u32, what: &[u8]) -> Vec<u8> {
-        [MAGIC, &version.to_le_bytes()[..], what, &self.rules.draw_plies().to_le_bytes()].concat()
+    /// Reads a header of this `version`, and gives its length. Formats 1 and 2 know only the sum
+    /// of the hands, and a few presets with any draw count.
+    fn read(version: u32, start: &[u8]) -> Option<(Self, usize)> {
+        let counted = |preset: Rules, count| preset.with_draw_plies(u32::from_le_bytes(count));
+        let (tag, layer, rules, rest) = match (version, start.get(PREFIX_BYTES..)?) {
+            (1, &[tag, set, unplaced, stones, a, b, c, d, ref rest @ ..]) => {
+                let preset = *[Rules::HOUSE, Rules::STANDARD].get(usize::from(set))?;
+                (tag, Layer::in_turn(unplaced, stones), counted(preset, [a, b, c, d]), rest)
+            }
+            (2, &[tag, unplaced, stones, ref rest @ ..]) => {
+                // A side's stones, the fewest with which it plays on and those with which it flies,
+                // the mills, whether mills spare a side's only stones, and if a full board draws.
+                let (preset, rest) = match rest.split_first_chunk()? {
+                    ([9, 3, 3, 16, 1, 0], rest) => (Rules::HOUSE, rest),
+                    ([9, 3, 3, 16, 0, 0], rest) => (Rules::STANDARD, rest),
+                    ([12, 3, 3, 20, 0, 0], rest) => (Rules::TWELVE, rest),
+                    ([12, 3, 3, 20, 0, 1], rest) => (Rules::TWELVE_DRAW, rest),
+                    _ => return None,
+                };
+                let (&count, rest) = rest.split_first_chunk()?;
+                (tag, Layer::in_turn(unplaced, stones), counted(preset, count), rest)
+            }
+            (3, &[tag, own, other, stones, length, ref rest @ ..]) => {
+                let (text, rest) = rest.split_at_checked(length.into())?;
+                let rules = str::from_utf8(text).ok()?.parse().ok()?;
+                (tag, Layer { hands: [own, other], stones }, rules, rest)
+            }
+            _ => return None,
+        };
+        let content = *[Content::Table, Content::Checkpoint].get(usize::from(tag))?;
+        Some((Self { content, rules, layer }, start.len() - rest.len()))
+    }
+
+    /// Whether such a file has all the values that `wanted` stands for.
+    pub fn serves(self, wanted: Self) -> bool {
+        (self.content, self.layer) == (wanted.content, wanted.layer)
+            && self.layer.serves(self.rules, wanted.rules)
     }
 }
 
@@ -121,6 +149,7 @@ type Bytes = dyn ReadAt + Send + Sync;
 pub struct Reader {
     file: Box<Bytes>,
     version: u32,
+    identity: Identity,
     directory: Vec<Listing>,
 }
 
@@ -144,25 +173,37 @@ impl Reader {
         Ok(None)
     }
 
-    pub fn new(file: Box<Bytes>, size: u64, identity: Identity) -> Result<Self, Damage> {
+    pub fn new(file: Box<Bytes>, size: u64, wanted: Identity) -> Result<Self, Damage> {
         if size < (PREFIX_BYTES + TRAILER_BYTES) as u64 {
             return Err(Damage::Cut);
         }
-        let start = read_at(&*file, 0, size.min(identity.header().len() as u64) as usize)?;
-        let mut headers =
-            [Some(identity.header()), identity.format_1_header()].into_iter().flatten();
-        let version = word(&start, 2);
-        if let Some(header) = headers.clone().find(|header| start.starts_with(header)) {
-            return Ok(Self { directory: directory(&*file, size, &header)?, file, version });
+        let start = read_at(&*file, 0, size.min(MOST_HEADER_BYTES) as usize)?;
+        let read_as = |version: u32| {
+            let (identity, length) = Identity::read(version, &start)?;
+            let header = [MAGIC, &version.to_le_bytes()[..], &start[PREFIX_BYTES..length]].concat();
+            Some((identity, directory(&*file, size, &header).ok()?))
+        };
+        let (version, is_ours) = (word(&start, 2), start.starts_with(MAGIC));
+        match read_as(version).filter(|_| is_ours) {
+            Some((identity, directory)) if identity.serves(wanted) => {
+                Ok(Self { file, version, identity, directory })
+            }
+            Some(_) => Err(Damage::Misplaced),
+            // A checksum that holds for another prefix shows this one to be damage.
+            None if (1..=FORMAT_VERSION).any(|it| read_as(it).is_some()) => Err(Damage::Checksum),
+            None if !is_ours => Err(Damage::Foreign),
+            None if version <= FORMAT_VERSION => Err(Damage::Cut),
+            None => Err(Damage::Version(version)),
         }
-        // A checksum that holds for an expected header shows another one to be damage.
-        Err(match version {
-            _ if headers.any(|header| directory(&*file, size, &header).is_ok()) => Damage::Checksum,
-            _ if !start.starts_with(MAGIC) => Damage::Foreign,
-            1..=FORMAT_VERSION if start.len() < identity.header().len() => Damage::Cut,
-            1..=FORMAT_VERSION => Damage::Misplaced,
-            _ => Damage::Version(version),
-        })
+    }
+
+    /// Closes the file, and opens it at `path` for each read.
+    pub fn by_path(self, path: PathBuf) -> Self {
+        Self { file: Box::new(ByPath(path)), ..self }
+    }
+
+    pub fn identity(&self) -> Identity {
+        self.identity
     }
 
     pub fn version(&self) -> u32 {
@@ -183,6 +224,16 @@ impl Reader {
     /// Reads the whole file to check every checksum.
     pub fn check(&self) -> Result<(), Damage> {
         (0..self.chunk_count()).try_for_each(|number| self.chunk(number).map(drop))
+    }
+}
+
+struct ByPath(PathBuf);
+
+impl ReadAt for ByPath {
+    fn read_at(&self, offset: u64, bytes: &mut [u8]) -> io::Result<usize> {
+        let mut file = std::fs::File::open(&self.0)?;
+        file.seek(io::SeekFrom::Start(offset))?;
+        file.read(bytes)
     }
 }
 

@@ -1,5 +1,7 @@
-//! What a position's value is guessed from in format 2: how the board looks, and the values
+//! What a position's value is guessed from: how the board looks, and the values
 //! that came just before. Any change here makes a new format.
+
+use std::mem::replace;
 
 use super::part::Stretch;
 use crate::board::Direction::{Anticlockwise, Clockwise, Inward, Outward};
@@ -123,7 +125,7 @@ pub fn kind(code: u16) -> u8 {
         }
         kinds
     };
-    KIND_OF_CODE[usize::from(code) % CODES]
+    KIND_OF_CODE[usize::from(code).min(CODES - 1)]
 }
 
 /// A value's code, with its [`kind`].
@@ -142,21 +144,26 @@ impl Symbol {
 }
 
 /// Runs through a series in a block. `step` gets each position's item, class and history, and
-/// returns the kind of its value. The history is the kind of the last value in that class, and
-/// that of the twin's value, or else of the value just before.
+/// returns the kind of its value.
+///
+/// The history is four kinds. Its first byte has that of the last value in the class, and that of
+/// the twin's value, or else of the value just before. The second has the two next nearest.
 #[inline(always)]
 pub fn with_history<T>(
     items: impl Iterator<Item = T>,
     classes: &[u8],
     mut twins: Option<impl Iterator<Item = u8>>,
-    mut step: impl FnMut(T, u8, u8) -> u8,
+    mut step: impl FnMut(T, u8, [u8; 2]) -> u8,
 ) {
-    const NONE: u8 = KINDS as u8 - 1;
-    let (mut last_in_class, mut last) = ([NONE; CLASSES], NONE);
+    // The last two kinds, the later in the low half.
+    let (mut last_in_class, mut last, mut last_twin) = ([u8::MAX; CLASSES], u8::MAX, 15);
     for (item, &class) in items.zip(classes) {
         let in_class = &mut last_in_class[usize::from(class) % CLASSES];
-        let nearest = twins.as_mut().and_then(Iterator::next).unwrap_or(last);
-        last = step(item, class, *in_class << 4 | nearest);
-        *in_class = last;
+        let history = match twins.as_mut().and_then(Iterator::next) {
+            Some(twin) => [*in_class << 4 | twin, last << 4 | replace(&mut last_twin, twin)],
+            None => [*in_class << 4 | last & 15, *in_class & 0xf0 | last >> 4],
+        };
+        let kind = step(item, class, history);
+        (*in_class, last) = (*in_class << 4 | kind, last << 4 | kind);
     }
 }

@@ -1,72 +1,86 @@
 //! The tables within the program: the first plies and the smallest endgames.
 //!
-//! They are files as the solver writes them, each after its length. `muehle train` joins them.
+//! A bundle is files as the solver writes them, each after its length. `muehle train` joins them.
 
+use super::Layer;
 use super::container::{Damage, Identity, Reader};
 use crate::rules::Rules;
-
-fn bundle() -> &'static [u8] {
-    crate::host::embedded_bytes!("embedded.bin", VALUES)
-}
 
 const UNCOUNTED: Rules = Rules::STANDARD.with_draw_plies(0);
 const UNCOUNTED_TWELVE: Rules = Rules::TWELVE_DRAW.with_draw_plies(0);
 /// No embedded endgame has a longer distance, so a longer draw count changes none of its values.
 pub const LONGEST_DISTANCE: u32 = 33;
-/// All rules that have a table.
-pub const RULES: [Rules; 6] =
-    [Rules::HOUSE, UNCOUNTED, Rules::STANDARD, UNCOUNTED_TWELVE, Rules::TWELVE, Rules::TWELVE_DRAW];
 
-/// The rules whose first placements are embedded, and how many.
-#[cfg(any(test, feature = "train"))]
-const OPENINGS: [(Rules, u8); 5] = [
-    (Rules::HOUSE, 9),
-    (Rules::STANDARD, 9),
-    (UNCOUNTED, 9),
-    (Rules::TWELVE, 8),
-    (Rules::TWELVE_DRAW, 8),
-];
-/// The rules whose moving phase is embedded, and up to how many stones.
-#[cfg(any(test, feature = "train"))]
-const ENDGAMES: [(Rules, u8); 3] = [(Rules::HOUSE, 9), (UNCOUNTED, 9), (UNCOUNTED_TWELVE, 8)];
-
-/// What is embedded.
-#[cfg(any(test, feature = "train"))]
-pub fn contents() -> impl Iterator<Item = (Rules, super::Layer)> {
-    use super::Layer;
-
-    let openings = OPENINGS.into_iter().flat_map(|(rules, plies)| {
-        let of_ply = move |ply| {
-            (0..=ply).map(move |stones| Layer { unplaced: 2 * rules.stones() - ply, stones })
-        };
-        (0..=plies).flat_map(of_ply).map(move |layer| (rules, layer))
-    });
-    let endgames = ENDGAMES
-        .into_iter()
-        .flat_map(|(rules, most)| (0..=most).map(move |stones| (rules, Layer::moving(stones))));
-    openings.chain(endgames).filter(|&(rules, layer)| layer.sectors(rules).next().is_some())
+/// The tables of one set and phase. The static site fetches only those that it reads.
+pub struct Bundle {
+    #[cfg_attr(not(feature = "train"), expect(dead_code, reason = "only the trainer writes it"))]
+    pub path: &'static str,
+    pub rules: Rules,
+    reach: Reach,
+    bytes: fn() -> &'static [u8],
 }
 
-/// Whether a table with the values of `identity` is embedded.
+enum Reach {
+    /// The first placements.
+    Plies(u8),
+    /// The moving phase up to so many stones.
+    Stones(u8),
+}
+
+macro_rules! bundle {
+    ($path:literal, $rules:expr, $reach:expr) => {{
+        let bytes = || crate::host::embedded_bytes!($path, VALUES);
+        Bundle { path: $path, rules: $rules, reach: $reach, bytes }
+    }};
+}
+
+pub const BUNDLES: [Bundle; 8] = [
+    bundle!("embedded/house-20-openings.bin", Rules::HOUSE, Reach::Plies(9)),
+    bundle!("embedded/house-20-endgames.bin", Rules::HOUSE, Reach::Stones(9)),
+    bundle!("embedded/standard-0-openings.bin", UNCOUNTED, Reach::Plies(9)),
+    bundle!("embedded/standard-0-endgames.bin", UNCOUNTED, Reach::Stones(9)),
+    bundle!("embedded/standard-100-openings.bin", Rules::STANDARD, Reach::Plies(9)),
+    bundle!("embedded/twelve-draw-0-endgames.bin", UNCOUNTED_TWELVE, Reach::Stones(8)),
+    bundle!("embedded/twelve-100-openings.bin", Rules::TWELVE, Reach::Plies(8)),
+    bundle!("embedded/twelve-draw-100-openings.bin", Rules::TWELVE_DRAW, Reach::Plies(8)),
+];
+
+impl Bundle {
+    /// Whether it has the table of `layer`, if the rules have one.
+    pub fn holds(&self, layer: Layer) -> bool {
+        match self.reach {
+            Reach::Plies(plies) => layer.unplaced() + plies >= 2 * self.rules.stones(),
+            Reach::Stones(stones) => layer.is_moving() && layer.stones <= stones,
+        }
+    }
+
+    fn of(identity: Identity) -> Option<&'static Self> {
+        BUNDLES.iter().find(|it| it.rules == identity.rules && it.holds(identity.layer))
+    }
+
+    fn find(&self, layer: Layer) -> Option<&'static [u8]> {
+        let mut rest = (self.bytes)();
+        loop {
+            let (length, tail) = rest.split_first_chunk()?;
+            let file;
+            (file, rest) = tail.split_at_checked(u32::from_le_bytes(*length) as usize)?;
+            if Identity::of_file(file)
+                .is_some_and(|it| it.serves(Identity::table(self.rules, layer)))
+            {
+                return Some(file);
+            }
+        }
+    }
+}
+
+/// Whether the table of just this identity is embedded. It reads nothing.
 pub fn has(identity: Identity) -> bool {
-    find(identity).is_some()
+    Bundle::of(identity).is_some()
 }
 
 pub fn open(identity: Identity) -> Result<Option<Reader>, Damage> {
-    find(identity).map(|file| Reader::new(Box::new(file), file.len() as u64, identity)).transpose()
-}
-
-/// The file of exactly this identity.
-pub fn find(identity: Identity) -> Option<&'static [u8]> {
-    let (header, mut rest) = (identity.header(), bundle());
-    loop {
-        let (length, tail) = rest.split_first_chunk()?;
-        let file;
-        (file, rest) = tail.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-        if file.starts_with(&header) {
-            return Some(file);
-        }
-    }
+    let file = Bundle::of(identity).and_then(|bundle| bundle.find(identity.layer));
+    file.map(|file| Reader::new(Box::new(file), file.len() as u64, identity)).transpose()
 }
 
 #[cfg(test)]
@@ -79,22 +93,25 @@ mod tests {
 
     #[test]
     fn every_table_is_there_and_sound() {
-        for (rules, layer) in contents() {
-            let reader = open(Identity::table(rules, layer));
-            reader.unwrap().unwrap().check().unwrap();
+        for bundle in &BUNDLES {
+            for layer in Layer::all(bundle.rules, None).into_iter().filter(|&it| bundle.holds(it)) {
+                open(Identity::table(bundle.rules, layer)).unwrap().unwrap().check().unwrap();
+            }
         }
     }
 
     #[test]
     fn all_embedded_data_stays_under_8_mib() {
         let networks = [Board::Plain, Board::Diagonal].map(|it| size_of_val(network::embedded(it)));
-        assert!(bundle().len() + networks.iter().sum::<usize>() < 8 << 20);
+        let tables: usize = BUNDLES.iter().map(|bundle| (bundle.bytes)().len()).sum();
+        assert!(tables + networks.iter().sum::<usize>() < 8 << 20);
     }
 
     #[test]
     fn the_first_plies_agree_with_their_successors() {
         let mut random = fastrand::Rng::with_seed(1);
-        for (rules, plies) in OPENINGS {
+        for Bundle { rules, reach, .. } in BUNDLES {
+            let Reach::Plies(plies) = reach else { continue };
             let tables = Tables::new(None, rules);
             for plies in (0..plies.into()).cycle().take(200) {
                 let position = random_game(rules, plies, &mut random).position();

@@ -1,20 +1,17 @@
-//! The table of one layer, in either format. Its first chunk is the census.
+//! The table of one layer, in any format. Its first chunk is the census.
 
 use super::cache::Cache;
-use super::container::{Damage, Reader};
+use super::container::{Damage, Identity, Reader};
 #[cfg(not(target_family = "wasm"))]
 use super::format1;
 use super::layer::Place;
-use super::{Layer, Sector, Value, format2};
+use super::{Sector, Value, coded};
 use crate::cpu::Cpu;
-use crate::rules::Rules;
 
 /// How many positions of a sector, up to symmetry, the mover wins, draws and loses at count 0.
 pub type Census = [u64; 3];
 
 pub struct TableFile {
-    rules: Rules,
-    layer: Layer,
     reader: Reader,
     contents: Contents,
 }
@@ -22,18 +19,19 @@ pub struct TableFile {
 enum Contents {
     #[cfg(not(target_family = "wasm"))]
     Format1(format1::Contents),
-    Format2(format2::Contents),
+    Coded(coded::Contents),
 }
 
 impl TableFile {
-    pub fn new(reader: Reader, rules: Rules, layer: Layer) -> Result<Self, Damage> {
+    pub fn new(reader: Reader) -> Result<Self, Damage> {
+        let Identity { rules, layer, .. } = reader.identity();
         let contents = match reader.version() {
             #[cfg(not(target_family = "wasm"))]
             1 => Contents::Format1(format1::Contents::new(&reader, rules, layer)?),
-            2 => Contents::Format2(format2::Contents::new(&reader, rules, layer)?),
+            2.. => Contents::Coded(coded::Contents::new(&reader, rules, layer)?),
             version => return Err(Damage::Version(version)),
         };
-        Ok(Self { rules, layer, reader, contents })
+        Ok(Self { reader, contents })
     }
 
     #[inline(always)]
@@ -41,17 +39,18 @@ impl TableFile {
         let code = match &self.contents {
             #[cfg(not(target_family = "wasm"))]
             Contents::Format1(contents) => contents.code(&self.reader, place, cache),
-            Contents::Format2(contents) => contents.code(cpu, &self.reader, place, cache),
+            Contents::Coded(contents) => contents.code(cpu, &self.reader, place, cache),
         };
         code.map(Value::from_code)
     }
 
-    /// The census of each sector of the moving phase; a placing layer has none.
+    /// The census of each sector; a layer without slides has none.
     pub fn census(&self) -> Result<Vec<(Sector, Census)>, Damage> {
         let bytes = self.reader.chunk(0)?;
         let (sectors, _) = bytes.as_chunks().0.as_chunks();
         let counts = sectors.iter().map(|counts| counts.map(u64::from_le_bytes));
-        Ok(self.layer.sectors(self.rules).zip(counts).collect())
+        let Identity { rules, layer, .. } = self.reader.identity();
+        Ok(layer.sectors(rules).zip(counts).collect())
     }
 
     /// Checks every checksum of the file.

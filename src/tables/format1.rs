@@ -3,10 +3,7 @@
 //! After the census, each sector has a chunk with four guesses for each context, and then a chunk
 //! for each block. A position's symbol is its value's place among the guesses, or 4 + its code.
 
-use std::cell::RefCell;
 use std::sync::OnceLock;
-
-use zstd::bulk::Decompressor;
 
 use super::block::Block;
 use super::cache::Cache;
@@ -55,8 +52,8 @@ impl Contents {
         let section = self.0.iter().find(|it| it.sector == sector).ok_or(Damage::Malformed)?;
         let index = place.row * columns(sector) + place.rank;
         let chunk = section.first_chunk + 1 + index / BLOCK_POSITIONS;
-        let block = cache.block((sector.layer, chunk), || unpack_block(&reader.chunk(chunk)?))?;
-        let symbol = block.symbol(index % BLOCK_POSITIONS);
+        let load = |_| unpack_block(&reader.chunk(chunk)?);
+        let symbol = cache.symbol((sector.layer, chunk), index % BLOCK_POSITIONS, load)?;
         if let Some(code) = symbol.checked_sub(GUESSES as u16) {
             return Ok(code);
         }
@@ -120,10 +117,9 @@ fn unpack_block(chunk: &[u8]) -> Result<Block, Damage> {
     Ok(Block::new(bitmap, symbols.collect()))
 }
 
-fn decompress(frame: &[u8], most_bytes: usize) -> Result<Vec<u8>, Damage> {
-    thread_local! {
-        static DECOMPRESSOR: RefCell<Decompressor<'static>> = RefCell::default();
-    }
-    let bytes = DECOMPRESSOR.with_borrow_mut(|zstd| zstd.decompress(frame, most_bytes));
-    bytes.map_err(|_| Damage::Malformed)
+/// Unpacks a zstd frame.
+pub fn decompress(frame: &[u8], most_bytes: usize) -> Result<Vec<u8>, Damage> {
+    let mut bytes = Vec::with_capacity(most_bytes);
+    let decoded = ruzstd::decoding::FrameDecoder::new().decode_all_to_vec(frame, &mut bytes);
+    decoded.map(|()| bytes).map_err(|_| Damage::Malformed)
 }

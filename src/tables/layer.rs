@@ -1,15 +1,15 @@
 //! How the game is cut into files, and which positions they hold.
 
-use super::index::{Row, Rows, rank};
+use super::index::{BINOMIALS, Row, Rows, rank};
 use crate::board::{Bitboard, Board, BySide, Side};
 use crate::cpu::Cpu;
-use crate::rules::{FEWEST_STONES, FLYING_STONES, Position, Rules, Setup};
+use crate::rules::{FEWEST_STONES, FLYING_STONES, Flying, Material, Position, Rules, Setup};
 
 /// All positions with the same number of stones on the board and the same hands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layer {
-    /// The stones in both hands together; 0 in the moving phase.
-    pub unplaced: u8,
+    /// The mover's and the waiter's.
+    pub hands: [u8; 2],
     /// The stones on the board.
     pub stones: u8,
 }
@@ -55,42 +55,116 @@ impl Layer {
     pub const SMALLEST: Self = Self::moving(2 * FEWEST_STONES);
 
     pub const fn moving(stones: u8) -> Self {
-        Self { unplaced: 0, stones }
+        Self { hands: [0, 0], stones }
+    }
+
+    /// The layer with so many `unplaced` stones, where the sides place in turn.
+    pub const fn in_turn(unplaced: u8, stones: u8) -> Self {
+        Self { hands: [unplaced.div_ceil(2), unplaced / 2], stones }
+    }
+
+    /// The layers of the whole game, or of the moving phase up to `max_stones`, each after those
+    /// that it builds on. Those with as many stones in the game come together, so that few
+    /// checkpoints are needed at any time.
+    pub fn all(rules: Rules, max_stones: Option<u8>) -> Vec<Self> {
+        let with_total = |total| {
+            (0..=if max_stones.is_some() { 0 } else { total }).flat_map(move |unplaced| {
+                let stones = total - unplaced;
+                (0..=unplaced).map(move |own| Self { hands: [own, unplaced - own], stones })
+            })
+        };
+        let totals = Self::SMALLEST.stones..=max_stones.unwrap_or(2 * rules.stones());
+        totals.flat_map(with_total).filter(|layer| layer.sectors(rules).next().is_some()).collect()
+    }
+
+    pub fn mover_hand(self) -> u8 {
+        self.hands[0]
+    }
+
+    pub fn waiter_hand(self) -> u8 {
+        self.hands[1]
+    }
+
+    pub fn unplaced(self) -> u8 {
+        self.mover_hand() + self.waiter_hand()
     }
 
     pub fn is_moving(self) -> bool {
-        self.unplaced == 0
+        self.unplaced() == 0
+    }
+
+    pub fn has_slides(self, rules: Rules) -> bool {
+        self.is_moving() || rules.slides_early()
+    }
+
+    /// The layer that a slide leads to if it takes nothing.
+    pub fn twin(self) -> Self {
+        Self { hands: [self.waiter_hand(), self.mover_hand()], ..self }
+    }
+
+    /// This layer, and its twin if slides lead to another.
+    pub fn with_twin(self, rules: Rules) -> impl Iterator<Item = Self> {
+        let twin = Some(self.twin()).filter(|&twin| twin != self && self.has_slides(rules));
+        [self].into_iter().chain(twin)
+    }
+
+    /// The layer that a placement leads to if it takes nothing.
+    pub fn after_placement(self) -> Self {
+        Self { hands: [self.waiter_hand(), self.mover_hand() - 1], stones: self.stones + 1 }
     }
 
     /// Whether the layer has a file. Black's later placements are left to a ply of look-ahead.
     pub fn is_stored(self, rules: Rules) -> bool {
-        let is_early = self.unplaced > 1 && self.placed(rules) <= MOST_PLIES_STORED_WHOLE;
-        is_early || self.mover_hand() == self.waiter_hand()
+        let is_early = self.unplaced() > 1 && self.placed(rules) <= MOST_PLIES_STORED_WHOLE;
+        is_early || self.has_slides(rules) || self.mover_hand() == self.waiter_hand()
     }
 
-    /// Whether a side may be down to the stones with which it flies.
-    pub fn has_flights(self, rules: Rules) -> bool {
-        self.is_moving() && self.stones <= rules.stones() + FLYING_STONES
+    /// With how many stones on the board the mover flies, if it does in any sector.
+    pub fn flying_stones(self, rules: Rules) -> Option<u8> {
+        let flies = match rules.flying() {
+            Flying::Late => self.mover_hand() == 0,
+            Flying::Early => self.has_slides(rules) && self.mover_hand() < FLYING_STONES,
+            Flying::No => false,
+        };
+        let mut counts = self.sectors(rules).map(|sector| sector.mover);
+        counts.find(|stones| flies && stones + self.mover_hand() == FLYING_STONES)
     }
 
     /// The stem of the layer's file name.
     pub fn name(self, rules: Rules) -> String {
-        match self.unplaced {
-            0 => format!("moving-{:02}", self.stones),
-            _ => format!("placing-{:02}-{:02}", self.placed(rules), self.stones),
+        match self {
+            Self { hands: [0, 0], stones } => format!("moving-{stones:02}"),
+            Self { hands: [own, other], stones } if rules.slides_early() => {
+                format!("hands-{own:02}-{other:02}-{stones:02}")
+            }
+            Self { stones, .. } => format!("placing-{:02}-{stones:02}", self.placed(rules)),
         }
     }
 
     fn placed(self, rules: Rules) -> u8 {
-        2 * rules.stones() - self.unplaced
+        2 * rules.stones() - self.unplaced()
     }
 
-    pub fn mover_hand(self) -> u8 {
-        self.unplaced.div_ceil(2)
+    /// Whether this layer's table for the rules `own` has all its values under `wanted`.
+    pub fn serves(self, own: Rules, wanted: Rules) -> bool {
+        let is_alike = |sector: Sector| {
+            let material = Material { totals: sector.totals(), has_hands: !self.is_moving() };
+            let counts = |rules: Rules| [true, sector.is_endgame()].map(|it| rules.count_limit(it));
+            sector.is_live(own)
+                && own.moves_from(material) == wanted.moves_from(material)
+                && counts(own) == counts(wanted)
+        };
+        // Which positions a layer without slides covers depends on the whole game before.
+        own.with_repetition(true) == wanted.with_repetition(true)
+            || (self.has_slides(wanted) && self.sectors(wanted).all(is_alike))
     }
 
-    pub fn waiter_hand(self) -> u8 {
-        self.unplaced / 2
+    /// The position of this layer with these stones, at count 0.
+    pub fn position(self, mover: Bitboard, waiter: Bitboard) -> Option<Position> {
+        let side = if self.mover_hand() > self.waiter_hand() { Side::Black } else { Side::White };
+        let hands = BySide::from_fn(|of| self.hands[usize::from(of != side)]);
+        let stones = BySide::from_fn(|of| if of == side { mover } else { waiter });
+        Position::try_from(Setup { stones, hands, side, ..Setup::new() }).ok()
     }
 
     /// The sectors that hold a live position which a game under `rules` may reach.
@@ -108,7 +182,7 @@ impl Layer {
 impl Sector {
     pub fn of(position: &Position) -> Self {
         let layer = Layer {
-            unplaced: position.mover_hand() + position.waiter_hand(),
+            hands: [position.mover_hand(), position.waiter_hand()],
             stones: (!position.free()).len() as u8,
         };
         Self { layer, mover: position.mover().len() as u8 }
@@ -123,21 +197,32 @@ impl Sector {
         Self { mover: self.waiter(), ..self }
     }
 
+    /// The mover's and the waiter's stones, board and hand together.
+    fn totals(self) -> [u8; 2] {
+        [self.mover + self.layer.mover_hand(), self.waiter() + self.layer.waiter_hand()]
+    }
+
+    pub fn is_endgame(self) -> bool {
+        self.layer.is_moving() && self.totals().contains(&FEWEST_STONES)
+    }
+
     /// Whether the file holds the even rows alone. Every slide leads from an odd row to an even
-    /// one, so a ply of look-ahead recovers the rest; a flight would not.
+    /// one, so a ply of look-ahead recovers the rest; a flight or a placement would not.
     pub fn stores_even_rows_only(self) -> bool {
-        self.layer.is_moving()
+        self.layer.mover_hand() == 0
             && self.mover > FLYING_STONES
             && self.layer.stones > MOST_STONES_STORED_WHOLE
     }
 
-    /// The position of this sector with these stones, at count 0.
-    pub fn position(self, mover: Bitboard, waiter: Bitboard) -> Option<Position> {
-        let side = if self.layer.unplaced % 2 == 1 { Side::Black } else { Side::White };
-        let hand = |of| if of == side { self.layer.mover_hand() } else { self.layer.waiter_hand() };
-        let stones = BySide::from_fn(|of| if of == side { mover } else { waiter });
-        let hands = BySide::from_fn(hand);
-        Position::try_from(Setup { stones, hands, side, ..Setup::new() }).ok()
+    /// Whether `position` is in such a row that is not stored.
+    pub fn leaves_out(position: &Position) -> bool {
+        Self::of(position).stores_even_rows_only() && !Row(!position.free()).is_even()
+    }
+
+    /// How many places a file has for it.
+    pub fn places(self) -> u64 {
+        let columns = BINOMIALS[usize::from(self.layer.stones)][usize::from(self.mover)];
+        Rows::with(self.layer.stones).stored(self) as u64 * u64::from(columns)
     }
 
     /// Whether the tables hold a value for these stones of this sector.
@@ -145,7 +230,7 @@ impl Sector {
     pub fn covers(self, rules: Rules, mover: Bitboard, waiter: Bitboard) -> bool {
         let mills = |stones| rules.board().count_mills(stones);
         self.is_live(rules)
-            && (self.layer.is_moving() || self.admits(rules, mills(mover), mills(waiter)))
+            && (self.layer.has_slides(rules) || self.admits(rules, mills(mover), mills(waiter)))
     }
 
     /// How many mills every covered position has at least; `None` if none is covered.
@@ -160,9 +245,13 @@ impl Sector {
     }
 
     fn is_live(self, rules: Rules) -> bool {
-        let totals =
-            [self.mover + self.layer.mover_hand(), self.waiter() + self.layer.waiter_hand()];
-        totals.iter().all(|total| (FEWEST_STONES..=rules.stones()).contains(total))
+        let [own, other] = self.layer.hands;
+        // Where sliding is early any hands may occur, but each move leaves its side a stone.
+        let is_in_turn = match rules.slides_early() {
+            true => self.waiter() > 0 || self.mover == 0,
+            false => own == other || own == other + 1,
+        };
+        is_in_turn && self.totals().iter().all(|it| (FEWEST_STONES..=rules.stones()).contains(it))
     }
 
     /// A test that every position of a game passes, and every successor of a position that does:
@@ -175,7 +264,8 @@ impl Sector {
         };
         let mover = placements(self.mover, self.layer.mover_hand(), mover_mills);
         let waiter = placements(self.waiter(), self.layer.waiter_hand(), waiter_mills);
-        self.layer.is_moving() || (mover.explains(waiter, rules) && waiter.explains(mover, rules))
+        self.layer.has_slides(rules)
+            || (mover.explains(waiter, rules) && waiter.explains(mover, rules))
     }
 }
 
@@ -193,16 +283,33 @@ impl Placements {
     fn explains(self, victim: Self, rules: Rules) -> bool {
         let spares_mills = rules.spares_mills();
         // A stone that is taken from mills breaks all that it stands in.
-        let lines_of_a_point = if rules.board().has_diagonals() { 3 } else { 2 };
-        let broken_mills = if spares_mills { 0 } else { lines_of_a_point * self.lost };
+        let broken_mills = if spares_mills { 0 } else { rules.board().most_lines() * self.lost };
+        let most_taken = self.placed.saturating_sub(2) * rules.most_captures();
         // A mill may take nothing, but never the game's first.
         let spared = spares_mills && victim.mills > 0 && self.lost > 0;
-        victim.lost <= (self.mills + broken_mills).min(self.placed.saturating_sub(2))
+        victim.lost <= (self.mills + broken_mills).min(most_taken)
             && (self.mills == 0 || victim.lost > 0 || spared)
     }
 }
 
+impl Rules {
+    /// The most stones that a placement takes.
+    pub(crate) fn most_captures(self) -> u8 {
+        if self.takes_each() { self.board().most_lines() } else { 1 }
+    }
+
+    /// A slide leaves one of its point's lines, and a flyer has stones for one mill.
+    pub(crate) fn most_captures_by_slide(self) -> u8 {
+        (self.most_captures() - 1).max(1)
+    }
+}
+
 impl Board {
+    /// The most mills that a point lies on.
+    fn most_lines(self) -> u8 {
+        if self.has_diagonals() { 3 } else { 2 }
+    }
+
     #[inline(always)]
     pub(crate) fn count_mills(self, stones: Bitboard) -> u8 {
         self.mills().iter().map(|&mill| u8::from(stones & mill == mill)).sum()
@@ -221,8 +328,8 @@ impl Board {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::testing::random_setup_under;
-    use crate::rules::{MOST_STONES, Rules};
+    use crate::rules::MOST_STONES;
+    use crate::rules::testing::{many_rules, random_setup_under};
 
     fn is_covered(position: &Position, rules: Rules) -> bool {
         let sector = Sector::of(position);
@@ -245,19 +352,12 @@ mod tests {
     #[test]
     fn every_successor_of_a_covered_position_is_covered() {
         let mut random = fastrand::Rng::with_seed(7);
-        for (set, rules) in
-            [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE, Rules::TWELVE_DRAW].map(|set| (set, set))
-        {
-            assert!(is_covered(&set.start(), rules));
-            let setups = (0..20_000).map(|_| random_setup_under(set, &mut random));
-            for position in setups.filter(|position| is_covered(position, rules)) {
-                for next in
-                    position.legal_moves(set).into_iter().map(|mv| position.after(mv, rules))
-                {
-                    assert!(
-                        next.lacks_stones() || is_covered(&next, rules),
-                        "{position} to {next}"
-                    );
+        for rules in many_rules(40) {
+            assert!(is_covered(&rules.start(), rules));
+            let setups = (0..2_000).map(|_| random_setup_under(rules, &mut random));
+            for at in setups.filter(|at| is_covered(at, rules)) {
+                for next in at.legal_moves(rules).into_iter().map(|mv| at.after(mv, rules)) {
+                    assert!(next.lacks_stones() || is_covered(&next, rules), "{at}: {rules}");
                 }
             }
         }

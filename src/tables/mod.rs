@@ -1,4 +1,16 @@
-//! Proven values: the index, the file format and probing. `docs/tables.md` describes the format.
+//! Proven values: the index, the file formats and probing.
+//!
+//! A set is a folder with a file for each [`Layer`]: `moving-12.table` has 12 stones on the board,
+//! `placing-16-15.table` has 15 after 16 placements, and where sliding is early
+//! `hands-03-02-09.table` has nine, with three and two in hand. [`container`] describes their
+//! envelope and [`coded`] their chunks. A set may mix formats. Two things keep the files small:
+//!
+//! - **Much is left to [`look_ahead`].** Black's placements from the seventh on have no file. And
+//!   every slide changes the number of occupied dark points of a chequered board by one, so from
+//!   ten stones on only the even rows are stored, unless the mover places or flies.
+//! - **The rest is predicted.** A [`range`] coder spends few bits on a likely value. The odds come
+//!   from a [`model`] that each [`part`] learns from a sample of itself, given each position's
+//!   [`context`]. All arithmetic is in integers, so every machine writes the same bytes.
 
 #[cfg(not(target_family = "wasm"))]
 mod address;
@@ -7,18 +19,20 @@ mod batch;
 mod bench;
 mod block;
 mod cache;
+pub mod coded;
 pub mod container;
 pub mod context;
 pub mod embedded;
 pub mod file;
 #[cfg(not(target_family = "wasm"))]
-mod format1;
-pub mod format2;
+pub mod format1;
 pub mod index;
 pub mod layer;
+pub mod look_ahead;
 pub mod model;
 pub mod part;
 mod probe;
+pub mod range;
 mod stand_in;
 pub mod store;
 mod value;
@@ -34,7 +48,7 @@ pub use store::{TableFault, Unknown};
 pub use value::{Value, keeping_moves};
 
 use self::container::{Identity, Reader};
-use crate::rules::{Rules, Switch};
+use crate::rules::Rules;
 
 /// Names another default folder.
 const FOLDER_VARIABLE: &str = "MUEHLE_TABLES";
@@ -52,16 +66,10 @@ pub fn set_folder(folder: &Path, rules: Rules) -> PathBuf {
     let name = format!("{}-{}", rules.with_repetition(true).name(), rules.draw_plies());
     let inner = folder.join(&name);
     let first = Identity::table(rules, Layer::SMALLEST);
-    let is_the_set =
-        || folder.ends_with(&name) || matches!(Reader::open(folder, first), Ok(Some(_)));
+    let is_for_them = |file: Reader| file.identity().rules == rules.with_repetition(true);
+    let is_the_set = || {
+        folder.ends_with(&name)
+            || Reader::open(folder, first).ok().flatten().is_some_and(is_for_them)
+    };
     if !inner.exists() && is_the_set() { folder.to_owned() } else { inner }
-}
-
-/// A switch of `rules` whose value no file of tables can state.
-pub fn unsolved_switch(rules: Rules) -> Option<Switch> {
-    let spares_with_diagonals = rules.spares_mills() && rules.has_diagonals();
-    rules
-        .changes_from(rules.classic())
-        .next()
-        .or(spares_with_diagonals.then_some(Switch::Protection))
 }

@@ -1,4 +1,4 @@
-//! The order in which format 2 lists positions.
+//! The order in which formats 2 and 3 list positions.
 //!
 //! A position and its **twin**, the same stones with the other side to move, tell much about each
 //! other. So where a layer stores both, they share a place, and each is in one **series** of values.
@@ -51,6 +51,7 @@ impl Part {
         let (layer, twin) = (sector.layer, sector.twin());
         let has_twins = layer.stones > 0
             && layer.mover_hand() == layer.waiter_hand()
+            && layer.sectors(rules).any(|listed| listed == twin)
             && sector.stores_even_rows_only() == twin.stores_even_rows_only();
         let columns = BINOMIALS[usize::from(layer.stones)][usize::from(sector.mover)] as usize;
         let admits =
@@ -60,7 +61,7 @@ impl Part {
             sector,
             has_twins,
             columns: if has_twins && twin == sector { columns / 2 } else { columns },
-            admitted: (!layer.is_moving()).then(|| std::array::from_fn(admits)),
+            admitted: (!layer.has_slides(rules)).then(|| std::array::from_fn(admits)),
             fewest_mills: sector.fewest_mills(rules).unwrap_or(0),
         }
     }
@@ -177,14 +178,13 @@ impl Stretch {
 mod tests {
     use super::*;
     use crate::cpu::Portable;
-    use crate::rules::Rules;
-    use crate::rules::testing::random_setup_under;
+    use crate::rules::testing::{many_rules, random_setup_under};
 
     #[test]
     fn a_position_is_listed_at_its_place_if_it_is_covered() {
         let (mut random, mut stretch) = (fastrand::Rng::with_seed(3), Stretch::default());
-        for set in [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE, Rules::TWELVE_DRAW].repeat(2000) {
-            let (rules, position) = (set, random_setup_under(set, &mut random));
+        for rules in many_rules(8000) {
+            let position = random_setup_under(rules, &mut random);
             let (sector, place) = (Sector::of(&position), Place::of(Portable, &position));
             let is_stored = sector.layer.sectors(rules).any(|listed| listed == sector)
                 && place.row < Rows::with(sector.layer.stones).stored(sector);

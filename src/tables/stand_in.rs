@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::store::{Lookup, Source, Store};
+use super::store::{Source, Store};
 use super::{Value, embedded};
 use crate::rules::{FEWEST_STONES, Material, Position, Rules};
 
@@ -20,10 +20,11 @@ pub struct StandIns {
 
 impl StandIns {
     pub fn new(rules: Rules) -> Self {
-        let on_this_board = embedded::RULES.into_iter().filter(|own| own.board() == rules.board());
-        let mut sets: Vec<_> = on_this_board
-            .map(|own| (own, Store::new(Source::Embedded, own, CACHE_BYTES)))
-            .collect();
+        let on_this_board = embedded::BUNDLES.iter().filter(|it| it.rules.board() == rules.board());
+        let mut sets: Vec<_> = on_this_board.map(|it| it.rules).collect();
+        sets.dedup();
+        let store = |own| (own, Store::new(Source::Embedded, own, CACHE_BYTES));
+        let mut sets: Vec<_> = sets.into_iter().map(store).collect();
         sets.sort_by_key(|(own, _)| *own != rules);
         Self { rules, sets }
     }
@@ -43,17 +44,14 @@ impl StandIns {
         (0..=2 * self.rules.stones()).rev().find(is_served).unwrap_or(0)
     }
 
-    /// The value at count 0 of a live position that owes no capture.
-    pub fn lookup(&self, position: &Position) -> Lookup {
-        if position.bans() != [None; 2] {
-            return Lookup::Unknown;
-        }
+    /// The value at count 0 of a live position with no ban that owes nothing.
+    pub fn lookup(&self, position: &Position) -> Option<Value> {
         let limit = self.rules.count_limit(position.is_endgame());
         let lowest = self.rules.count_limit(true);
         let (mut if_shorter, mut if_longer) = (None::<Value>, None);
         for (own, set) in self.serving(Material::of(position)) {
             // Their first plies and their smallest endgames are stored whole.
-            let Lookup::Stored(value) = set.lookup(position) else { continue };
+            let Ok(Some(value)) = set.lookup(position) else { continue };
             let counts = counts_served(*own, position);
             if *counts.start() <= lowest && value != Value::DRAW {
                 if_shorter = if_shorter.into_iter().chain([value]).min_by_key(|it| it.distance());
@@ -64,14 +62,14 @@ impl StandIns {
                 if_longer = Some(if is_too_far { Value::DRAW } else { value });
             }
             match (if_shorter, if_longer) {
-                (_, Some(Value::DRAW)) => return Lookup::Stored(Value::DRAW),
+                (_, Some(Value::DRAW)) => return Some(Value::DRAW),
                 (Some(value), _) if if_longer == Some(value) || !position.hands_are_empty() => {
-                    return Lookup::Stored(value);
+                    return Some(value);
                 }
                 _ => {}
             }
         }
-        Lookup::Unknown
+        None
     }
 }
 

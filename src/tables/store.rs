@@ -1,20 +1,21 @@
 //! The files of one set, opened when they are first needed and dropped when they prove damaged.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::cache::Cache;
 use super::container::{Damage, Identity, Reader};
 use super::file::TableFile;
-use super::index::Row;
 use super::layer::Place;
 use super::{Layer, Sector, Value, embedded};
 use crate::board::Point;
 use crate::cpu::{Cpu, with_best_cpu};
-use crate::rules::{Position, Rules};
+use crate::rules::{MOST_STONES, Position, Rules};
 
-const COUNTS: usize = Point::COUNT + 1;
+const HANDS: usize = MOST_STONES as usize + 1;
+/// A set can have more files than a process may hold open. Any further ones are opened for each read.
+const MOST_OPEN_FILES: usize = 160;
 
 /// A table that cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -43,14 +44,9 @@ pub enum Unknown {
     Damaged,
 }
 
-/// What the files say about a position.
-pub enum Lookup {
-    /// Its value at count 0.
-    Stored(Value),
-    /// It is among those that are left to look-ahead.
-    LeftOut,
-    Unknown,
-}
+/// What the files say about a position: its value at count 0, or `None` if it is among those that
+/// are left to look-ahead.
+pub type Lookup = Result<Option<Value>, Unknown>;
 
 /// Where the files of a set are.
 pub enum Source {
@@ -61,12 +57,12 @@ pub enum Source {
 
 pub struct Store {
     rules: Rules,
-    has_layers: bool,
     source: Source,
     most_stones: OnceLock<u8>,
     hits: AtomicU64,
-    /// By the stones in hand, then those on the board.
-    slots: Vec<[Slot; COUNTS]>,
+    open_files: AtomicUsize,
+    /// By both hands, then the stones on the board.
+    slots: Vec<[Slot; Point::COUNT + 1]>,
     cache: Cache,
     faults: Mutex<Vec<TableFault>>,
 }
@@ -81,50 +77,39 @@ impl Store {
     pub fn new(source: Source, rules: Rules, cache_bytes: usize) -> Self {
         Self {
             rules,
-            has_layers: super::unsolved_switch(rules).is_none(),
             source,
             most_stones: OnceLock::new(),
             hits: AtomicU64::new(0),
-            slots: (0..COUNTS).map(|_| Default::default()).collect(),
+            open_files: AtomicUsize::new(0),
+            slots: (0..HANDS * HANDS).map(|_| Default::default()).collect(),
             cache: Cache::new(cache_bytes),
             faults: Mutex::default(),
         }
     }
 
-    /// Looks up a live position that owes no capture.
+    /// Looks up a live position with no ban that owes nothing.
     pub fn lookup(&self, position: &Position) -> Lookup {
-        if !self.has_layers {
-            return Lookup::Unknown;
-        }
-        let sector = Sector::of(position);
-        let layer = sector.layer;
-        if !sector.covers(self.rules, position.mover(), position.waiter()) {
-            return Lookup::Unknown;
-        }
-        if !layer.is_stored(self.rules) {
-            return Lookup::LeftOut;
-        }
-        let Some(file) = self.file(layer) else { return Lookup::Unknown };
-        if self.is_left_out(position) {
-            return Lookup::LeftOut;
-        }
+        let Some(file) = self.file_with(position)? else { return Ok(None) };
         let value = with_best_cpu!(|cpu| cpu.run(
             #[inline(always)]
             || file.value(cpu, Place::of(cpu, position), &self.cache)
         ));
         self.hits.fetch_add(value.is_ok().into(), Ordering::Relaxed);
-        self.unless_damaged(layer, value).map_or(Lookup::Unknown, Lookup::Stored)
+        self.unless_damaged(Sector::of(position).layer, value).ok_or(Unknown::Damaged).map(Some)
     }
 
-    /// Whether no file would hold `position`. Nothing is read.
-    pub fn is_left_out(&self, position: &Position) -> bool {
+    /// The file that [`Self::lookup`] reads, unless the position is left to look-ahead.
+    pub fn file_with(&self, position: &Position) -> Result<Option<&TableFile>, Unknown> {
         let sector = Sector::of(position);
-        !sector.layer.is_stored(self.rules)
-            || (sector.stores_even_rows_only() && !Row(!position.free()).is_even())
-    }
-
-    pub fn is_damaged(&self, layer: Layer) -> bool {
-        self.slot(layer).damaged.load(Ordering::Relaxed)
+        if !sector.covers(self.rules, position.mover(), position.waiter()) {
+            return Err(Unknown::Missing);
+        } else if !sector.layer.is_stored(self.rules) {
+            return Ok(None);
+        }
+        let is_damaged = || self.slot(sector.layer).damaged.load(Ordering::Relaxed);
+        let why = || if is_damaged() { Unknown::Damaged } else { Unknown::Missing };
+        let file = self.file(sector.layer).ok_or_else(why)?;
+        Ok(Some(file).filter(|_| !Sector::leaves_out(position)))
     }
 
     pub fn hits(&self) -> u64 {
@@ -159,10 +144,13 @@ impl Store {
         let identity = self.identity(layer);
         let reader = match &self.source {
             Source::Nothing => None,
-            Source::Folder(folder) => Reader::open(folder, identity)?,
+            Source::Folder(folder) => Reader::open(folder, identity)?.map(|reader| {
+                let has_room = self.open_files.fetch_add(1, Ordering::Relaxed) < MOST_OPEN_FILES;
+                if has_room { reader } else { reader.by_path(identity.path(folder)) }
+            }),
             Source::Embedded => embedded::open(identity)?,
         };
-        reader.map(|reader| TableFile::new(reader, self.rules, layer)).transpose()
+        reader.map(TableFile::new).transpose()
     }
 
     fn identity(&self, layer: Layer) -> Identity {
@@ -190,6 +178,7 @@ impl Store {
     }
 
     fn slot(&self, layer: Layer) -> &Slot {
-        &self.slots[usize::from(layer.unplaced)][usize::from(layer.stones)]
+        let [own, other] = layer.hands.map(usize::from);
+        &self.slots[own * HANDS + other][usize::from(layer.stones)]
     }
 }

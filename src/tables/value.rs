@@ -15,6 +15,8 @@ pub struct Value {
 
 impl Value {
     pub(crate) const DRAW: Self = Self { wdl: Wdl::Draw, distance: 0 };
+    /// The longest distance that a [code](Self::code) holds.
+    pub(crate) const LONGEST: u32 = u16::MAX as u32 / 2;
 
     #[inline(always)]
     pub(crate) const fn new(wdl: Wdl, distance: u32) -> Self {
@@ -38,7 +40,8 @@ impl Value {
     }
 
     /// The plies to the next mill or the end of the game, which the winner shortens and the loser
-    /// draws out. While stones are in hand it counts the placements left. It is 0 in a draw.
+    /// draws out. Where sliding is early a placement counts as a mill does, and elsewhere the
+    /// placing phase counts the placements left. It is 0 in a draw.
     #[inline(always)]
     pub const fn distance(self) -> u32 {
         self.distance
@@ -71,12 +74,8 @@ impl Value {
 
 /// The moves that keep the win, draw or loss, if the value of each is known.
 pub fn keeping_moves(values: &[(Move, Option<Value>)]) -> Option<Vec<Move>> {
-    best_moves(values.iter().map(|&(mv, value)| (mv, value.map(Value::wdl))))
-}
-
-/// The moves with the best result, if that of each is known.
-pub(super) fn best_moves(results: impl Iterator<Item = (Move, Option<Wdl>)>) -> Option<Vec<Move>> {
-    let results: Vec<_> = results.map(|(mv, wdl)| Some((mv, wdl?))).collect::<Option<_>>()?;
+    let results = values.iter().map(|&(mv, value)| Some((mv, value?.wdl)));
+    let results: Vec<_> = results.collect::<Option<_>>()?;
     let best = results.iter().map(|&(_, wdl)| wdl).max();
     Some(results.into_iter().filter(|&(_, wdl)| Some(wdl) == best).map(|(mv, _)| mv).collect())
 }

@@ -2,32 +2,29 @@
 
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
-use crate::tables::container::{FORMAT_VERSION, Identity, Reader};
-use crate::tables::{embedded, set_folder};
+use crate::tables::container::{Identity, Reader};
+use crate::tables::embedded::Bundle;
+use crate::tables::{Layer, set_folder};
 
-/// The embedded tables, as [`embedded`] reads them, from the full sets in `folder`.
-pub fn bundle(folder: &Path) -> anyhow::Result<Vec<u8>> {
-    let mut bundle = Vec::new();
-    for (rules, layer) in embedded::contents() {
-        let (identity, set) = (Identity::table(rules, layer), set_folder(folder, rules));
-        let path = identity.path(&set);
+/// The bytes of `bundle`, from the full sets in `folder`.
+pub fn bundle(bundle: &Bundle, folder: &Path) -> anyhow::Result<Vec<u8>> {
+    let (rules, set, mut joined) = (bundle.rules, set_folder(folder, bundle.rules), Vec::new());
+    for layer in Layer::all(rules, None).into_iter().filter(|&layer| bundle.holds(layer)) {
+        let identity = Identity::table(rules, layer);
         let read = || {
             let reader = Reader::open(&set, identity)?.context("it is missing")?;
-            ensure!(reader.version() == FORMAT_VERSION, "it has an older format, so remove it");
+            anyhow::ensure!(reader.version() > 1, "the browser cannot read format 1, so remove it");
             reader.check()?;
-            anyhow::Ok(std::fs::read(&path)?)
+            anyhow::Ok(std::fs::read(identity.path(&set))?)
         };
         let bytes = read().with_context(|| {
-            let (set, plies) = (rules.name(), rules.draw_plies());
-            format!(
-                "cannot use {}; `muehle solve --rules {set} --draw-plies {plies}` writes it",
-                path.display()
-            )
+            let path = identity.path(&set);
+            format!("cannot use {}; `muehle solve --rules {rules}` writes it", path.display())
         })?;
-        bundle.extend((bytes.len() as u32).to_le_bytes());
-        bundle.extend(bytes);
+        joined.extend((bytes.len() as u32).to_le_bytes());
+        joined.extend(bytes);
     }
-    Ok(bundle)
+    Ok(joined)
 }

@@ -60,8 +60,8 @@ impl Teacher {
 
 /// Puts a layer that is left to look-ahead beside the one that it reads.
 fn reading_order(layer: Layer) -> [u8; 3] {
-    let looks_ahead = layer.unplaced % 2;
-    [layer.unplaced / 2, layer.stones + looks_ahead, looks_ahead]
+    let looks_ahead = layer.unplaced() % 2;
+    [layer.unplaced() / 2, layer.stones + looks_ahead, looks_ahead]
 }
 
 #[cfg(test)]

@@ -1,11 +1,11 @@
-//! Solved values. They are checked as far as a small solve goes, and in full for each of the sets
-//! `house-20`, `standard-0` and `twelve-draw-0` that is in the folder `MUEHLE_FULL_TABLES`.
+//! Solved values. They are checked as far as a small solve goes, and in full for each set that is in
+//! the folder `MUEHLE_FULL_TABLES`.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use muehle::{Game, Position, Rules, Side, Tables};
+use muehle::{Game, Position, Rules, Setup, Side, Tables};
 
 use crate::rows;
 use crate::support::{Dialogue, lines_of, muehle};
@@ -24,16 +24,26 @@ struct Set {
 
 impl Set {
     fn new(rules: Rules) -> Self {
+        Self::solved(rules, Some(SMALL_SOLVE))
+    }
+
+    /// The whole game of a rules text, with no draw count.
+    fn small_game(text: &str) -> Self {
+        Self::solved(text.parse::<Rules>().unwrap().with_draw_plies(0), None)
+    }
+
+    fn solved(rules: Rules, max_stones: Option<usize>) -> Self {
         let name = format!("{}-{}", rules.name(), rules.draw_plies());
         let full = std::env::var_os("MUEHLE_FULL_TABLES").map(|all| PathBuf::from(all).join(&name));
         let full = full.filter(|folder| folder.exists());
-        let is_whole = full.is_some();
+        let (is_there, is_whole) = (full.is_some(), full.is_some() || max_stones.is_none());
         let folder = full.unwrap_or_else(|| PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(&name));
         println!("{name}: {}", if is_whole { "whole" } else { "endgames only" });
         let set = Self { tables: Tables::new(Some(&folder), rules), folder, is_whole };
-        if !is_whole {
+        if !is_there {
             std::fs::remove_dir_all(&set.folder).ok();
-            set.solve(&["--max-stones", &SMALL_SOLVE.to_string()]);
+            let limit = max_stones.map(|stones| format!("--max-stones={stones}"));
+            set.solve(limit.as_deref().as_slice());
         }
         set
     }
@@ -69,14 +79,66 @@ impl Set {
         [known, rows.len()]
     }
 
-    /// The wins, draws and losses by the mover's and the waiter's stones.
-    fn counts(&self) -> HashMap<[u64; 2], [u64; 3]> {
+    /// The wins, draws and losses by the mover's and the waiter's stones, and then their hands.
+    fn counts(&self) -> HashMap<[u64; 4], [u64; 3]> {
         let sector = |line: &String| {
-            let numbers: Vec<_> = line.split('\t').map(|field| field.parse().unwrap()).collect();
-            (numbers[..2].try_into().unwrap(), numbers[2..].try_into().unwrap())
+            let mut numbers = line.split('\t').map(|field| field.parse().unwrap());
+            let [own, other, won, drawn, lost, own_hand, other_hand] =
+                [(); _].map(|()| numbers.next().unwrap_or(0));
+            ([own, other, own_hand, other_hand], [won, drawn, lost])
         };
         self.solve(&["--counts"])[1..].iter().map(sector).collect()
     }
+
+    /// Checks that the sectors which this set has are in the order of `file`, and counts them.
+    fn check_ranks(&self, file: &str) -> usize {
+        let (counts, mut ranked) = (self.counts(), Vec::new());
+        for row in rows(file) {
+            let [own, other, own_hand, other_hand] = sector_of(&row);
+            let pair = [sector_of(&row), [other, own, other_hand, own_hand]];
+            if let [Some([won, drawn, lost]), Some([twin_lost, twin_drawn, twin_won])] =
+                pair.map(|sector| counts.get(&sector))
+            {
+                let (won, drawn, lost) = (won + twin_won, drawn + twin_drawn, lost + twin_lost);
+                let share = (2 * won + drawn) as f64 / (2 * (won + drawn + lost)) as f64;
+                ranked.push((row["rank"].parse::<i32>().unwrap(), share, pair[0]));
+            }
+        }
+        ranked.sort_by_key(|&(rank, ..)| rank);
+        for pair in ranked.windows(2) {
+            // Malom also ranks the sectors that one side always wins, or neither ever does.
+            let is_foregone = pair[0].1 == pair[1].1 && [0.0, 0.5, 1.0].contains(&pair[0].1);
+            let is_in_order = pair[0].1.total_cmp(&pair[1].1) == pair[0].0.cmp(&pair[1].0);
+            assert!(is_in_order || is_foregone, "{pair:?}");
+        }
+        ranked.len()
+    }
+
+    /// Checks the starts of Malom's `game` that this set has, and counts them.
+    fn check_starts(&self, game: &str) -> usize {
+        let check = |row: &HashMap<String, String>| {
+            let [white, black] = numbers(row, ["white_stones", "black_stones"]).map(|it| it as u8);
+            let rules = self.tables.rules();
+            let is_solved = rules.slides_early() || white == rules.stones();
+            let start = Setup::new().hands(white, black).build(rules).ok().filter(|_| is_solved)?;
+            assert_eq!(
+                self.tables.probe(&start).unwrap().wdl().to_string(),
+                row["value"],
+                "{row:?}"
+            );
+            Some(())
+        };
+        rows("public/malom-starts.tsv")
+            .iter()
+            .filter(|it| it["rules"] == game)
+            .filter_map(check)
+            .count()
+    }
+}
+
+fn sector_of(row: &HashMap<String, String>) -> [u64; 4] {
+    let names = ["mover_board", "waiter_board", "mover_hand", "waiter_hand"];
+    names.map(|name| row.get(name).map_or(0, |count| count.parse().unwrap()))
 }
 
 fn numbers<const N: usize>(row: &HashMap<String, String>, names: [&str; N]) -> [u64; N] {
@@ -171,7 +233,7 @@ fn every_sector_has_the_expected_counts() {
     {
         let counts = set.counts();
         for row in rows(file) {
-            let sector = numbers(&row, ["mover_board", "waiter_board"]);
+            let sector = sector_of(&row);
             if set.is_whole || sector[0] + sector[1] <= SMALL_SOLVE as u64 {
                 assert_eq!(counts[&sector], numbers(&row, ["win", "draw", "loss"]), "{sector:?}");
             }
@@ -182,23 +244,48 @@ fn every_sector_has_the_expected_counts() {
 #[test]
 #[ignore = "needs MUEHLE_REFERENCE"]
 fn twelve_mens_sectors_rank_as_in_malom() {
-    let (counts, mut ranked) = (TWELVE.counts(), Vec::new());
-    for row in rows("public/malom-twelve-ranks.tsv") {
-        let [own, other] = numbers(&row, ["mover_board", "waiter_board"]);
-        if TWELVE.is_whole || own + other <= SMALL_SOLVE as u64 {
-            let ([won, drawn, lost], [twin_lost, twin_drawn, twin_won]) =
-                (counts[&[own, other]], counts[&[other, own]]);
-            let (won, drawn, lost) = (won + twin_won, drawn + twin_drawn, lost + twin_lost);
-            let share = (2 * won + drawn) as f64 / (2 * (won + drawn + lost)) as f64;
-            ranked.push((row["rank"].parse::<i32>().unwrap(), share, [own, other]));
-        }
+    assert!(TWELVE.check_ranks("public/malom-twelve-ranks.tsv") >= 10);
+}
+
+#[test]
+#[ignore = "needs MUEHLE_REFERENCE"]
+fn small_games_have_the_values_of_malom() {
+    let lasker = Set::small_game("lasker,stones=5");
+    assert_eq!(lasker.check_starts("lasker"), 9);
+    assert!(lasker.check_ranks("public/malom-lasker-ranks.tsv") > 150);
+    for (game, stones) in [("standard", 3), ("standard", 4), ("twelve-draw", 3), ("twelve-draw", 4)]
+    {
+        assert_eq!(Set::small_game(&format!("{game},stones={stones}")).check_starts(game), 1);
     }
-    assert!(ranked.len() >= 10);
-    ranked.sort_by_key(|&(rank, ..)| rank);
-    for pair in ranked.windows(2) {
-        // Malom also ranks the sectors that one side always wins.
-        let is_foregone = pair[0].1 == pair[1].1 && [0.0, 1.0].contains(&pair[0].1);
-        let is_in_order = pair[0].1.total_cmp(&pair[1].1) == pair[0].0.cmp(&pair[1].0);
-        assert!(is_in_order || is_foregone, "{pair:?}");
+}
+
+#[test]
+#[ignore = "needs MUEHLE_REFERENCE"]
+fn endgames_in_which_mills_are_always_safe_have_the_shares_of_loewer() {
+    let text = "standard,protection=always";
+    let counts = Set::new(text.parse::<Rules>().unwrap().with_draw_plies(0)).counts();
+    let rows = rows("public/loewer-moving-shares.tsv");
+    let solved =
+        rows.iter().filter(|it| it["rules"] == text && counts.contains_key(&sector_of(it)));
+    let check = |row: &HashMap<String, String>| {
+        let counts = counts[&sector_of(row)];
+        for (count, name) in counts.into_iter().zip(["win_pct", "draw_pct", "loss_pct"]) {
+            let share = 100.0 * count as f64 / counts.iter().sum::<u64>() as f64;
+            let printed =
+                if count > 0 && share < 0.05 { "0+".into() } else { format!("{share:.1}") };
+            assert_eq!(if count == 0 { "0" } else { &printed }, row[name], "{row:?}");
+        }
+    };
+    assert!(solved.map(check).count() >= 10);
+}
+
+#[test]
+#[ignore = "needs MUEHLE_REFERENCE"]
+fn every_value_under_other_switches_holds() {
+    let mut sets = HashMap::new();
+    for row in rows("reference/values-switches.tsv") {
+        let solve = |text: &String| Set::solved(text.parse().unwrap(), None);
+        let set = sets.entry(row["rules"].clone()).or_insert_with_key(solve);
+        assert!(set.knows(&row["fen"], &row["value"]), "{row:?}");
     }
 }

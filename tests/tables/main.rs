@@ -4,7 +4,7 @@
 pub mod support;
 
 mod engine;
-mod format_1;
+mod old_formats;
 mod solve;
 
 use std::collections::BTreeMap;
@@ -38,7 +38,11 @@ fn solve(folder: &Path) -> Command {
 }
 
 fn files(folder: &Path) -> Set {
-    let entries = fs::read_dir(folder.join("house-19")).unwrap().map(Result::unwrap);
+    files_in(&folder.join("house-19"))
+}
+
+fn files_in(set: &Path) -> Set {
+    let entries = fs::read_dir(set).unwrap().map(Result::unwrap);
     entries
         .map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap()))
         .collect()

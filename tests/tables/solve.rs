@@ -2,10 +2,11 @@ use std::fs;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use muehle::{Position, Rules, Tables, Unknown};
 use tempfile::TempDir;
 
 use crate::support::{lines_of, muehle};
-use crate::{DRAW_PLIES, SOLVED, copy, damaged_copies, files, solve};
+use crate::{DRAW_PLIES, SOLVED, copy, damaged_copies, files, files_in, solve};
 
 fn error_of(command: &mut Command) -> String {
     let output = command.output().unwrap();
@@ -88,11 +89,11 @@ fn missing_tables_are_named() {
     let mut any_size = muehle(&["solve", "--verify", "--sample", "9", "--draw-plies", DRAW_PLIES]);
     let output = any_size.arg("--out").arg(folder.path()).output().unwrap();
     let note = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.success() && note.contains("lacks moving-09,"), "{note}");
-    assert!(["moving-09", "moving-18", "placing-00-00"].iter().all(|name| note.contains(name)));
+    assert!(output.status.success() && note.contains("lacks "), "{note}");
+    assert!(note.contains(" more\n") && note.matches("ing-").count() == 3, "{note}");
 
     fs::remove_file(folder.path().join("house-19/moving-07.table")).unwrap();
-    assert!(error_of(&mut any_size).contains("lacks moving-07, moving-09"));
+    assert!(error_of(&mut any_size).contains("moving-07"));
     fs::remove_file(folder.path().join("house-19/moving-08.table")).unwrap();
     assert!(error_of(solve(folder.path()).arg("--verify")).contains("lacks moving-07, moving-08;"));
 }
@@ -100,4 +101,65 @@ fn missing_tables_are_named() {
 #[test]
 fn more_stones_than_the_rules_have_are_refused() {
     assert!(error_of(&mut muehle(&["solve", "--max-stones", "19"])).contains("has 18 stones"));
+}
+
+#[test]
+fn a_batch_tells_missing_from_damaged() {
+    let rules = Rules::HOUSE.with_draw_plies(19);
+    let positions: [Position; 3] = [
+        "b.b/.../w../.w..../w../.bb/w.. w 0 0",
+        "b.b/.../w../.w..../w../.b./... w 0 0",
+        "b.b/b../w../.w...w/w../.bb/w.. w 0 0",
+    ]
+    .map(|text| text.parse().unwrap());
+    for folder in damaged_copies() {
+        let tables = Tables::new(Some(folder.path()), rules);
+        let values = tables.probe_values(&positions, &false.into());
+        assert!(matches!(values[..], [Err(Unknown::Damaged), Ok(_), Err(Unknown::Missing)]));
+        let faults = tables.take_faults();
+        assert!(matches!(&faults[..], [fault] if fault.path().ends_with("moving-08.table")));
+    }
+}
+
+/// Eight stones have the same values whether or not two mills take two, but other values without
+/// flights.
+#[test]
+fn a_set_shares_just_the_layers_that_are_the_same() {
+    let folder = copy();
+    for (changes, is_shared) in [("house,captures=each", true), ("house,flying=no", false)] {
+        let mut solve = solve(folder.path());
+        let output = solve.args(["--rules", changes]).env("RUST_LOG", "info").output().unwrap();
+        let log = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(log.contains("moving-08: solved"), !is_shared, "{log}");
+        let table = folder.path().join(format!("{changes}-{DRAW_PLIES}/moving-08.table"));
+        assert_eq!(fs::read(table).unwrap() == SOLVED["moving-08.table"], is_shared);
+    }
+    fs::remove_dir_all(folder.path().join("house-19")).unwrap();
+    let check = ["--rules", "house,captures=each", "--verify", "--sample", "3000"];
+    lines_of(solve(folder.path()).args(check).output().unwrap());
+}
+
+/// Its layers come in pairs, of which a killed run may have written one.
+#[test]
+fn a_killed_solve_with_early_sliding_ends_with_the_same_files() {
+    let solve = |folder: &TempDir| {
+        let mut command = muehle(&["solve", "--rules", "lasker,stones=3", "--out"]);
+        command.arg(folder.path()).stderr(Stdio::null());
+        command
+    };
+    let [whole, killed] = [(); 2].map(|()| TempDir::new().unwrap());
+    let set = |folder: &TempDir| folder.path().join("lasker,stones=3-100");
+    let lines = lines_of(solve(&whole).output().unwrap());
+    assert_eq!(lines.last().unwrap(), "start position: win");
+    for awaited in ["hands-01-00-05.table", "hands-02-01-03.table"] {
+        let mut run = solve(&killed).stdout(Stdio::null()).spawn().unwrap();
+        while !set(&killed).join(awaited).exists() {
+            assert!(run.try_wait().unwrap().is_none_or(|status| status.success()));
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        run.kill().unwrap();
+        run.wait().unwrap();
+    }
+    lines_of(solve(&killed).output().unwrap());
+    assert!(files_in(&set(&killed)) == files_in(&set(&whole)));
 }

@@ -1,5 +1,5 @@
-//! Files that the first release wrote: `house-19` is from a run that was killed, and `house-20` has the
-//! first five placements.
+//! Files that earlier releases wrote. Each `house-19` is from a run that was killed, and `house-20`
+//! has the first five placements. The embedded tables have format 2 as well.
 
 use std::fs;
 use std::path::Path;
@@ -11,12 +11,17 @@ use crate::support::{Dialogue, lines_of};
 use crate::{SOLVED, files, solve};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/tables/format-1");
+const FORMAT_2: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/tables/format-2");
 
 #[test]
 fn a_killed_run_goes_on_from_its_checkpoint_and_keeps_its_tables() {
+    [FOLDER, FORMAT_2].into_iter().for_each(resume);
+}
+
+fn resume(killed: &str) {
     let (folder, mut expected) = (TempDir::new().unwrap(), SOLVED.clone());
     fs::create_dir(folder.path().join("house-19")).unwrap();
-    for (name, bytes) in files(Path::new(FOLDER)) {
+    for (name, bytes) in files(Path::new(killed)) {
         fs::write(folder.path().join("house-19").join(&name), &bytes).unwrap();
         expected.entry(name).and_modify(|table| *table = bytes);
     }

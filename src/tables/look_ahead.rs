@@ -1,0 +1,98 @@
+//! The values that are not stored, from those of the positions that follow.
+
+use super::store::{Lookup, Unknown};
+use super::value::Value;
+use crate::rules::{Move, Position, Rules, Wdl};
+
+pub struct LookAhead<F> {
+    pub rules: Rules,
+    /// Is asked only about live positions with no ban that owe nothing, and ignores their count.
+    pub stored: F,
+}
+
+impl<F: Fn(&Position) -> Lookup> LookAhead<F> {
+    /// The value, unless it takes a look at the moves.
+    pub fn at_once(&self, position: &Position) -> Lookup {
+        if let Some(outcome) = position.outcome(self.rules) {
+            return Ok(Some(Value::new(outcome.wdl(position.side_to_move()), 0)));
+        } else if position.owes_capture() {
+            return Ok(None);
+        } else if position.must_place(self.rules) {
+            // No game counts plies before it slides; only a set-up can.
+            let counts = position.quiet_plies() > 0 && self.rules.count_limit(true) < u32::MAX;
+            return if counts { Err(Unknown::Missing) } else { (self.stored)(position) };
+        } else if position.has_bans() {
+            return Ok(None);
+        }
+        Ok((self.stored)(position)?.map(|value| value.within(position.plies_left(self.rules))))
+    }
+
+    pub fn value(&self, position: &Position) -> Result<Value, Unknown> {
+        self.at_once(position)?.map_or_else(|| self.best_move_value(position), Ok)
+    }
+
+    /// The value of a live position by its successors alone.
+    pub fn best_move_value(&self, position: &Position) -> Result<Value, Unknown> {
+        let unbeatable = Value::win(self.shortest_distance(position));
+        let mut best = Value::loss(0);
+        for mv in position.legal_moves(self.rules) {
+            best = best.max(self.move_value(position, mv)?);
+            if best == unbeatable {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// Each legal move with its value. A game that is over has none.
+    pub fn move_values(&self, position: &Position) -> Vec<(Move, Option<Value>)> {
+        let is_live = position.outcome(self.rules).is_none();
+        let moves = position.legal_moves(self.rules).into_iter().filter(|_| is_live);
+        moves.map(|mv| (mv, self.move_value(position, mv).ok())).collect()
+    }
+
+    /// The value that the legal move `mv` gives its mover.
+    pub fn move_value(&self, position: &Position, mv: Move) -> Result<Value, Unknown> {
+        let next = position.after(mv, self.rules);
+        if !position.must_place(self.rules) && next.quiet_plies() > 0 {
+            let after = self.value(&next)?;
+            return Ok(-after.at_distance(after.distance() + 1));
+        }
+        Ok(Value::new(-self.wdl(&next)?, self.shortest_distance(position)))
+    }
+
+    /// The value without its distance, for which a look-ahead can end at the first win.
+    pub fn wdl(&self, position: &Position) -> Result<Wdl, Unknown> {
+        self.wdl_after(position, None)
+    }
+
+    fn wdl_after(&self, position: &Position, earlier: Option<&Way>) -> Result<Wdl, Unknown> {
+        if let Some(value) = self.at_once(position)? {
+            return Ok(value.wdl());
+        }
+        // Mills that take nothing can go round, each with a ban. No winner needs to come back.
+        if std::iter::successors(earlier, |way| way.earlier).any(|way| way.position == position) {
+            return Ok(Wdl::Draw);
+        }
+        let (way, mut best) = (Way { position, earlier }, Wdl::Loss);
+        for mv in position.legal_moves(self.rules) {
+            best = best.max(-self.wdl_after(&position.after(mv, self.rules), Some(&way))?);
+            if best == Wdl::Win {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// The distance of a mill, and of every placement.
+    fn shortest_distance(&self, position: &Position) -> u32 {
+        let unplaced = position.mover_hand() + position.waiter_hand();
+        if self.rules.slides_early() { 1 } else { unplaced.max(1).into() }
+    }
+}
+
+/// The positions that a look-ahead has come through.
+struct Way<'a> {
+    position: &'a Position,
+    earlier: Option<&'a Way<'a>>,
+}
