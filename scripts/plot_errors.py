@@ -139,7 +139,8 @@ def read_into(curves: dict[str, list[Point]], path: Path) -> None:
     for row in report["measurements"]:
         if row["ms_per_move"] > 0:
             point = Point(row["ms_per_move"], row["errors"], row["positions"])
-            curves.setdefault(row["engine"], []).append(point)
+            rules = "" if report["rules"] else f", {row['rules']}"
+            curves.setdefault(row["engine"] + rules, []).append(point)
 
 
 def main() -> None:

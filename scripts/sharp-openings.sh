@@ -7,8 +7,8 @@ folder=$(dirname "$0")/../src/arena/openings
 for rules in house standard; do
     # An even and an odd length, so that each colour is the one to move.
     openings=$(for plies in 6 7; do
-        "${MUEHLE:-muehle}" openings random "plies=$plies" value=sharp --rules "$rules" --count 500 ||
-            exit
+        "${MUEHLE:-muehle}" openings random "plies=$plies" value=sharp --rules "$rules" \
+            --count 500 --bare || exit
     done)
     printf '# Made by scripts/sharp-openings.sh\n%s\n' "${openings//startpos moves /}" \
         >"$folder/sharp-$rules.txt"

@@ -65,17 +65,18 @@ mod web;
 pub use analysis::{Candidate, Change, Judgement, Review};
 pub use board::{Point, Side};
 #[cfg(not(target_family = "wasm"))]
-#[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use engine::Engine;
+#[cfg(not(target_family = "wasm"))]
+pub use engine::Label;
 pub use notation::{
-    Entry, EntryError, MoveText, Notation, PositionTextError, RulesError, split_rules,
+    Entry, EntryError, MoveText, Notation, PositionTextError, RulesError, diagram, split_rules,
 };
 pub use rules::{
     EndReason, Game, IllegalMove, Move, Outcome, PartialRules, Position, Rules, RulesChoice, Setup,
     SetupError, Switch, Wdl,
 };
 pub use search::{
-    Clock, Control, Limits, ScoredLine, SearchInfo, Settings, Skill, Verdict, Warning,
+    Clock, Control, Limits, STACK_BYTES, ScoredLine, SearchInfo, Settings, Skill, Verdict, Warning,
 };
 pub use tables::{Coverage, TableFault, Tables, Unknown, Value, keeping_moves};

@@ -33,13 +33,13 @@ An engine, as KEY=VALUE words
   restart=on         a new process for each game";
 
 pub const OPENINGS_HELP: &str = "\
-Where the games begin [default: sharp, or random for twelve men's]
+Where the games begin [default: sharp, or random where the rules have no such set]
 
   sharp     the set that comes with muehle
   startpos  the empty board
   random    random moves: plies=N value=any|draw|win|sharp
   FILE      games, or a move list or position on each line:
-            plies=N order=sequential|random start=N";
+            plies=N order=sequential|random start=N variations=no";
 
 /// `--engine`, `--engines` and `--each`. Written out, as clap's derive cannot keep each flag's words apart.
 pub struct EngineWords {
@@ -66,7 +66,7 @@ pub struct Log {
 
 /// `--notation` for lists that other programs read.
 #[derive(clap::Args)]
-#[command(mut_arg("notation", |flag| flag.help("How points are written: grid or wmd [default: wmd]")))]
+#[command(mut_arg("notation", |flag| flag.help("How points are written: grid or wmd [default: $MUEHLE_NOTATION, or wmd]")))]
 pub struct ListNotation {
     #[command(flatten)]
     flag: NotationFlag,
@@ -195,7 +195,7 @@ impl StandingsFlags {
 
 impl ListNotation {
     pub fn get(&self) -> Notation {
-        self.flag.notation.unwrap_or(Notation::Wmd)
+        self.flag.given().unwrap_or(Notation::Wmd)
     }
 }
 

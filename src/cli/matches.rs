@@ -1,5 +1,6 @@
 //! `muehle match`: games between engines.
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -80,14 +81,17 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let others = Vec::from_iter(self.pgn.iter().chain(&self.log.log).cloned());
         let (files, engines) = (self.standings.files(&others)?, self.engines.specs()?);
-        let conditions = self.setting.conditions()?;
+        let mut conditions = self.setting.conditions()?;
         let sprt = self.test.sprt()?;
         let rounds = if sprt.is_some() { DEFAULT_SPRT_ROUNDS } else { DEFAULT_ROUNDS };
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let judge = self.tables.judge(conditions.rules);
-        let openings =
-            Openings::from_words(&self.openings, conditions.rules, conditions.seed, &judge)
-                .context("--openings")?;
+        let judge = OnceCell::new();
+        let judge_for = |rules| judge.get_or_init(|| self.tables.judge(rules)).clone();
+        let choice = self.setting.rules.choice();
+        let openings = Openings::from_words(&self.openings, choice, conditions.seed, &judge_for);
+        let openings = openings.context("--openings")?;
+        conditions.rules = openings.rules()?;
+        let judge = judge_for(conditions.rules);
         let arranged = Match {
             engines,
             conditions: self.log.add_to(conditions, &self.pgn)?,

@@ -4,13 +4,14 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::value_parser;
 
 use super::arena_flags::{Concurrency, EngineWords, JsonFlag, ListNotation, Log, RulesAndSeed};
 use super::flags::TablesFlag;
+use super::games::{Faults, Files, name_of};
 use crate::arena::INTERRUPTED;
-use crate::arena::meter::{self, Meter, Sampler};
+use crate::arena::meter::{self, COLUMNS, FORMAT, FORMAT_COLUMN, Meter, Sampler};
 
 const MOST_POSITIONS: i64 = 1_000_000;
 
@@ -38,6 +39,10 @@ struct SampleArgs {
     #[arg(long, value_name = "N", default_value_t = 2000)]
     #[arg(value_parser = value_parser!(u32).range(1..=MOST_POSITIONS))]
     count: u32,
+    /// Keep only positions in which a search of so many nodes loses value [default: 2000]
+    #[arg(long, value_name = "NODES", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "2000", value_parser = value_parser!(u64).range(1..))]
+    hard: Option<u64>,
     #[command(flatten)]
     setting: RulesAndSeed,
     #[command(flatten)]
@@ -50,7 +55,7 @@ struct SampleArgs {
 #[command(after_help = "Example: muehle meter measure critical.tsv \
     --engine cmd=muehle option.TablePath=none --limits movetime=5,20,100")]
 struct MeasureArgs {
-    /// Positions as `muehle meter sample` prints them
+    /// Positions as `muehle meter sample` or `muehle probe` prints them
     #[arg(value_name = "FILE")]
     file: PathBuf,
     #[command(flatten)]
@@ -87,20 +92,27 @@ impl Args {
 
 impl SampleArgs {
     fn run(self) -> Result<ExitCode> {
-        let (rules, seed) = (self.setting.rules.get(), self.setting.seed);
-        let mut sampler = Sampler::new(rules, seed, self.tables.judge(rules), self.count as usize);
-        let has_read_all = match &self.games[..] {
-            [] => sampler.draw_from_own_games().map(|()| true)?,
-            files => sampler.draw_from_records(&super::patterns::expand(files))?,
+        let (choice, judge_for) = (self.setting.rules.choice(), |rules| self.tables.judge(rules));
+        let sampler = Sampler::new(self.setting.seed, self.count as usize, self.hard, &judge_for);
+        let (mut faults, mut positions) = (Faults::default(), Vec::new());
+        for found in Files::new(&self.games, choice).games().filter_map(|game| faults.unless(game))
+        {
+            found.print_notes();
+            positions.extend(
+                found.record.positions().into_iter().map(|position| (found.record.rules, position)),
+            );
+        }
+        let sample = match self.games.is_empty() {
+            true => sampler.of_own_games(choice.rules())?,
+            false => sampler.of(positions)?,
         };
         let mut stdout = BufWriter::new(io::stdout().lock());
-        writeln!(stdout, "{}", meter::COLUMNS.join("\t"))?;
-        sampler
-            .sample
-            .iter()
-            .try_for_each(|one| writeln!(stdout, "{}", one.row(self.notation.get())))?;
+        writeln!(stdout, "{}\t{FORMAT_COLUMN}", COLUMNS.join("\t"))?;
+        for critical in sample {
+            writeln!(stdout, "{}\t{FORMAT}", critical.row(self.notation.get()))?;
+        }
         stdout.flush()?;
-        Ok(if has_read_all { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        Ok(faults.status())
     }
 }
 
@@ -113,7 +125,8 @@ impl MeasureArgs {
             listing: self.list_errors.then(|| self.notation.get()),
             concurrency: self.concurrency.concurrency,
         };
-        let mut positions = meter::read_positions(&self.file, meter.conditions.rules)?;
+        let positions = meter::read_positions(&self.file, self.setting.rules.choice());
+        let mut positions = positions.with_context(|| name_of(&self.file))?;
         positions.truncate(self.count.map_or(usize::MAX, |count| count as usize));
         self.format.print(&meter.run(&positions)?)?;
         Ok(if meter.conditions.stop.is_requested() {

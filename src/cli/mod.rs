@@ -146,13 +146,8 @@ fn talk(engine: &EngineFlags, strict: bool) -> anyhow::Result<()> {
     fatal.map_or(Ok(()), |fault| Err(fault.into()))
 }
 
-/// Runs the `muehle` program with the process's arguments.
-pub fn run() -> ExitCode {
-    run_with(std::env::args_os().collect())
-}
-
-/// [`run`] for a host such as Python, whose own arguments are not the program's.
-pub fn run_with(arguments: Vec<OsString>) -> ExitCode {
+/// Runs the `muehle` program with `arguments`, of which the first is its name.
+pub fn run(arguments: Vec<OsString>) -> ExitCode {
     // It fails only if the host has run the program before.
     env_logger::try_init().ok();
     Cli::parse_from(fastchess::translate(arguments)).run().unwrap_or_else(|error| {

@@ -8,6 +8,7 @@ use clap::value_parser;
 use super::arena_flags::{ListNotation, OPENINGS_HELP, RulesAndSeed};
 use super::flags::TablesFlag;
 use crate::arena::{MOST_ROUNDS, Openings};
+use crate::files::with_rules;
 
 #[derive(clap::Args)]
 #[command(
@@ -21,6 +22,9 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1000)]
     #[arg(value_parser = value_parser!(u32).range(1..=MOST_ROUNDS.into()))]
     count: u32,
+    /// Do not name the rules on each line, for a manager that hands it to other engines
+    #[arg(long)]
+    bare: bool,
     #[command(flatten)]
     setting: RulesAndSeed,
     #[command(flatten)]
@@ -31,12 +35,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let rules = self.setting.rules.get();
-        let judge = self.tables.judge(rules);
-        let mut openings = Openings::from_words(&self.words, rules, self.setting.seed, &judge)?;
+        let (choice, judge_for) = (self.setting.rules.choice(), |rules| self.tables.judge(rules));
+        let mut openings =
+            Openings::from_words(&self.words, choice, self.setting.seed, &judge_for)?;
         let mut stdout = BufWriter::new(io::stdout().lock());
         for opening in openings.first(self.count as usize)? {
-            writeln!(stdout, "{}", opening.line(self.notation.get()))?;
+            let line = opening.game.line(self.notation.get());
+            writeln!(stdout, "{}", if self.bare { line } else { with_rules(line, opening.known) })?;
         }
         Ok(stdout.flush()?)
     }

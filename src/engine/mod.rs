@@ -1,6 +1,8 @@
 //! The engine as a library: a game and limits go in, and verdicts come out.
 
 mod bench;
+#[cfg(not(target_family = "wasm"))]
+mod label;
 #[cfg(test)]
 mod proof_tests;
 #[cfg(test)]
@@ -15,6 +17,8 @@ mod tests;
 use std::path::PathBuf;
 
 pub use self::bench::{Measurement, bench};
+#[cfg(not(target_family = "wasm"))]
+pub use self::label::Label;
 use crate::board::Side;
 use crate::cpu::with_best_cpu;
 use crate::rules::{Game, Move, Rules};

@@ -2,6 +2,7 @@
 
 #[cfg(not(target_family = "wasm"))]
 mod disk;
+mod game_line;
 mod header;
 mod lines;
 mod rows;
@@ -9,7 +10,8 @@ mod text;
 
 #[cfg(not(target_family = "wasm"))]
 pub use disk::{Output, is_standard_output, open};
-pub use header::{Header, TableError};
+pub use game_line::{overruled, with_rules};
+pub use header::Header;
 pub use lines::{LONGEST_LINE, LineError, Lines};
-pub use rows::{Layout, Row, Rows};
+pub use rows::{Row, Rows};
 pub use text::{html, printable, printable_json, table_row};

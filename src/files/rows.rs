@@ -1,4 +1,4 @@
-//! The items of a list or a table, as people save and type them.
+//! The positions or openings of a list or a table, as people save and type them.
 //!
 //! A file may have a title, then items one a line, or a header and rows. A header may come again,
 //! as in joined files. Empty rows and remarks after `#` are passed over; nothing else is.
@@ -10,111 +10,100 @@ use std::sync::Arc;
 
 use super::header::{Header, SEPARATORS, Splitter, TableError, place};
 use super::lines::Lines;
+use crate::board::Point;
 
+/// The names that the items' column may have, the best first.
+const KEYS: [&str; 7] = ["fen", "position", "stellung", "moves", "züge", "opening", "eröffnung"];
 /// More lines than this before the first item are no title.
 const LONGEST_TITLE: u64 = 1000;
 
-/// What a file lists.
-#[derive(Clone, Copy)]
-pub struct Layout {
-    /// The names that the items' column may have, in lower case and the best first.
-    pub keys: &'static [&'static str],
-    /// Whether a text is meant as an item, even with a slip in it, and so is no title or remark.
-    pub is_item: fn(&str) -> bool,
-}
-
-impl Layout {
-    pub const POSITIONS: Self = Self {
-        keys: &["fen", "position", "stellung"],
-        is_item: |text| {
-            let text = text.to_ascii_lowercase();
-            let points = text.split(' ').map(|word| word.matches(['.', '*', '@', '/']).count());
-            let is_gbgp = ["w:w", "b:w", "w:b", "b:b"].iter().any(|start| text.contains(start));
-            points.max() > Some(5) || is_gbgp || text.contains("startpos")
-        },
-    };
-}
-
 #[derive(Debug, Default)]
 pub struct Row {
-    /// The cell of the key column, or a list's line.
-    pub item: String,
-    /// The header's names and the cells under them; none in a list.
+    /// The header's names; none in a list.
     pub names: Arc<[String]>,
+    /// A cell for each name, or a list's line.
     pub cells: Vec<String>,
+    /// The place of the item among them.
+    pub key: usize,
 }
 
 impl Row {
-    /// The cell under `name`, which is given in lower case.
-    pub fn get(&self, name: &str) -> Option<&str> {
-        place(&self.names, name).map(|place| self.cells[place].as_str())
+    pub fn item(&self) -> &str {
+        &self.cells[self.key]
     }
 
-    /// The names and cells of all columns but `known`.
-    pub fn others(&self, known: &[&str]) -> impl Iterator<Item = (&String, &String)> {
-        let known: Vec<_> = known.iter().filter_map(|name| place(&self.names, name)).collect();
-        let others = (0..self.names.len()).filter(move |place| !known.contains(place));
-        others.map(|place| (&self.names[place], &self.cells[place]))
+    /// The place of the column `name`, which is given in lower case.
+    pub fn place(&self, name: &str) -> Option<usize> {
+        place(&self.names, name)
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.place(name).map(|place| self.cells[place].as_str())
     }
 }
 
 /// Each row with the number of its line. A faulty row does not end them.
 pub struct Rows<R: Read> {
     lines: Peekable<Zip<Lines<R>, RangeFrom<u64>>>,
-    layout: Layout,
-    /// With the place of the key column.
+    /// With the place of the items' column.
     header: Option<(Header, usize)>,
     has_begun: bool,
 }
 
 impl<R: Read> Rows<R> {
-    pub fn new(source: R, layout: Layout) -> Self {
-        let lines = Lines::new(source).zip(1..).peekable();
-        Self { lines, layout, header: None, has_begun: false }
+    pub fn new(source: R) -> Self {
+        Self { lines: Lines::new(source).zip(1..).peekable(), header: None, has_begun: false }
     }
 
     fn take_header(&mut self, line: &str) -> bool {
-        let (keys, lowercase) = (self.layout.keys, line.to_lowercase());
-        let is_possible = keys.iter().any(|key| lowercase.contains(key));
-        let is_header = |header: &Header| {
-            let is_remark = header.names.first().is_some_and(|first| first.starts_with("# "));
-            let has_item = header.names.iter().any(|name| (self.layout.is_item)(name));
-            header.place(keys).is_some() && !is_remark && !has_item
-        };
+        let is_header =
+            |header: &Header| header.place(&KEYS).is_some() && !header.names[0].starts_with("# ");
+        let lowercase = line.to_lowercase();
+        let is_possible = KEYS.iter().any(|key| lowercase.contains(key)) && !has_item(line);
         let Some(header) = is_possible.then(|| Header::of(line, is_header)).flatten() else {
             return false;
         };
-        self.header = header.place(keys).map(|key| (header, key));
+        // With one column, nothing tells the separator.
+        let key = header.place(&KEYS).filter(|_| header.names.len() > 1);
+        self.header = key.map(|key| (header, key));
         true
     }
 
     /// `None` for an empty row or a remark.
     fn row(&mut self, line: &str) -> Result<Option<Row>, TableError> {
-        let (is_item, is_marked) = (self.layout.is_item, line.trim_start().starts_with('#'));
+        let is_empty = |cell: &String| cell.trim_matches(['-', ':', '=', '|', '`', ' ']).is_empty();
         let Some((header, key)) = &mut self.header else {
             let item = listed(line);
-            return Ok((!item.is_empty() && !item.starts_with('#'))
-                .then(|| Row { item, ..Row::default() }));
+            let is_item = !is_empty(&item) && !item.starts_with('#');
+            return Ok(is_item.then(|| Row { cells: vec![item], ..Row::default() }));
         };
-        let is_row = |header: &mut Header, line: &str| {
-            header.cells(line, |_| None).is_ok_and(|cells| is_item(&cells[*key]))
-        };
+        let is_row =
+            |header: &mut Header, line: &str| match header.cells(line, |_| Some('"'.into())) {
+                Ok(cells) => is_bare_item(&cells[*key]),
+                Err(_) => has_position(line),
+            };
         // `#1` may be a row's number.
+        let is_marked = line.trim_start_matches([' ', '"']).starts_with('#');
         if is_marked && (*key == 0 || !is_row(header, line)) {
             return Ok(None);
         }
         // A stray quote must not swallow the rows below it.
         let cells = header.cells(line, |header| {
             let goes_on = |(line, _): &(Result<String, _>, _)| {
-                line.as_ref().is_ok_and(|line| !is_row(header, line))
+                line.as_ref().is_ok_and(|line| closes_a_quote(line) || !is_row(header, line))
             };
             self.lines.next_if(goes_on)?.0.ok()
         })?;
-        let is_remark = *key == 0 && cells[0].starts_with('#');
-        let is_empty = cells.iter().all(|cell| cell.trim_matches(['-', ':', '=']).is_empty());
-        let row = || Row { item: cells[*key].clone(), names: header.names.clone(), cells };
-        Ok((!is_remark && !is_empty).then(row))
+        let row = Row { names: header.names.clone(), cells, key: *key };
+        Ok(Some(row).filter(|row| !row.cells.iter().all(is_empty)))
     }
+}
+
+/// Whether the first quote that is not doubled ends a cell.
+fn closes_a_quote(line: &str) -> bool {
+    let line = line.replace("\"\"", "");
+    line.split_once('"')
+        .is_some_and(|(_, rest)| rest.trim().is_empty() || rest.starts_with(SEPARATORS))
 }
 
 /// A list's line, without the quotes and the empty cells that a spreadsheet puts around it.
@@ -128,6 +117,37 @@ fn listed(line: &str) -> String {
     let Some(mut cells) = Splitter::new(separator).split(line) else { return line.to_owned() };
     cells.retain(|cell| !cell.is_empty());
     cells.join(&separator.to_string())
+}
+
+/// Whether `text` holds what is meant as a position, even with a slip in it.
+fn has_position(text: &str) -> bool {
+    let is_board = |word: &str| {
+        word.matches('/').count() > 1 && word.matches(['.', '*', '@', '/']).count() > 5
+    };
+    let text = text.to_ascii_lowercase();
+    text.split(' ').any(is_board)
+        || ["startpos", "w:w", "b:w", "w:b", "b:b"].iter().any(|it| text.contains(it))
+}
+
+fn has_word(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 2)
+}
+
+/// A position, or moves with no word among them.
+fn is_bare_item(text: &str) -> bool {
+    let moves = text.split("rules=").next().unwrap_or_default();
+    has_position(text)
+        || !has_word(moves) && moves.contains(|c: char| c.is_ascii_digit()) && !text.contains('"')
+}
+
+/// Whether `line` has a position or a move anywhere, and so is no title.
+fn has_item(line: &str) -> bool {
+    let is_point = |word: &str| {
+        word.contains([':', 'a', 'b', 'c', 'd', 'e', 'f', 'g']) && word.parse::<Point>().is_ok()
+    };
+    let lowercase = line.to_ascii_lowercase();
+    is_bare_item(&line.replace('"', ""))
+        || lowercase.split(|c: char| !c.is_alphanumeric() && c != ':').any(is_point)
 }
 
 impl<R: Read> Iterator for Rows<R> {
@@ -146,7 +166,7 @@ impl<R: Read> Iterator for Rows<R> {
                 continue;
             }
             let Some(row) = self.row(&line).transpose() else { continue };
-            if self.has_begun || number > LONGEST_TITLE || (self.layout.is_item)(&line) {
+            if self.has_begun || number > LONGEST_TITLE || has_item(&line) {
                 self.has_begun = true;
                 return Some((number, row));
             }
@@ -167,10 +187,10 @@ mod tests {
     fn read(text: &str) -> Vec<String> {
         let text = text.replace('A', A).replace('G', GBGP);
         let shown = |(number, row): (u64, Result<Row, TableError>)| match row {
-            Ok(row) => format!("{number} {} {}", row.item, row.get("a_note").unwrap_or("-")),
+            Ok(row) => format!("{number} {} {}", row.item(), row.get("a_note").unwrap_or("-")),
             Err(error) => format!("{number} {error}"),
         };
-        let rows = Rows::new(text.as_bytes(), Layout::POSITIONS).map(shown);
+        let rows = Rows::new(text.as_bytes()).map(shown);
         rows.map(|row| row.replace(A, "A").replace(GBGP, "G")).collect()
     }
 
@@ -179,6 +199,7 @@ mod tests {
         let rows = read("Endings 31/12/2026\n\n# A\nA;;\n;;\n\"G\",\nG\n\"A\";\"\"\nslip");
         assert_eq!(rows, ["4 A -", "6 G -", "7 G -", "8 A -", "9 slip -"]);
         assert_eq!(read("\nonly\nwords"), ["2 only -"]);
+        assert_eq!(read("Book 2026\nMine: d6 f4\n11 14"), ["2 Mine: d6 f4 -", "3 11 14 -"]);
     }
 
     #[test]
@@ -200,7 +221,7 @@ mod tests {
 
     #[test]
     fn an_endless_line_is_refused() {
-        let rows: Vec<_> = Rows::new(std::io::repeat(0), Layout::POSITIONS).collect();
+        let rows: Vec<_> = Rows::new(std::io::repeat(0)).collect();
         assert!(matches!(rows[..], [(1, Err(TableError::Line(_)))]));
     }
 }

@@ -1,111 +1,14 @@
-//! `Board`, with its `Rules`, `Move` and `Outcome`.
+//! `Board`, with its `Outcome`.
 
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
 
-use super::errors::{InvalidMoveError, illegal, invalid, within};
-use super::positions::parse_position;
-use crate::notation::diagram;
+use super::errors::{illegal, invalid};
+use super::pickle::recipe;
+use super::rules::PyRules;
 use crate::{
-    EndReason, Game, Move, MoveText, Notation, Outcome, Point, Position, Rules, Setup, Side,
+    EndReason, Game, Move, MoveText, Notation, Outcome, Point, Position, Rules, Side, diagram,
 };
-
-/// What `__reduce__` returns: a class, and the arguments that build the object again.
-pub type Recipe<'py, Arguments> = (Bound<'py, PyType>, Arguments);
-
-/// A rule set with its draw count, and whether a third repetition draws.
-#[pyclass(name = "Rules", module = "muehle", frozen, eq, hash)]
-#[derive(PartialEq, Eq, Hash)]
-pub struct PyRules(pub Rules);
-
-#[pymethods]
-impl PyRules {
-    #[new]
-    #[pyo3(signature = (name = "house", draw_plies = None, repetition = true))]
-    fn new(name: &str, draw_plies: Option<i128>, repetition: bool) -> PyResult<Self> {
-        let usual = name.parse::<Rules>().map_err(invalid)?;
-        let plies = draw_plies.unwrap_or(usual.draw_plies().into());
-        let plies = within("draw_plies", plies, 0..=u32::MAX)?;
-        Ok(Self(usual.with_draw_plies(plies).with_repetition(repetition)))
-    }
-
-    #[getter]
-    fn name(&self) -> String {
-        self.0.name()
-    }
-
-    #[getter]
-    fn draw_plies(&self) -> u32 {
-        self.0.draw_plies()
-    }
-
-    #[getter]
-    fn repetition(&self) -> bool {
-        self.0.draws_by_repetition()
-    }
-
-    pub fn __repr__(&self) -> String {
-        let repetition = if self.repetition() { "" } else { ", repetition=False" };
-        format!("Rules('{}', draw_plies={}{repetition})", self.name(), self.draw_plies())
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Recipe<'py, (String, u32, bool)> {
-        (py.get_type::<Self>(), (self.name(), self.draw_plies(), self.repetition()))
-    }
-}
-
-/// A placement, slide or flight with its capture, or a capture alone while one is owed.
-#[pyclass(name = "Move", module = "muehle", frozen, eq, ord, hash)]
-#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PyMove(pub Move);
-
-#[pymethods]
-impl PyMove {
-    #[new]
-    fn new(text: MoveText) -> PyResult<Self> {
-        let without_hands = Setup::new().build(Rules::HOUSE).map_err(invalid)?;
-        let [placing, moving] = [Position::START, without_hands].map(|at| text.resolve(&at));
-        if placing != moving {
-            let [slide, capture] = [moving, placing].map(|mv| mv.display(Notation::Wmd));
-            let cause = format!("this is a slide or a capture; write {slide} or {capture}");
-            return Err(InvalidMoveError::new_err(cause));
-        }
-        Ok(Self(placing))
-    }
-
-    #[getter(from_point)]
-    fn origin(&self) -> Option<Point> {
-        self.0.from()
-    }
-
-    #[getter]
-    fn to_point(&self) -> Option<Point> {
-        self.0.to()
-    }
-
-    #[getter]
-    fn capture(&self) -> Option<Point> {
-        self.0.capture()
-    }
-
-    /// The move in rows and columns, such as `4:2-4:3*6:6`.
-    fn grid(&self) -> String {
-        self.0.display(Notation::Grid).to_string()
-    }
-
-    fn __str__(&self) -> String {
-        self.0.display(Notation::Wmd).to_string()
-    }
-
-    fn __repr__(&self) -> String {
-        format!("Move('{}')", self.__str__())
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Recipe<'py, (String,)> {
-        (py.get_type::<Self>(), (self.__str__(),))
-    }
-}
 
 /// How a game has ended.
 #[pyclass(name = "Outcome", module = "muehle", frozen, eq)]
@@ -152,8 +55,8 @@ impl PyOutcome {
         format!("<Outcome {}: {}>", self.0.score(), self.0)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Recipe<'py, (&'static str, Option<Side>)> {
-        (py.get_type::<Self>(), (self.termination(), self.winner()))
+    fn __reduce__(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        recipe::<Self>(py, (self.termination(), self.winner()))
     }
 }
 
@@ -167,8 +70,9 @@ pub struct PyBoard {
 }
 
 impl PyBoard {
-    pub fn starting_at(start: Position, rules: Rules) -> Self {
-        Self { game: Game::from_position(rules, start), pushed: Vec::new() }
+    pub fn starting_at(start: Position, rules: Rules) -> PyResult<Self> {
+        let game = Game::try_from_position(rules, start).map_err(invalid)?;
+        Ok(Self { game, pushed: Vec::new() })
     }
 }
 
@@ -177,8 +81,9 @@ impl PyBoard {
     #[new]
     #[pyo3(signature = (fen = None, rules = Rules::HOUSE, moves = Vec::new()))]
     fn new(fen: Option<&str>, rules: Rules, moves: Vec<MoveText>) -> PyResult<Self> {
-        let start = fen.map_or(Ok(rules.start()), |fen| parse_position(fen, rules))?;
-        let mut board = Self::starting_at(start, rules);
+        let (start, rules) =
+            fen.map_or(Ok((rules.start(), rules)), |fen| read_position(fen, rules))?;
+        let mut board = Self::starting_at(start, rules)?;
         moves.into_iter().try_for_each(|mv| board.push(mv).map(drop))?;
         Ok(board)
     }
@@ -196,6 +101,11 @@ impl PyBoard {
     #[getter]
     fn owes_capture(&self) -> bool {
         self.game.position().owes_capture()
+    }
+
+    #[getter]
+    fn captures_owed(&self) -> u8 {
+        self.game.position().captures_owed()
     }
 
     #[getter]
@@ -235,10 +145,13 @@ impl PyBoard {
     /// Takes back the last `push`, and returns its move.
     fn pop(&mut self) -> PyResult<Move> {
         let mv = self.pushed.pop().ok_or_else(no_move)?;
-        // This takes back a whole ply, of which the mill may have to stay.
+        // This takes back a whole ply, of which the mill and earlier captures may have to stay.
         self.game.undo();
-        if let (None, Some(&mill)) = (mv.to(), self.pushed.last()) {
-            self.game.play(mill).map_err(|cause| illegal(mill, cause))?;
+        if mv.to().is_none() {
+            let mill = self.pushed.iter().rposition(|part| part.to().is_some()).unwrap_or(0);
+            for &part in &self.pushed[mill..] {
+                self.game.play(part).map_err(|cause| illegal(part, cause))?;
+            }
         }
         Ok(mv)
     }
@@ -248,9 +161,11 @@ impl PyBoard {
         self.pushed.last().copied().ok_or_else(no_move)
     }
 
-    /// The position as text.
-    fn fen(&self) -> String {
-        self.game.position().to_string()
+    /// The position as text, which names its rules if `rules` is true.
+    #[pyo3(signature = (*, rules = false))]
+    fn fen(&self, rules: bool) -> String {
+        let position = self.game.position();
+        if rules { format!("{position} {}", self.rules().word()) } else { position.to_string() }
     }
 
     /// How the game has ended, if it has.
@@ -272,12 +187,12 @@ impl PyBoard {
     }
 
     /// A board at the first position.
-    fn root(&self) -> Self {
+    fn root(&self) -> PyResult<Self> {
         Self::starting_at(self.game.start(), self.rules())
     }
 
     /// A board at the one among the position's 16 images that stands for them all.
-    fn canonical(&self) -> Self {
+    fn canonical(&self) -> PyResult<Self> {
         Self::starting_at(self.game.position().canonical(), self.rules())
     }
 
@@ -305,12 +220,17 @@ impl PyBoard {
     }
 
     fn __repr__(&self) -> String {
-        format!("Board('{}', {})", self.fen(), PyRules(self.rules()).__repr__())
+        format!("Board('{}', {})", self.fen(false), PyRules(self.rules()).__repr__())
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Recipe<'py, (String, Rules, Vec<Move>)> {
-        (py.get_type::<Self>(), (self.game.start().to_string(), self.rules(), self.move_stack()))
+    fn __reduce__(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        recipe::<Self>(py, (self.game.start().to_string(), self.rules(), self.move_stack()))
     }
+}
+
+/// A position with the rules that its text names, or else `rules`.
+pub fn read_position(text: &str, rules: Rules) -> PyResult<(Position, Rules)> {
+    Position::read(text, rules.into()).map_err(|cause| invalid(format!("{text:?}: {cause}")))
 }
 
 fn no_move() -> PyErr {

@@ -1,6 +1,7 @@
 //! The engine behind `muehle.Engine`. Each search has a thread of its own, so that the caller's
 //! can heed Ctrl-C.
 
+use std::collections::HashSet;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -11,12 +12,11 @@ use pyo3::prelude::*;
 
 use super::board::PyBoard;
 use super::errors::{illegal, invalid, warn, within, wrong_type};
+use super::folder::Folder;
 use super::wait::receive;
-use crate::protocol::TablePath;
-use crate::search::STACK_BYTES;
 use crate::{
-    Clock, Control, Engine, Game, Limits, Move, MoveText, Rules, SearchInfo, Settings, Side, Skill,
-    Verdict, Warning, Wdl,
+    Clock, Control, Engine, Game, Limits, Move, MoveText, Rules, STACK_BYTES, SearchInfo, Settings,
+    Side, Skill, Verdict, Warning, Wdl,
 };
 
 /// A search borrows the engine from here, and brings it back.
@@ -24,9 +24,9 @@ use crate::{
 pub struct PyEngine {
     idle: Receiver<Engine>,
     returned: Sender<Engine>,
-    tables: TablePath,
-    /// The rules of the last search, against which the folder has been held.
-    checked_for: Mutex<Option<Rules>>,
+    tables: Folder,
+    /// The rules against which the folder has been held.
+    checked_for: Mutex<HashSet<Rules>>,
 }
 
 #[pymethods]
@@ -37,7 +37,7 @@ impl PyEngine {
         hash_mib: i128,
         skill: i128,
         seed: Option<i128>,
-        tables: TablePath,
+        tables: Folder,
     ) -> PyResult<Self> {
         let skill = within("skill", skill, Skill::LEAST.level()..=Skill::FULL.level())?;
         let settings = Settings {
@@ -45,7 +45,7 @@ impl PyEngine {
             hash_mib: within("hash_mib", hash_mib, 1..=Settings::MAX_HASH_MIB)?,
             skill: Skill::new(skill),
             seed: seed.map(|seed| within("seed", seed, 0..=u64::MAX)).transpose()?,
-            table_path: tables.folder(),
+            table_path: tables.path.clone(),
             ..Settings::default()
         };
         let (returned, idle) = bounded(1);
@@ -77,9 +77,9 @@ impl PyEngine {
             root_moves.into_iter().map(|mv| legal(mv, &game)).collect::<PyResult<_>>()?;
         let multi_pv = within("multipv", multipv, 1..=Settings::MAX_MULTI_PV)?;
         let rules = game.rules();
-        let last = self.checked_for.lock().unwrap_or_else(PoisonError::into_inner).replace(rules);
-        if last != Some(rules) {
-            warn(py, self.tables.note(rules))?;
+        let is_new = self.checked_for.lock().unwrap_or_else(PoisonError::into_inner).insert(rules);
+        if is_new {
+            self.tables.open(py, rules)?;
         }
 
         let (control, (sender, events)) = (Control::default(), unbounded());

@@ -1,12 +1,16 @@
 //! The extension module `muehle._core`. The package around it is in `muehle/`, where `_core.pyi`
-//! types and documents what is defined here.
+//! types and documents what is defined here. It uses only what the crate exports.
 
 mod board;
 mod convert;
 mod engine;
 mod errors;
+mod folder;
+mod moves;
+mod pickle;
 mod positions;
 mod record;
+mod rules;
 mod tables;
 mod wait;
 
@@ -21,11 +25,14 @@ mod _core {
     use super::*;
     #[pymodule_export]
     use super::{
-        board::{PyBoard, PyMove, PyOutcome, PyRules},
+        board::{PyBoard, PyOutcome},
         engine::{PyEngine, PySearch},
         errors::{IllegalMoveError, InvalidMoveError, RecordError},
+        moves::PyMove,
+        pickle::restore,
         positions::{pack, unpack},
         record::{PyReader, record_of, to_pgn},
+        rules::PyRules,
         run_command_line,
         tables::{PyLabel, PyTables},
     };
@@ -39,7 +46,7 @@ mod _core {
 
 #[pyfunction]
 fn run_command_line(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
-    let code = py.detach(|| crate::cli::run_with(arguments));
+    let code = py.detach(|| crate::run_command_line(arguments));
     // Python ends the process, and knows nothing of Rust's buffer.
     io::stdout().flush().ok();
     (0..=u8::MAX).find(|&status| ExitCode::from(status) == code).unwrap_or(1)

@@ -5,26 +5,18 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyString};
 
-use super::board::PyBoard;
+use super::board::{PyBoard, read_position};
 use super::convert::text;
 use super::errors::{invalid, wrong_type};
-use crate::{Point, Position, Rules, Setup, Side};
+use crate::{Point, Position, Rules, Setup, Side, Switch};
 
-pub fn parse_position(text: &str, set: Rules) -> PyResult<Position> {
-    Position::parse(text, set).map_err(|cause| invalid(format!("{text:?}: {cause}")))
-}
-
-/// The position of a board whose rules `accept` allows, or of a text under `set`.
-pub fn position_of(
-    item: &Bound<'_, PyAny>,
-    set: Rules,
-    accept: impl Fn(Rules) -> PyResult<()>,
-) -> PyResult<Position> {
+/// The position and the rules of a board or a text. A text that names none has `rules`.
+pub fn position_of(item: &Bound<'_, PyAny>, rules: Rules) -> PyResult<(Position, Rules)> {
     let Ok(board) = item.cast::<PyBoard>() else {
-        return parse_position(&text(item, "a Board or a position text")?, set);
+        return read_position(&text(item, "a Board or a position text")?, rules);
     };
     let game = &board.try_borrow()?.game;
-    accept(game.rules()).map(|()| game.position())
+    Ok((game.position(), game.rules()))
 }
 
 /// `convert` of each of `items`. An error is told which item it is about.
@@ -59,22 +51,26 @@ struct Row {
 }
 
 impl Row {
-    fn of(position: &Position) -> Self {
+    fn of((position, rules): (Position, Rules)) -> PyResult<Self> {
+        refuse_bans(rules)?;
+        if position.captures_owed() > 1 {
+            return Err(invalid("a row cannot owe several captures, as under captures=each"));
+        }
         let sign = |side| if side == Side::White { 1 } else { -1 };
-        Self {
+        Ok(Self {
             stones: Point::READING_ORDER.map(|point| position.stone_at(point).map_or(0, sign)),
             hands: Side::BOTH.map(|side| position.in_hand(side)),
             turn: (position.side_to_move() == Side::White).into(),
-            owes_capture: position.captures_owed(),
+            owes_capture: position.owes_capture().into(),
             quiet_plies: position.quiet_plies(),
-        }
+        })
     }
 
-    fn position(&self, set: Rules) -> Result<Position, String> {
+    fn position(&self, rules: Rules) -> Result<Position, String> {
         let mut setup = Setup::new()
             .hands(self.hands[0], self.hands[1])
             .side_to_move(if self.turn == 0 { Side::Black } else { Side::White })
-            .captures_owed(self.owes_capture)
+            .captures_owed((self.owes_capture != 0).into())
             .quiet_plies(self.quiet_plies);
         for (point, stone) in Point::READING_ORDER.into_iter().zip(self.stones) {
             setup = match stone {
@@ -84,18 +80,26 @@ impl Row {
                 _ => return Err(format!("a stone is 1, 0 or -1, not {stone}")),
             };
         }
-        setup.build(set).map_err(|cause| cause.to_string())
+        setup.build(rules).map_err(|cause| cause.to_string())
+    }
+}
+
+fn refuse_bans(rules: Rules) -> PyResult<()> {
+    match rules.get(Switch::MillReturn).as_str() {
+        "no" => Err(invalid("a row cannot hold the banned returns of mill-return=no")),
+        _ => Ok(()),
     }
 }
 
 #[pyfunction]
 pub fn pack<'py>(positions: &Bound<'py, PyAny>, rules: Rules) -> PyResult<Bound<'py, PyByteArray>> {
-    let rows = each(positions, |item| Ok(Row::of(&position_of(item, rules, |_| Ok(()))?)))?;
+    let rows = each(positions, |item| Row::of(position_of(item, rules)?))?;
     Ok(PyByteArray::new(positions.py(), bytemuck::cast_slice(&rows)))
 }
 
 #[pyfunction]
 pub fn unpack(rows: &[u8], rules: Rules) -> PyResult<Vec<String>> {
+    refuse_bans(rules)?;
     let texts = rows.chunks_exact(size_of::<Row>()).enumerate().map(|(index, row)| {
         match bytemuck::pod_read_unaligned::<Row>(row).position(rules) {
             Ok(position) => Ok(position.to_string()),

@@ -65,7 +65,7 @@ struct LineFields {
 impl<'py> RecordFields<'py> {
     fn of(py: Python<'py>, record: Record) -> PyResult<Self> {
         Ok(Self {
-            start: PyBoard::starting_at(record.start, record.rules),
+            start: PyBoard::starting_at(record.start, record.rules)?,
             result: record.result.score(),
             headers: record.tags.iter().into_py_dict(py)?,
             line: record.line.into(),
@@ -146,7 +146,7 @@ fn line(
             comments: ply.getattr("comments")?.extract()?,
             variations: variations.collect::<PyResult<_>>()?,
         });
-        let mut game = Game::from_position(rules, position);
+        let mut game = Game::try_from_position(rules, position).map_err(invalid)?;
         game.play(mv).map_err(|cause| illegal(mv, cause))?;
         position = game.position();
     }

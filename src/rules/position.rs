@@ -265,7 +265,8 @@ impl Position {
     }
 
     /// The one among its 16 images that stands for them all.
-    pub(crate) fn canonical(&self) -> Self {
+    #[must_use]
+    pub fn canonical(&self) -> Self {
         Symmetry::all()
             .map(|s| self.transformed(s))
             .min_by_key(|it| (it.word, it.bans))

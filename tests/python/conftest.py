@@ -12,10 +12,16 @@ from muehle import Board
 ROOT = Path(__file__).parents[2]
 COMMAND = str(Path(sysconfig.get_path("scripts"), "muehle"))
 RULE_SETS = ["house", "standard", "twelve", "twelve-draw"]
+RULES_TEXTS = [*RULE_SETS, "tournament", "lasker", "morabaraba", "lasker,stones=6"]
 # White takes Black's third stone with b4-c4.
 MATE_IN_ONE = "bbb/.../w../.w..../w../.../w.. w 0 0 0"
 # No embedded table has so many stones.
 MIDDLE_GAME = "bw./bwb/.b./ww.bww/.b./wbw/wb. w 0 0 0"
+# White's only win would let Black repeat a position for the third time.
+REPEATED = {
+    "fen": "bbb/.w./.../w....w/..w/.w./b.. w 0 0 0",
+    "moves": "6462 7174 6264 7471 6462 7174".split(),
+}
 # Long enough for a loaded machine; only a hang takes it.
 PATIENCE = 120
 

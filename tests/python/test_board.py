@@ -1,9 +1,11 @@
 import copy
 import pickle
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
-from conftest import MATE_IN_ONE, RULE_SETS, random_game
+from conftest import MATE_IN_ONE, RULES_TEXTS, random_game
 
 import muehle
 from muehle import BLACK, WHITE, Board, Move, Rules
@@ -24,7 +26,7 @@ def test_the_first_placements_are_counted():
     assert perft(Board(), 4) == 24 * 23 * 22 * 21
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", RULES_TEXTS)
 def test_pop_retraces_whole_games(rules):
     for seed in range(10):
         moves, board, fens = random_game(rules, seed).move_stack, Board(rules=rules), []
@@ -49,6 +51,40 @@ def test_a_capture_of_its_own_is_popped_alone():
     assert (board.pop(), board.owes_capture) == (Move("g7"), False)
     set_up = Board(owing.fen(), moves=["xb6"])
     assert (set_up.pop(), set_up) == (Move("xb6"), owing)
+
+
+def test_two_mills_take_two_stones_at_once_or_one_by_one():
+    moves = "a7 e5 d7 d1 g4 b4 g1 d6".split()
+    whole, board = Board(None, "tournament", moves), Board(None, "tournament", moves)
+    move = whole.push("g7xe5xd1")
+    assert (move.captures, move.capture, move) == (("e5", "d1"), "e5", Move("g7xd1xe5"))
+    owed = [(board.push(part), board.captures_owed)[1] for part in ("g7", "e5", "d1")]
+    assert (owed, board, pickle.loads(pickle.dumps(board))) == ([2, 1, 0], whole, whole)
+    assert [(board.pop(), board.captures_owed)[1] for _ in range(3)] == [1, 2, 0]
+    assert board == Board(None, "tournament", moves)
+    with pytest.raises(muehle.IllegalMoveError):
+        Board(None, "standard", [*moves, move])
+
+
+def test_rules_are_texts():
+    rules = Rules("standard,captures=each,draw=40")
+    assert (str(rules), rules.switches["captures"]) == ("tournament", "each")
+    rules = Rules("lasker,flying=late,repetition=no", draw_plies=0)
+    assert repr(rules) == "Rules('lasker,flying=late', draw_plies=0, repetition=False)"
+    assert Rules(str(rules)) == pickle.loads(pickle.dumps(rules)) == rules
+    board = Board(rules="lasker", moves=["d6", "f4", "d6-d5"])
+    assert (
+        Board(board.fen(rules=True)) == Board(board.fen(rules=True), "twelve") == board
+    )
+
+
+def test_a_persons_default_rules_change_no_program(monkeypatch):
+    monkeypatch.setenv("MUEHLE_RULES", "twelve")
+    monkeypatch.setenv("MUEHLE_NOTATION", "grid")
+    script = """from muehle import *
+print(Rules(), Board().rules, Tables().rules, Record.parse("1. d6").start.rules, Move("d6"))"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed.split() == ["house"] * 4 + ["d6"]
 
 
 def test_the_parts_of_a_position_and_a_move():
@@ -104,7 +140,8 @@ def test_a_board_draws_itself():
     [
         (lambda: Board("w../... w"), ValueError, "w../... w"),
         (lambda: Board(Board(rules="twelve").fen()), ValueError, "more than nine"),
-        (lambda: Board(rules="chess"), ValueError, "not a rule set"),
+        (lambda: Board(rules="chess"), ValueError, "chess"),
+        (lambda: Rules("house,flying=soon"), ValueError, "flying.*late"),
         (lambda: Board(rules=9), TypeError, "found int"),
         (lambda: Rules(draw_plies=-1), ValueError, "draw_plies must be from 0"),
         (lambda: Board().push("d4"), muehle.InvalidMoveError, "d4 is not a point"),

@@ -30,6 +30,15 @@ def test_full_skill_beats_the_lowest(rules):
     assert board.result() == "1-0"
 
 
+@pytest.mark.parametrize("rules", ["tournament", "lasker", "morabaraba"])
+def test_every_preset_is_played_to_its_end(rules):
+    board, engine = Board(rules=rules), Engine(seed=1)
+    while not board.is_game_over():
+        move = engine.play(board, Limit(nodes=300)).move
+        assert move in board.legal_moves
+        board.push(move)
+
+
 def test_limits_hold():
     board = Board(MIDDLE_GAME)
     assert Engine().analyse(board, Limit(depth=5)).depth == 5

@@ -3,7 +3,7 @@ import random
 import pyspiel
 import pytest
 
-from muehle import Engine, Limit
+from muehle import Engine, Limit, Move
 from muehle.openspiel import GAME, Bot, actions_of, board_of
 
 game = pyspiel.load_game(GAME)
@@ -33,5 +33,7 @@ def test_twenty_games_against_the_mcts_bot_are_not_lost():
 
 
 def test_another_game_is_refused():
+    with pytest.raises(ValueError, match="captures=each"):
+        actions_of(Move("g7xe5xd1"))
     with pytest.raises(ValueError, match="tic_tac_toe"):
         Bot().step(pyspiel.load_game("tic_tac_toe").new_initial_state())

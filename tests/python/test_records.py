@@ -1,7 +1,7 @@
 import io
 
 import pytest
-from conftest import RULE_SETS, random_game
+from conftest import RULES_TEXTS, random_game
 
 from muehle import (
     Board,
@@ -22,13 +22,14 @@ ANNOTATED = """[White "Jörg \\"J\\" Müller"]
 """
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", RULES_TEXTS)
 @pytest.mark.parametrize("notation", ["wmd", "grid"])
 def test_games_come_back_from_a_file(rules, notation, tmp_path):
     boards, path = [random_game(rules, seed) for seed in range(5)], tmp_path / "a.pgn"
     path.write_text("".join(Record.from_board(board).pgn(notation) for board in boards))
     for board, record in zip(boards, read_records(path), strict=True):
         assert (record.board(), record.result) == (board, board.result())
+        assert record.start.rules == Rules(rules)
         assert record.mainline_moves() == board.move_stack
 
 

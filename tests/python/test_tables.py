@@ -6,7 +6,7 @@ import threading
 
 import numpy as np
 import pytest
-from conftest import MATE_IN_ONE, MIDDLE_GAME, RULE_SETS, command, random_game
+from conftest import MATE_IN_ONE, MIDDLE_GAME, REPEATED, RULE_SETS, command, random_game
 
 from muehle import POINTS, Board, Engine, Limit, Rules, Tables, arrays
 
@@ -29,6 +29,19 @@ def test_a_label_holds_value_distance_and_moves():
     assert pickle.loads(pickle.dumps(label)) == label
     assert Tables().probe(Board()).moves == Board().legal_moves
     assert Tables().probe(MIDDLE_GAME) is None
+
+
+def test_a_boards_repetitions_count():
+    board, tables = Board(**REPEATED), Tables()
+    items = [board, board.fen(), Board(rules=Rules(repetition=False), **REPEATED)]
+    labels = tables.probe_many(items)
+    assert [label.wdl for label in labels] == ["draw", "win", "win"]
+    assert labels == [*map(tables.probe, items)]
+
+
+def test_a_mate_in_one_needs_no_table():
+    label = Tables(False, SOLVED).probe("ww./.w./b../w..w.w/.w./b../b.. w 0 0")
+    assert (label.wdl, label.distance) == ("win", 1)
 
 
 def test_exactly_the_listed_moves_keep_the_value(solved):
@@ -100,7 +113,7 @@ def test_ctrl_c_ends_a_batch():
     signal.signal(signal.SIGINT, handler)
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", [*RULE_SETS, "lasker"])
 def test_positions_go_to_arrays_and_back(rules):
     boards = [random_game(rules, seed, plies=seed) for seed in range(60)]
     boards.append(Board(rules=rules, moves=["a7", "b6", "d7", "d6", "g7"]))
@@ -136,6 +149,19 @@ def test_noise_is_refused():
         (lambda: Tables().probe_many([1]), TypeError, "position 0: "),
         (lambda: Tables().probe_many(MATE_IN_ONE), TypeError, "several positions"),
         (lambda: Tables().probe_many([], threads=0), ValueError, "threads"),
+        (lambda: Tables().probe(f"{MATE_IN_ONE} rules=lasker"), ValueError, "lasker"),
+        (
+            lambda: arrays.from_positions([Board(rules="morabaraba")]),
+            ValueError,
+            "mill-return",
+        ),
+        (
+            lambda: arrays.from_positions(
+                ["www/..b/b../b....w/.../.b./..w w** 4 5"], "tournament"
+            ),
+            ValueError,
+            "captures=each",
+        ),
         (lambda: arrays.to_fens(np.zeros((2, 24))), TypeError, "POSITION"),
     ],
 )

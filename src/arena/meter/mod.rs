@@ -6,5 +6,5 @@ mod report;
 mod sample;
 
 pub use measure::Meter;
-pub use positions::{COLUMNS, read_positions};
+pub use positions::{COLUMNS, FORMAT, FORMAT_COLUMN, read_positions};
 pub use sample::Sampler;

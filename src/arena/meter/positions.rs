@@ -1,22 +1,25 @@
 //! Critical positions, in which some move loses value, and the file that lists them.
+//!
+//! The file is a table with the [`COLUMNS`]. Since format 2, `fen` ends in the position's rules, and
+//! each row has its `meter_format`, so that both outlast sorting and joining.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
+use crate::arena::console::warn;
 use crate::arena::words::Word;
-use crate::files::{Layout, Row, Rows};
-use crate::notation::{MoveText, Notation};
-use crate::rules::{Game, Move, Position, Rules, Wdl};
+use crate::files::{self, Row, Rows};
+use crate::notation::Notation;
+use crate::rules::{Game, Move, RulesChoice, Wdl};
 
 pub const COLUMNS: [&str; 3] = ["fen", "value", "moves_that_keep_it"];
+pub const FORMAT_COLUMN: &str = "meter_format";
+pub const FORMAT: &str = "2";
 
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Critical {
-    pub position: Position,
+    pub game: Game,
     /// For the side to move.
     pub value: Wdl,
     pub keeping: Vec<Move>,
@@ -31,30 +34,46 @@ pub struct CriticalRow {
 }
 
 impl Critical {
-    fn parse([fen, value, moves]: [&str; 3], rules: Rules) -> Result<Self> {
-        let hint = || format!("under {} rules; does it need other --rules?", rules);
-        let position =
-            Position::parse(fen, rules).with_context(|| format!("no position {}", hint()))?;
-        let legal = Game::from_position(rules, position).legal_moves();
-        ensure!(!position.owes_capture(), "the position owes a capture");
-        ensure!(!legal.is_empty(), "the game is over {}", hint());
+    /// `None` for a row of `probe` that leaves nothing to measure.
+    fn parse(row: &Row, choice: RulesChoice) -> Result<Option<Self>> {
+        let format = row.get(FORMAT_COLUMN).unwrap_or_default();
+        ensure!(["", FORMAT].contains(&format), "its format {format} needs a newer muehle");
+        let cells = row.get(COLUMNS[1]).zip(row.get(COLUMNS[2]));
+        let needs = || format!("no header above it has the columns {}", COLUMNS.join(", "));
+        let (value, moves) = cells.with_context(needs)?;
+        let (words, stated) = row.words_and_rules()?;
+        let rules = choice.resolve(stated);
+        let hint = if stated.is_empty() { "; does it need other --rules?" } else { "" };
+        let under = || format!("under {rules} rules{hint}");
+        let game =
+            Game::of_line(&words, rules).with_context(|| format!("no position {}", under()))?;
+        let legal = game.legal_moves();
+        if moves.eq_ignore_ascii_case("unknown") || moves.is_empty() && legal.is_empty() {
+            return Ok(None);
+        }
+        ensure!(!game.position().owes_capture(), "the position owes a capture");
+        ensure!(!legal.is_empty(), "the game is over {}", under());
         let legal_move = |token: &str| {
-            let mv =
-                token.parse::<MoveText>().with_context(|| format!("{token:?}"))?.resolve(&position);
-            ensure!(legal.contains(&mv), "{token} is not a whole legal move {}", hint());
+            let mv = game.read_move(token)?;
+            ensure!(legal.contains(&mv), "{token} is not a whole legal move {}", under());
             Ok(mv)
         };
         let keeping = moves.split_whitespace().map(legal_move).collect::<Result<Vec<_>>>()?;
         ensure!(!keeping.is_empty(), "no move keeps the value");
         let values = Wdl::ALL.map(|wdl| (wdl.name(), wdl));
         let value = Word { key: COLUMNS[1], value }.choice(&values).context("the value")?;
-        Ok(Self { position, value, keeping })
+        Ok(Some(Self { game, value, keeping }))
     }
 
     pub fn row(&self, notation: Notation) -> CriticalRow {
-        let moves_that_keep_it =
-            self.keeping.iter().map(|mv| mv.display(notation).to_string()).collect();
-        CriticalRow { fen: self.position.to_string(), value: self.value, moves_that_keep_it }
+        let Self { game, value, keeping } = self;
+        let words =
+            if game.has_repeated() { game.line(notation) } else { game.position().to_string() };
+        CriticalRow {
+            fen: files::with_rules(words, game.rules().into()),
+            value: *value,
+            moves_that_keep_it: keeping.iter().map(|mv| mv.display(notation).to_string()).collect(),
+        }
     }
 }
 
@@ -65,72 +84,23 @@ impl std::fmt::Display for CriticalRow {
     }
 }
 
-pub fn read_positions(path: &Path, rules: Rules) -> Result<Vec<Critical>> {
-    let positions = File::open(path).map_err(Into::into).and_then(|file| parse(file, rules));
-    positions.with_context(|| path.display().to_string())
-}
-
-fn parse(source: impl Read, rules: Rules) -> Result<Vec<Critical>> {
-    let read = |row: Row| {
-        let [fen, value, moves] = COLUMNS.map(|name| row.get(name));
-        let missing = || format!("a position stands above the header, which needs {COLUMNS:?}");
-        let cells = fen.zip(value).zip(moves).with_context(missing);
-        cells.and_then(|((fen, value), moves)| Critical::parse([fen, value, moves], rules))
-    };
-    let rows = Rows::new(source, Layout::POSITIONS);
-    let positions = rows.map(|(number, row)| {
-        row.map_err(Into::into).and_then(read).with_context(|| format!("line {number}"))
-    });
-    let positions = positions.collect::<Result<Vec<_>>>()?;
-    ensure!(!positions.is_empty(), "it holds no position");
-    Ok(positions)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rules::Phase;
-
-    const FILE: &str = "fen\tvalue\tmoves_that_keep_it\n\
-                        ww./b../.../....../.../.../... b 7 8 0\tdraw\tg7\n\
-                        ww./ww./.../....../.../bb./bb. w 0 0 3\twin\td7-g7 d6-f6\n\
-                        ww./w../.../....../.../bb./bb. b 0 0 0\tdraw\td1-g1\n";
-
-    fn read(text: &str) -> Result<Vec<Critical>> {
-        parse(text.as_bytes(), Rules::HOUSE)
-    }
-
-    #[test]
-    fn a_file_is_written_as_it_was_read() {
-        let positions = read(FILE).unwrap();
-        let phases: Vec<_> = positions.iter().map(|critical| critical.position.phase()).collect();
-        assert_eq!(phases, [Phase::Placing, Phase::Sliding, Phase::ThreeStones]);
-        let rows: Vec<_> = positions.iter().map(|one| one.row(Notation::Wmd).to_string()).collect();
-        assert_eq!(rows, Vec::from_iter(FILE.lines().skip(1)));
-    }
-
-    #[test]
-    fn a_spreadsheet_may_have_saved_it() {
-        let saved = FILE.replace('\t', ";").replace('\n', ";\r\n").to_uppercase();
-        let saved = format!("\u{feff}My positions\r\n{saved};;;\r\n");
-        assert_eq!(read(&saved).unwrap(), read(FILE).unwrap());
-        let quoted =
-            FILE.lines().map(|row| format!("\"a, b\",\"{}\"\n", row.replace('\t', "\",\"")));
-        assert_eq!(read(&String::from_iter(quoted)).unwrap(), read(FILE).unwrap());
-    }
-
-    #[test]
-    fn nothing_is_passed_over() {
-        let (header, rows) = FILE.split_once('\n').unwrap();
-        for (text, cause) in [
-            (FILE.replace("d6-f6", "d6-f4"), "line 3: d6-f4 is not a whole legal move"),
-            (FILE.replace(" d6-f6", "\td6-f6"), "line 3: it has more cells than the header"),
-            (format!("{FILE}\t\t\tg7\n"), "line 5: it has more cells"),
-            (format!("{rows}{header}\n{rows}"), "line 1: a position stands above the header"),
-            (FILE.replace(" 7 8 ", " 10 11 "), "line 2: no position under house rules"),
-        ] {
-            let fault = format!("{:#}", read(&text).unwrap_err());
-            assert!(fault.starts_with(cause), "{fault}");
+pub fn read_positions(path: &Path, choice: RulesChoice) -> Result<Vec<Critical>> {
+    let (mut positions, mut left_out) = (Vec::new(), 0);
+    for (number, row) in Rows::new(files::open(path)?) {
+        let read = row.map_err(Into::into).and_then(|row| Critical::parse(&row, choice));
+        match read.with_context(|| format!("line {number}"))? {
+            Some(critical) => positions.push(critical),
+            None => left_out += 1,
         }
     }
+    ensure!(!positions.is_empty(), "it holds no position with moves that keep its value");
+    if left_out > 0 {
+        warn(format_args!("rows left out, as the game is over or a move is unknown: {left_out}"));
+    }
+    positions
+        .iter()
+        .find_map(|one| files::overruled(choice, one.game.rules()))
+        .iter()
+        .for_each(warn);
+    Ok(positions)
 }

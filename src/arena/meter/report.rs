@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::positions::{COLUMNS, Critical, CriticalRow};
+use super::positions::{COLUMNS, Critical, CriticalRow, FORMAT, FORMAT_COLUMN};
 use crate::arena::console::{percentage, table};
 use crate::arena::driver::EngineSpec;
 use crate::arena::limits::milliseconds;
+use crate::files::table_row;
 use crate::notation::Notation;
 use crate::rules::{Move, Phase, Rules};
 
@@ -17,8 +18,9 @@ const FORMAT_VERSION: u32 = 1;
 #[derive(Serialize)]
 pub struct MeterReport {
     version: u32,
-    rules: String,
-    draw_plies: u32,
+    /// Both `None` where the positions differ in their rules.
+    rules: Option<String>,
+    draw_plies: Option<u32>,
     measurements: Vec<ErrorRate>,
 }
 
@@ -27,6 +29,7 @@ pub struct MeterReport {
 pub struct ErrorRate {
     engine: String,
     limit: String,
+    rules: String,
     #[serde(flatten)]
     all: ErrorCount,
     /// The errors in which the engine gave no legal move.
@@ -55,8 +58,8 @@ struct ErrorCount {
 }
 
 impl MeterReport {
-    pub(super) fn new(rules: Rules) -> Self {
-        let (rules, draw_plies) = (rules.name(), rules.draw_plies());
+    pub(super) fn new(rules: Option<Rules>) -> Self {
+        let (rules, draw_plies) = (rules.map(Rules::name), rules.map(|it| it.draw_plies()));
         Self { version: FORMAT_VERSION, rules, draw_plies, measurements: Vec::new() }
     }
 
@@ -66,8 +69,9 @@ impl MeterReport {
 }
 
 impl ErrorRate {
-    pub fn new(spec: &EngineSpec) -> Self {
-        Self { engine: spec.name.clone(), limit: spec.limits.to_string(), ..Self::default() }
+    pub fn new(spec: &EngineSpec, rules: Rules) -> Self {
+        let (engine, limit) = (spec.name.clone(), spec.limits.to_string());
+        Self { engine, limit, rules: rules.to_string(), ..Self::default() }
     }
 
     /// `time` is that of the move, if one was given.
@@ -109,6 +113,7 @@ impl ErrorRate {
             self.sliding.to_string(),
             self.three_stones.to_string(),
             self.failures.to_string(),
+            self.rules.clone(),
         ]
     }
 }
@@ -121,19 +126,16 @@ impl fmt::Display for ErrorCount {
 
 impl fmt::Display for MeterReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let headings = "Engine,Limit,ms/move,Errors,All,Placing,Sliding,Three stones,No move";
+        let headings = "Engine,Limit,ms/move,Errors,All,Placing,Sliding,Three stones,No move,Rules";
         let rows = self.measurements.iter().map(ErrorRate::cells);
         f.write_str(&table(&Vec::from_iter(headings.split(',')), rows))?;
         if self.measurements.iter().any(|rate| rate.wrong.is_some()) {
-            writeln!(f, "\n{}\tplayed\tengine\tlimit", COLUMNS.join("\t"))?;
+            writeln!(f, "\n{}\tplayed\tengine\tlimit\t{FORMAT_COLUMN}", COLUMNS.join("\t"))?;
         }
         for ErrorRate { engine, limit, wrong, .. } in &self.measurements {
             for WrongMove { critical, played } in wrong.iter().flatten() {
-                writeln!(
-                    f,
-                    "{critical}\t{}\t{engine}\t{limit}",
-                    played.as_deref().unwrap_or("none")
-                )?;
+                let cells = [played.as_deref().unwrap_or("none"), engine, limit, FORMAT];
+                writeln!(f, "{critical}\t{}", table_row(cells, '\t'))?;
             }
         }
         Ok(())

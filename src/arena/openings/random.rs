@@ -5,7 +5,6 @@ use std::fmt;
 
 use anyhow::Result;
 
-use super::opening::Opening;
 use crate::arena::judge::MoveJudge;
 use crate::board::Side;
 use crate::rules::{Game, Position, Rules, Wdl};
@@ -42,18 +41,18 @@ impl Generator {
         rules: Rules,
         plies: usize,
         wanted: OpeningValue,
-        judge: &MoveJudge,
+        judge: MoveJudge,
         random: fastrand::Rng,
     ) -> Self {
-        Self { rules, plies, wanted, judge: judge.clone(), random, seen: HashSet::new() }
+        Self { rules, plies, wanted, judge, random, seen: HashSet::new() }
     }
 
-    pub(super) fn next(&mut self) -> Result<Option<Opening>> {
+    pub(super) fn next(&mut self) -> Result<Option<Game>> {
         for _ in 0..PATIENCE {
             let Some(game) = self.random_game() else { continue };
             let position = game.position();
             if self.seen.insert(position.canonical()) && self.is_wanted(&position)? {
-                return Ok(Some(Opening::from(&game)));
+                return Ok(Some(game));
             }
         }
         Ok(None)

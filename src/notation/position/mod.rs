@@ -69,7 +69,11 @@ impl Position {
         let (text, stated) = split_rules(text)?;
         let rules = choice.resolve(stated);
         let first = text.split_whitespace().next().unwrap_or_default();
-        let setup = if first.contains(':') {
+        let setup = if first.starts_with("MFEN/") {
+            let (expected, found) =
+                ("our position text, Sanmill's FEN or GBGP's", "MFEN, which is not read");
+            Err(PositionTextError::Field { expected, found: found.to_owned() })
+        } else if first.contains(':') {
             gbgp::parse(Fields(text.trim().split(':')), rules)
         } else if first.matches('/').count() == 2 && !first.contains(['.', 'w', 'b']) {
             sanmill::parse(Fields(text.split_whitespace()), rules)

@@ -31,7 +31,11 @@ _SIGNS: Final = {"win": 1, "draw": 0, "loss": -1}
 def from_positions(
     positions: Iterable[Board | str], rules: Rules | str = "house"
 ) -> NDArray[np.void]:
-    """A row of `POSITION` for each board, or each position text under `rules`."""
+    """A row of `POSITION` for each board, or each position text under `rules`.
+
+    A row has no room for a banned return (`mill-return=no`) or for several owed
+    captures, so those raise `ValueError`.
+    """
     return np.frombuffer(_core.pack(positions, rules), POSITION)
 
 

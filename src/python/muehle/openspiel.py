@@ -27,6 +27,8 @@ def board_of(state: pyspiel.State) -> Board:
 
 def actions_of(move: Move) -> list[int]:
     """OpenSpiel's actions for `move`, of which a capture is one of its own."""
+    if len(move.captures) > 1:
+        raise ValueError(f"{move}: OpenSpiel does not play captures=each")
     actions = [POINTS.index(point) for point in (move.to_point, move.capture) if point]
     if move.from_point:
         actions[0] += len(POINTS) * (1 + POINTS.index(move.from_point))

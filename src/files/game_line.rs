@@ -1,0 +1,58 @@
+//! A game on one line: a position, moves or both, and then its rules.
+
+use super::rows::Row;
+use crate::notation::{MoveText, Notation, Refusal, RulesError, split_rules};
+use crate::rules::{Game, PartialRules, Rules, RulesChoice};
+
+impl Row {
+    /// The item's words, apart from the rules that they or a `rules` column state.
+    pub fn words_and_rules(&self) -> Result<(String, PartialRules), RulesError> {
+        let (words, stated) = split_rules(self.item())?;
+        let column =
+            self.get("rules").filter(|cell| !cell.is_empty()).map(str::parse).transpose()?;
+        let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+        Ok((words, stated.or(column.unwrap_or_default())))
+    }
+}
+
+impl Game {
+    /// Reads what follows the protocol's `position`, or a position or moves alone.
+    pub(crate) fn of_line(words: &str, rules: Rules) -> Result<Self, Refusal> {
+        let lowercase = words.to_ascii_lowercase();
+        let (start, moves) = match lowercase.find("moves") {
+            Some(at) => (words[..at].trim(), &words[at + "moves".len()..]),
+            None if words.split(' ').next().is_some_and(|it| it.parse::<MoveText>().is_ok()) => {
+                ("startpos", words)
+            }
+            None => (words, ""),
+        };
+        let start = start.trim_start_matches("position ").trim_start_matches("fen ");
+        Self::read(
+            rules.into(),
+            Some(start).filter(|it| !it.eq_ignore_ascii_case("startpos")),
+            moves,
+        )
+    }
+
+    /// What [`Self::of_line`] reads, and cutegames too.
+    pub(crate) fn line(&self, notation: Notation) -> String {
+        let is_set_up = self.start() != self.rules().start();
+        let mut words = vec![if is_set_up { self.start().to_string() } else { "startpos".into() }];
+        words.extend(self.moves().first().map(|_| "moves".to_owned()));
+        words.extend(self.moves().iter().map(|mv| mv.display(notation).to_string()));
+        words.join(" ")
+    }
+}
+
+/// `words` and what is `known` of their rules. A guess is not written.
+pub fn with_rules(words: String, known: PartialRules) -> String {
+    if known.is_empty() { words } else { format!("{words} rules={known}") }
+}
+
+/// What to tell a user whose flags have given way to the `rules` of a file.
+pub fn overruled(choice: RulesChoice, rules: Rules) -> Option<String> {
+    let note = || {
+        format!("the file's rules ({rules}) win over the flags, unless --override-rules is given")
+    };
+    (choice.asked.over(rules) != rules).then(note)
+}
