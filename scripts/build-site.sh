@@ -14,7 +14,7 @@ mkdir -p "$1"
 site=$(cd "$1" && pwd)
 cd "$(dirname "$0")/.."
 
-if [ -e "$site/index.html" ] && [ ! -e "$site/muehle.wasm" ]; then
+if [ -e "$site/index.html" ] && ! grep -q '<title>muehle</title>' "$site/index.html"; then
     echo "$site holds another site's index.html; choose a folder of its own for the board" >&2
     exit 1
 fi
@@ -31,19 +31,32 @@ RUSTFLAGS="-C target-feature=+simd128 -C link-arg=-zstack-size=8388608 -C strip=
 staged=$build/files
 rm -rf "$staged"
 cp -R src/web/page "$staged"
-rm "$staged/types.d.ts"
-cp src/web/site/transport.js src/web/site/worker.js "$build/$target/release/muehle.wasm" "$staged"
-# What the board can be played without.
-cat src/eval/twelve.bin src/tables/embedded/*.bin >"$staged/values.bin"
-
+rm "$staged"/*.d.ts
+cp src/web/site/{transport.js,worker.js,manifest.json,icon-*.png} "$staged"
+links='<link rel="manifest" href="manifest.json" /><link rel="apple-touch-icon" href="icon-192.png" />'
+sed "s|<!-- The static site's links go here. -->|$links|" src/web/page/index.html >"$staged/index.html"
 files=$(cd "$staged" && find . -type f | LC_ALL=C sort)
 version=$(cd "$staged" && xargs cat <<<"$files" | cksum)
-{
-    echo "const SITE = { version: \"$version\", files: [\"./\""
-    while read -r file; do echo ", \"$file\""; done <<<"$files"
-    echo "] };"
-    cat src/web/site/offline.js
-} >"$staged/offline.js"
+
+# The large files are named by their content, so that a browser keeps them over an update.
+mkdir "$staged/data"
+publish() {
+    local sum name
+    read -r sum _ < <(cksum "$1")
+    name=data/$sum-$(basename "$1")
+    cp "$1" "$staged/$name"
+    echo "$name"
+}
+engine=$(publish "$build/$target/release/muehle.wasm")
+data=$(for file in src/eval/twelve.bin src/tables/embedded/*.bin; do
+    echo "\"${file#src/*/}\": \"$(publish "$file")\","
+done)
+description="const SITE = {
+version: \"$version $(cksum <<<"$engine $data")\", engine: \"$engine\",
+files: [\"./\", \"site.js\", $(while read -r file; do printf '"%s", ' "$file"; done <<<"$files")],
+data: { $data } };"
+echo "export $description" >"$staged/site.js"
+cat <(echo "$description") src/web/site/offline.js >"$staged/offline.js"
 
 cp -R "$staged/." "$site"
 echo "The site is in $site. Any static host can serve it."

@@ -10,16 +10,17 @@ pub use clock::Instant;
 #[repr(align(64))]
 pub struct Aligned<Bytes: ?Sized>(pub Bytes);
 
-/// The bytes of a file beside the source. If a place is named, the static site starts without
-/// them, and they are empty until its page has put them there.
+/// The bytes of a file beside the source. The static site starts without one that is `fetched`, and it
+/// is empty until the page has fetched it.
 macro_rules! embedded_bytes {
     ($path:literal) => {{
         static BYTES: &$crate::host::Aligned<[u8]> = &$crate::host::Aligned(*include_bytes!($path));
         &BYTES.0
     }};
-    ($path:literal, $place:ident) => {{
+    ($path:literal, fetched) => {{
         #[cfg(all(target_family = "wasm", feature = "web"))]
-        let bytes: &'static [u8] = $crate::host::$place.get().map_or(&[], Vec::as_slice);
+        let bytes: &'static [u8] =
+            $crate::host::FETCHED.with_borrow(|it| it.get($path).copied().unwrap_or_default());
         #[cfg(not(all(target_family = "wasm", feature = "web")))]
         let bytes: &'static [u8] = $crate::host::embedded_bytes!($path);
         bytes
@@ -28,9 +29,10 @@ macro_rules! embedded_bytes {
 pub(crate) use embedded_bytes;
 
 #[cfg(target_family = "wasm")]
-pub static VALUES: std::sync::OnceLock<Vec<u8>> = std::sync::OnceLock::new();
-#[cfg(target_family = "wasm")]
-pub static TWELVE_NETWORK: std::sync::OnceLock<Vec<u8>> = std::sync::OnceLock::new();
+thread_local! {
+    /// The marked files that have come, by their paths.
+    pub static FETCHED: std::cell::RefCell<std::collections::HashMap<String, &'static [u8]>> = Default::default();
+}
 
 #[cfg(target_family = "wasm")]
 mod clock {

@@ -2,20 +2,23 @@
 
 use std::io::{self, ErrorKind, Write};
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 
 use super::Presets;
-use super::flags::TablesFlag;
+use super::flags::{NotationFlag, RulesFlags, TablesFlag};
+use crate::Rules;
 use crate::web::api::Api;
 use crate::web::server::serve;
+use crate::web::shelf::Shelf;
 
 /// The same from run to run, so that an open tab finds a restarted server.
 const USUAL_PORT: u16 = 6455;
 const ANY_FREE_PORT: u16 = 0;
 /// Each tab chooses these for itself, so a preset would be ignored or spoil hints and analysis.
-const OPTIONS_OF_THE_PAGE: [&str; 6] =
-    ["Rules", "DrawPlies", "Repetition", "Skill", "Notation", "MultiPV"];
+const OPTIONS_OF_THE_PAGE: [&str; 7] =
+    ["Rules", "DrawPlies", "Repetition", "Skill", "Notation", "MultiPV", "SplitCaptures"];
 
 #[derive(clap::Args)]
 #[command(mut_arg("options", |option| option.help(
@@ -28,6 +31,9 @@ pub struct Args {
     /// Only print the address; do not open a browser
     #[arg(long)]
     no_open: bool,
+    /// Where the games are kept [default: muehle/games in your data folder]
+    #[arg(long, value_name = "DIR")]
+    games: Option<PathBuf>,
     #[command(flatten)]
     tables: TablesFlag,
     #[command(flatten)]
@@ -41,10 +47,19 @@ impl Args {
             bail!("{name} is chosen on the page, not with --option");
         }
         let options = self.presets.options()?;
+        if options.rules() != Rules::default() {
+            bail!("the rules are chosen on the page, not with --option");
+        }
         let mut settings = options.settings();
         if let Some(path) = &self.tables.tables {
             settings.table_path = path.folder();
         }
+        let usual = || Some(directories::BaseDirs::new()?.data_local_dir().join("muehle/games"));
+        let games = self.games.clone().or_else(usual);
+        let shelf =
+            Shelf(games.context("there is no home folder; name one for the games with --games")?);
+        let notation = NotationFlag { notation: None }.given();
+        let api = Api::new(settings, RulesFlags::default().given(), notation);
         let listener = self.bind()?;
         let url = format!("http://{}/", listener.local_addr()?);
         writeln!(io::stdout(), "The board is at {url} (Ctrl-C stops it)")?;
@@ -53,7 +68,7 @@ impl Args {
         {
             eprintln!("No browser could be opened ({error}); open the address yourself.");
         }
-        Ok(serve(listener, Api::new(settings, options.split_captures))?)
+        Ok(serve(listener, api, shelf)?)
     }
 
     fn bind(&self) -> anyhow::Result<TcpListener> {

@@ -17,7 +17,7 @@ use crate::host::embedded_bytes;
 pub fn embedded(board: Board) -> &'static [Weights] {
     let bytes = match board {
         Board::Plain => embedded_bytes!("nine.bin"),
-        Board::Diagonal => embedded_bytes!("twelve.bin", TWELVE_NETWORK),
+        Board::Diagonal => embedded_bytes!("twelve.bin", fetched),
     };
     bytes.as_chunks().0
 }

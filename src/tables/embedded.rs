@@ -13,7 +13,7 @@ pub const LONGEST_DISTANCE: u32 = 33;
 
 /// The tables of one set and phase. The static site fetches only those that it reads.
 pub struct Bundle {
-    #[cfg_attr(not(feature = "train"), expect(dead_code, reason = "only the trainer writes it"))]
+    #[allow(dead_code, reason = "only the trainer and the static site need it")]
     pub path: &'static str,
     pub rules: Rules,
     reach: Reach,
@@ -29,7 +29,7 @@ enum Reach {
 
 macro_rules! bundle {
     ($path:literal, $rules:expr, $reach:expr) => {{
-        let bytes = || crate::host::embedded_bytes!($path, VALUES);
+        let bytes = || crate::host::embedded_bytes!($path, fetched);
         Bundle { path: $path, rules: $rules, reach: $reach, bytes }
     }};
 }

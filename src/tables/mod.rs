@@ -44,6 +44,8 @@ pub use address::Address;
 pub use bench::probe_times;
 pub use layer::{Layer, Sector};
 pub use probe::{Coverage, Deadline, NO_DEADLINE, Tables};
+#[cfg(target_family = "wasm")]
+pub use stand_in::bundles_for;
 pub use store::{TableFault, Unknown};
 pub use value::{Value, keeping_moves};
 

@@ -73,6 +73,28 @@ impl StandIns {
     }
 }
 
+/// The paths of the bundles that lookups under `rules` read. Their own tables leave nothing open.
+#[cfg(target_family = "wasm")]
+pub fn bundles_for(rules: Rules) -> std::collections::BTreeSet<&'static str> {
+    use super::Layer;
+
+    let counts = FEWEST_STONES..=rules.stones();
+    let moving = counts.clone().flat_map(|one| counts.clone().map(move |other| [one, other]));
+    let moving = moving.map(|totals| {
+        (Material { totals, has_hands: false }, Layer::moving(totals[0] + totals[1]))
+    });
+    let start = (Material::of(&rules.start()), Layer::in_turn(2 * rules.stones(), 0));
+    let serving = |(material, layer)| {
+        let mut bundles = Vec::from_iter(embedded::BUNDLES.iter().filter(|it| {
+            it.rules.moves_from(material) == rules.moves_from(material) && it.holds(layer)
+        }));
+        let has_own = bundles.iter().any(|it| it.rules == rules);
+        bundles.retain(|it| !has_own || it.rules == rules);
+        bundles
+    };
+    moving.chain([start]).flat_map(serving).map(|it| it.path).collect()
+}
+
 /// The draw counts under which the table for `own` has the value of `position`, once that is
 /// held against the plies that are left.
 fn counts_served(own: Rules, position: &Position) -> RangeInclusive<u32> {

@@ -1,12 +1,17 @@
 //! What a request must be for the server to look at it.
 
-use axum::body::{Body, HttpBody};
+use std::time::Duration;
+
+use axum::body::{Body, Bytes, HttpBody, to_bytes};
 use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::http::header::{HOST, ORIGIN};
+use tokio::time::timeout;
 
-use super::server::Rejection;
+pub type Rejection = (StatusCode, String);
 
+/// For a request's head to come in, and then for its body.
+pub const PATIENCE: Duration = Duration::from_secs(5);
 const OWN_NAMES: [&str; 2] = ["127.0.0.1", "localhost"];
 const IMPLIED_PORT: u16 = 80;
 
@@ -35,12 +40,17 @@ fn is_own(host: &str, port: u16) -> bool {
     name.is_some_and(|name| OWN_NAMES.iter().any(|own| own.eq_ignore_ascii_case(name)))
 }
 
-/// Refuses a body by its stated length, before any of it is read.
-pub fn at_most(mib: u64, body: &Body) -> Result<(), Rejection> {
+/// Reads a body of at most `mib`. A longer one is refused by its stated length, before any is read.
+pub async fn at_most(mib: u64, body: Body) -> Result<Bytes, Rejection> {
     match body.size_hint().exact() {
         None => Err((StatusCode::LENGTH_REQUIRED, "send a Content-Length".into())),
-        Some(length) if length <= mib << 20 => Ok(()),
-        Some(_) => Err((StatusCode::PAYLOAD_TOO_LARGE, format!("the limit is {mib} MiB"))),
+        Some(length) if length > mib << 20 => {
+            Err((StatusCode::PAYLOAD_TOO_LARGE, format!("the limit is {mib} MiB")))
+        }
+        Some(_) => match timeout(PATIENCE, to_bytes(body, usize::MAX)).await {
+            Ok(Ok(bytes)) => Ok(bytes),
+            _ => Err((StatusCode::REQUEST_TIMEOUT, "the request did not come whole".into())),
+        },
     }
 }
 

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::body::{Body, to_bytes};
+use axum::body::Body;
 use axum::extract::{Path, State};
 use axum::http::{StatusCode, Uri, header::CONTENT_TYPE};
 use axum::middleware::{map_request_with_state, map_response};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
+use axum::routing::{get, post, put};
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
@@ -23,7 +23,8 @@ use tokio::task::{JoinHandle, spawn_blocking};
 use tokio::time::{sleep, timeout};
 
 use super::api::{Api, Error};
-use super::guard;
+use super::guard::{self, PATIENCE, Rejection};
+use super::shelf::Shelf;
 use crate::search::{Control, STACK_BYTES};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/page");
@@ -32,8 +33,8 @@ const MAX_CONNECTIONS: usize = 32;
 /// Browsers send the cookies of every other program on `localhost` too.
 const MAX_HEAD_BYTES: usize = 64 << 10;
 const MAX_HEADERS: usize = 64;
-/// For a request's head to come in, and then for its body.
-const PATIENCE: Duration = Duration::from_secs(5);
+/// A game as JSON is several times the text that it was loaded from.
+const LARGEST_TREE_MIB: u64 = 16;
 /// A browser opens six connections to a server at most, and searches must not take them all.
 const SEATS: usize = 4;
 /// Long enough for a search that was just called off to end.
@@ -51,24 +52,27 @@ const COMMON_HEADERS: [(&str, &str); 6] = [
     ("x-content-type-options", "nosniff"),
 ];
 
-pub type Rejection = (StatusCode, String);
+const JSON: [(&str, &str); 1] = [("content-type", "application/json; charset=utf-8")];
 
 #[derive(Clone)]
 struct Site {
     api: Arc<Api>,
+    shelf: Arc<Shelf>,
     searches: Arc<Semaphore>,
     others: Arc<Semaphore>,
 }
 
 /// Serves until the process ends.
-pub fn serve(listener: std::net::TcpListener, api: Api) -> io::Result<()> {
+pub fn serve(listener: std::net::TcpListener, api: Api, shelf: Shelf) -> io::Result<()> {
     let [searches, others] = [SEATS; 2].map(Semaphore::new).map(Arc::new);
     let router = Router::new()
         .route("/api/v1/{route}", post(answer))
+        .route("/games", get(read_games))
+        .route("/games/{id}", put(write_game))
         .fallback(get(page_file))
         .layer(map_request_with_state(listener.local_addr()?.port(), guard::same_site))
         .layer(map_response(async |response: Response| (COMMON_HEADERS, response)))
-        .with_state(Site { api: Arc::new(api), searches, others });
+        .with_state(Site { api: api.into(), shelf: shelf.into(), searches, others });
     listener.set_nonblocking(true)?;
     let mut runtime = tokio::runtime::Builder::new_current_thread();
     let runtime = runtime.enable_all().thread_stack_size(STACK_BYTES).build()?;
@@ -129,12 +133,10 @@ async fn answer(
     Path(route): Path<String>,
     body: Body,
 ) -> Result<impl IntoResponse, Rejection> {
-    // A game as JSON is several times the text that it was loaded from.
-    guard::at_most(if route == "export" { 16 } else { 1 }, &body)?;
-    let Ok(Ok(body)) = timeout(PATIENCE, to_bytes(body, usize::MAX)).await else {
-        return Err((StatusCode::REQUEST_TIMEOUT, "the request did not come whole".into()));
-    };
-    let seats = if matches!(&*route, "move" | "analyse") { site.searches } else { site.others };
+    let is_tree = matches!(&*route, "export" | "replay");
+    let body = guard::at_most(if is_tree { LARGEST_TREE_MIB } else { 1 }, body).await?;
+    let is_search = matches!(&*route, "move" | "analyse" | "review");
+    let seats = if is_search { site.searches } else { site.others };
     let Ok(seat) = timeout(LONGEST_WAIT, seats.acquire_owned()).await else {
         return Err((StatusCode::SERVICE_UNAVAILABLE, "all engines are busy; ask again".into()));
     };
@@ -148,11 +150,36 @@ async fn answer(
         answer
     });
     match work.await {
-        Ok(Ok(json)) => Ok(([(CONTENT_TYPE, "application/json; charset=utf-8")], json)),
+        Ok(Ok(json)) => Ok((JSON, json)),
         Ok(Err(error @ Error::NoRoute)) => Err((StatusCode::NOT_FOUND, error.to_string())),
         Ok(Err(error)) => Err((StatusCode::BAD_REQUEST, error.to_string())),
         Err(error) => Err((StatusCode::INTERNAL_SERVER_ERROR, error.to_string())),
     }
+}
+
+async fn read_games(State(site): State<Site>) -> Result<impl IntoResponse, Rejection> {
+    Ok((JSON, on_disk(move || site.shelf.read()).await?))
+}
+
+async fn write_game(
+    site: State<Site>,
+    Path(id): Path<String>,
+    body: Body,
+) -> Result<(), Rejection> {
+    let entry = guard::at_most(LARGEST_TREE_MIB, body).await?;
+    on_disk(move || site.shelf.write(&id, &entry)).await
+}
+
+async fn on_disk<T: Send + 'static>(
+    work: impl FnOnce() -> io::Result<T> + Send + 'static,
+) -> Result<T, Rejection> {
+    spawn_blocking(work).await.unwrap_or_else(|error| Err(error.into())).map_err(|error| {
+        if error.kind() == io::ErrorKind::InvalidInput {
+            return (StatusCode::BAD_REQUEST, error.to_string());
+        }
+        log::error!("the games are only in the browser: {error}");
+        (StatusCode::INTERNAL_SERVER_ERROR, error.to_string())
+    })
 }
 
 /// A handler is dropped when its client hangs up.

@@ -8,13 +8,8 @@ use std::cell::RefCell;
 use serde_json::json;
 
 use super::api::Api;
-use crate::board::Board;
 use crate::engine::bench;
-use crate::eval::buckets;
-use crate::eval::shape::BUCKET_BYTES;
-use crate::host;
-use crate::rules::Rules;
-use crate::search::{Control, Settings};
+use crate::{Control, Rules, Settings, host};
 
 thread_local! {
     static API: RefCell<Api> = RefCell::default();
@@ -43,23 +38,27 @@ extern "C" fn muehle_answer() -> usize {
     let mut parts = request.splitn(2, |&byte| byte == b'\n');
     let route = String::from_utf8_lossy(parts.next().unwrap_or_default());
     let body = parts.next().unwrap_or_default();
-    let answer = match &*route {
-        "values" => {
-            let network_bytes = buckets::count(Board::Diagonal) * BUCKET_BYTES;
-            let (network, values) = body.split_at_checked(network_bytes).unwrap_or_default();
-            host::TWELVE_NETWORK.get_or_init(|| network.to_vec());
-            host::VALUES.get_or_init(|| values.to_vec());
+    let answer = match route.split_once(' ').unwrap_or((&route, "")) {
+        ("data", path) => {
+            host::FETCHED.with_borrow_mut(|files| files.insert(path.into(), body.to_vec().leak()));
             // The engines remember what they lack.
             API.take();
             Ok(String::new())
         }
-        "bench" => serde_json::from_slice(body).map(measure).map_err(Into::into),
+        ("needs", _) => Ok(needs(String::from_utf8_lossy(body).parse().unwrap_or_default())),
+        ("bench", _) => serde_json::from_slice(body).map(measure).map_err(Into::into),
         _ => API.with_borrow(|api| api.answer(&route, body, &Control::default())),
     };
     let text = answer.map_or_else(|error| format!("400\n{error}"), |json| format!("200\n{json}"));
     let length = text.len();
     BUFFER.set(text.into_bytes());
     length
+}
+
+/// The files that the engine reads under `rules`, and starts without.
+fn needs(rules: Rules) -> String {
+    let network = Vec::from_iter(rules.has_diagonals().then_some("twelve.bin"));
+    json!({"network": network, "values": crate::tables::bundles_for(rules)}).to_string()
 }
 
 /// What `muehle bench` does.

@@ -57,8 +57,11 @@ export function accessTests() {
       await tab.page.click("#set-up");
       await tab.page.waitForSelector("#setup");
       assert.deepEqual(await violations(tab.page), []);
-      await tab.page.click("#load");
-      assert.deepEqual(await violations(tab.page), []);
+      for (const dialog of ["#load", "#new-game"]) {
+        await tab.click(dialog);
+        assert.deepEqual(await violations(tab.page), []);
+        await tab.page.keyboard.press("Escape");
+      }
     });
   }
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Lints the board's page, and tests it in headless browsers, both served and as a static site.
 # It needs node and npm, and on PATH chromium-headless-shell or chromium (or CHROMIUM) and
-# firefox-esr (or FIREFOX).
+# firefox-esr (or FIREFOX). One test needs WebKitWebDriver and xvfb-run, and is skipped without them.
 # MUEHLE names a binary that is built already, and MUEHLE_SITE such a site.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -11,7 +11,8 @@ tools=tests/browser
     npm ci --prefix "$tools" --no-audit --no-fund
 PATH=$PWD/$tools/node_modules/.bin:$PATH
 
-prettier --config "$tools/package.json" --log-level warn --check src/web/{page,site} "$tools"/*.js
+prettier --config "$tools/package.json" --log-level warn --check src/web/{page,site} "$tools"/*.js \
+    '!src/web/page/wire.d.ts'
 tsc --project "$tools"
 tsc --project "$tools/tsconfig.workers.json"
 eslint --config "$tools/eslint.config.js" --max-warnings 0 src/web "$tools"

@@ -27,7 +27,7 @@ async function callOff(count) {
   const delays = [];
   while (delays.length < count) {
     const wanted = new AbortController();
-    const search = analyse({ game: state.view.game, millis: 5000, everyMove: true }, wanted.signal);
+    const search = analyse({ game: state.view.game, millis: 5000 }, wanted.signal);
     await sleep(200 + Math.random() * 200);
     const since = performance.now();
     wanted.abort();
@@ -38,7 +38,7 @@ async function callOff(count) {
 
 const [site, browser] = await Promise.all([startSite(), startChromium()]);
 const tab = await Tab.open(await browser.newContext({ serviceWorkers: "block" }), site.url.href);
-const first = new Set(site.log.filter((file) => file !== "values.bin"));
+const first = new Set(site.log.filter((file) => !file.endsWith(".bin")));
 console.log(`first download, with gzip: ${(compressedBytes(first) / 2 ** 20).toFixed(2)} MiB`);
 
 const fastest = { native: 0, site: 0 };

@@ -27,8 +27,11 @@ export function firefoxTests() {
     await page.click("[data-point='2:4']");
     await shows("#moves .black", /\d:\d/);
 
-    await page.select("#people", "both");
     await page.click("#new-game");
+    await page.waitForSelector("#new-dialog[open]");
+    await page.select("#people", "both");
+    await page.click("#new-start");
+    await page.waitForSelector("#new-dialog", { hidden: true });
     await page.type("#entry", `${WHOLE_GAME.replace(/[^\d ]/g, "").replaceAll(" ", "\n")}\n`);
     await shows("#status", /White wins\s*Black has only two stones left/);
     await page.click("#back");

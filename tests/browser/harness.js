@@ -9,13 +9,17 @@ import { chromium } from "playwright-core";
 export const PATIENCE = Number(process.env.MUEHLE_PATIENCE ?? 120_000);
 
 export const DESKTOP = { viewport: { width: 1366, height: 800 } };
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 375, height: 553 }, hasTouch: true, isMobile: true };
 export const LANDSCAPE = { ...PHONE, viewport: { width: 667, height: 325 } };
+
+export const onPath = (name) =>
+  process.env.PATH.split(path.delimiter)
+    .map((at) => path.join(at, name))
+    .find(existsSync);
 
 /** The program that `variable` names, or else the first of `names` on PATH. */
 export function findProgram(variable, ...names) {
-  const folders = process.env.PATH.split(path.delimiter);
-  const found = names.flatMap((name) => folders.map((at) => path.join(at, name))).find(existsSync);
+  const found = names.map(onPath).find(Boolean);
   return process.env[variable] ?? found ?? assert.fail(`no ${names[0]} on PATH; set ${variable}`);
 }
 
@@ -36,17 +40,19 @@ export const shared = { browser: null, server: null };
 
 /** In the page: a pause in typing comes when the test says so, however slow the machine is. */
 function takeOverPauses() {
-  const PAUSE_MILLIS = 800;
   const { setTimeout } = window;
+  window.typingTimers = { 800: null, 1500: null };
   window.setTimeout = (run, millis) =>
-    millis === PAUSE_MILLIS ? void (window.pauseTyping = run) : setTimeout(run, millis);
+    millis in window.typingTimers
+      ? void (window.typingTimers[millis] = run)
+      : setTimeout(run, millis);
 }
 
 /** In the page: the move list as text, with variations in brackets. */
 function listedTree() {
   const words = (element) =>
     [...element.children].flatMap((child) => {
-      if (child.matches("button")) return child.firstChild.data;
+      if (child.matches("[data-node]")) return child.firstChild.data;
       return child.matches(".variation") ? `(${words(child).join(" ")})` : words(child);
     });
   return words(document.querySelector("#moves")).join(" ");
@@ -96,6 +102,9 @@ export async function openTab(test, { people = "both", ...wishes } = {}) {
   const { context, errors, page } = window;
   if (isUsual) spare = null;
   test.after(async () => {
+    // No game of this test may reach the host's shelf during the next.
+    const silence = () => void (window.fetch = () => new Promise(() => {}));
+    await Promise.all(context.pages().map((page) => page.evaluate(silence).catch(() => {})));
     const isAsNew = context.pages().length === 1 && page.url() === server.url.href;
     if (isUsual && isAsNew && !page.isClosed() && !spare) {
       await page.unrouteAll({ behavior: "ignoreErrors" });
@@ -105,10 +114,11 @@ export async function openTab(test, { people = "both", ...wishes } = {}) {
     } else await context.close();
     assert.deepEqual(errors.splice(0), []);
   });
+  if (server === shared.server) server.forget?.();
   const tab = new Tab(page);
   await page.goto(server.url.href);
   await tab.ready();
-  await tab.choose("#people", people);
+  if (people !== "white") await tab.newGame({ people });
   return tab;
 }
 
@@ -141,18 +151,69 @@ export class Tab {
   settle = () =>
     this.page.evaluate(() => import("./game.js").then(({ enqueue }) => new Promise(enqueue)));
 
-  click = (selector) => this.page.click(selector).then(this.settle);
+  /** On a small screen, shows the panel that holds `selector`. */
+  async reach(selector) {
+    const tab = await this.page.evaluate((selector) => {
+      const panel =
+        /^#[\w-]+/.test(selector) &&
+        document.querySelector(/^#[\w-]+/.exec(selector)[0])?.closest(".panel");
+      return panel && !panel.hidden && !panel.offsetParent && panel.id.replace(/-panel$/, "");
+    }, selector);
+    if (tab) await this.page.click(`[data-tab=${tab}]`);
+  }
 
-  choose = (selector, value) => this.page.selectOption(selector, value).then(this.settle);
+  async click(selector) {
+    await this.reach(selector);
+    await this.page.click(selector);
+    await this.settle();
+  }
 
-  pause = () => this.page.evaluate(() => window.pauseTyping()).then(this.settle);
+  async choose(selector, value) {
+    await this.reach(selector);
+    await this.page.selectOption(selector, value);
+    await this.settle();
+  }
+
+  /** Fills in a form of rules: a preset, and then single switches. */
+  async chooseRules(form, rules) {
+    const [preset, ...changes] = rules.split(",");
+    await this.choose(`${form} [name=preset]`, preset);
+    for (const [name, value] of changes.map((change) => change.split("="))) {
+      const field = this.page.locator(`${form} [name=${name}]`);
+      if (!(await field.isVisible())) await this.page.click(`${form} summary`);
+      await (isNaN(value) ? field.selectOption(value) : field.fill(value).then(() => field.blur()));
+    }
+    await this.settle();
+  }
+
+  /** Fills in the open dialog for a game, and sends it. */
+  async confirm({ people, rules, skill, white, black } = {}) {
+    if (people) await this.page.selectOption("#people", people);
+    if (rules) await this.chooseRules("#new-rules", rules);
+    for (const [id, value] of Object.entries({ skill, "white-name": white, "black-name": black })) {
+      if (value !== undefined) await this.page.fill(`#${id}`, String(value));
+    }
+    await this.click("#new-start");
+  }
+
+  newGame = (choice) => this.click("#new-game").then(() => this.confirm(choice));
+
+  change = (choice) => this.click("#change-game").then(() => this.confirm(choice));
+
+  /** Lets so long pass since the last key. */
+  async pause(millis = 800) {
+    await this.page.evaluate((millis) => {
+      for (const [after, run] of Object.entries(window.typingTimers)) if (after <= millis) run?.();
+    }, millis);
+    await this.settle();
+  }
 
   tree = () => this.page.evaluate(listedTree);
 
   hasTree = (tree) => eventually(async () => assert.equal(await this.tree(), tree));
 
   async load(text) {
-    await this.page.click("#load");
+    await this.click("#load");
     await this.page.fill("#load-text", text);
     await this.page.click("#load-confirm");
     await this.page.waitForSelector("#load-dialog", { state: "hidden" });
@@ -160,11 +221,21 @@ export class Tab {
   }
 
   async saved(format = "pgn") {
-    await this.click("#save");
+    await this.click("#share");
     await this.choose("#save-format", format);
+    await eventually(async () => assert.ok(await this.page.inputValue("#save-text")));
     const text = await this.page.inputValue("#save-text");
     await this.page.keyboard.press("Escape");
     return text;
+  }
+
+  /** The rows of "My games". */
+  async games() {
+    await this.click("#games");
+    await this.page.waitForSelector("#games-dialog[open]");
+    const rows = await this.page.locator("#games-list li > :first-child").allTextContents();
+    await this.page.keyboard.press("Escape");
+    return rows;
   }
 
   async openEarlier(index) {
@@ -179,7 +250,7 @@ export class Tab {
     this.page.$$eval(`.point${selector}`, (all) => all.map((at) => at.dataset.point).join(" "));
 
   moves = () =>
-    this.page.$$eval("#moves li > button", (all) => all.map((at) => at.firstChild.data));
+    this.page.$$eval("#moves li > [data-node]", (all) => all.map((at) => at.firstChild.data));
 
   focused = () =>
     this.page.evaluate(() => document.activeElement.id || document.activeElement.title);
@@ -190,6 +261,7 @@ export class Tab {
   }
 
   async enter(...entries) {
+    await this.reach("#entry");
     for (const entry of entries) {
       await this.page.fill("#entry", entry);
       await this.page.keyboard.press("Enter");
@@ -198,12 +270,12 @@ export class Tab {
     await this.settle();
   }
 
-  async setUp(position) {
-    await this.page.click("#set-up");
-    await this.page.waitForSelector("#setup");
+  async setUp(position, choice) {
+    await this.click("#set-up");
     await this.page.fill("#setup-text", position);
-    await this.page.keyboard.press("Enter");
-    await this.page.waitForSelector("#play");
+    await this.settle();
+    await this.click("#setup-start");
+    await this.confirm(choice);
   }
 
   /** Makes every answer of the server late. */

@@ -3,8 +3,10 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
@@ -15,12 +17,22 @@ export const BINARY = process.env.MUEHLE ?? path.join(target, "debug/muehle");
 export const SITE = process.env.MUEHLE_SITE ?? path.join(target, "site");
 
 const FOLDER = "/some/folder/";
-const TYPES = { html: "text/html", css: "text/css", js: "text/javascript", svg: "image/svg+xml" };
+const TYPES = {
+  html: "text/html",
+  css: "text/css",
+  js: "text/javascript",
+  svg: "image/svg+xml",
+  png: "image/png",
+};
 
-export async function startServer(port = 0) {
-  const child = spawn(BINARY, ["serve", "--no-open", "--port", String(port)], {
+const scratch = mkdtempSync(path.join(tmpdir(), "muehle-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+export async function startServer({ port = 0, games = mkdtempSync(`${scratch}/`), env } = {}) {
+  const child = spawn(BINARY, ["serve", "--no-open", "--port", String(port), "--games", games], {
     env: {
       ...process.env,
+      ...env,
       MUEHLE_TABLES: path.join(target, "no-tables"),
       RUST_LOG: "muehle::web=debug",
     },
@@ -33,7 +45,8 @@ export async function startServer(port = 0) {
   const started = once(createInterface(child.stdout), "line");
   const [line] = await Promise.race([started, ended]);
   const url = new URL(/http\S+/.exec(line) ?? assert.fail(`the server did not start: ${log}`));
-  return { url, log, stop: () => (child.kill(), ended) };
+  const forget = () => rmSync(games, { recursive: true, force: true, maxRetries: 5 });
+  return { url, log, games, forget, stop: () => (child.kill(), ended) };
 }
 
 /** Sends no header but the type. `log` lists the files that were asked for. */

@@ -41,6 +41,7 @@ export function keyboardTests() {
     }
     await tab.typeAtBoard("4:2*2:2");
     await tab.shows("#notice", /^4:2\*2:2 – /);
+    await tab.pause();
     await tab.typeAtBoard("4422");
     await tab.shows("#notice", "4422 – 44 is not a point of the board.");
     await tab.hasMoves("");
@@ -50,7 +51,7 @@ export function keyboardTests() {
     const tab = await openTab(test);
     await tab.slowDown(150);
     await tab.page.hover("#board");
-    for (const key of "1 1 1 4 7 Escape 2 Backspace 4 1 Backspace 5".split(" ")) {
+    for (const key of "1 1 Enter 1 4 7 Escape 2 Backspace 4 1 Backspace 5".split(" ")) {
       await tab.page.keyboard.press(key);
     }
     await tab.hasMoves("1:1 1:4 4:1");
@@ -72,6 +73,7 @@ export function keyboardTests() {
   it("lets Space neither scroll nor press a button", async (test) => {
     const tab = await openTab(test, { viewport: { width: 700, height: 420 } });
     await tab.typeAtBoard("11   ");
+    await tab.pause();
     await tab.hasMoves("1:1");
     await tab.page.$eval("#undo", (undo) => undo.focus({ preventScroll: true }));
     const scrolled = await tab.page.evaluate(() => scrollY);
@@ -82,7 +84,8 @@ export function keyboardTests() {
 
   it("does not let an Enter after an entry press the button that was clicked last", async (test) => {
     const tab = await openTab(test);
-    await tab.page.click("#new-game");
+    await tab.enter("77");
+    await tab.click("#undo");
     await tab.typeAtBoard("11\n14\n7\n");
     await tab.shows("#notice", /^7 – That is not a move/);
     await tab.hasMoves("1:1 1:4");
@@ -107,7 +110,7 @@ export function keyboardTests() {
     const tab = await openTab(test);
     await tab.load(PLACED);
     for (const keys of ["414366424366", "414366 ~424366", "4143~66~424366", "414367~424366"]) {
-      for (const burst of keys.split("~")) await tab.typeAtBoard(burst).then(tab.pause);
+      for (const burst of keys.split("~")) await tab.typeAtBoard(burst).then(() => tab.pause());
       await tab.shows("#moves [aria-current]", "4:2-4:3*6:6");
       await tab.click("#undo");
     }
@@ -140,7 +143,6 @@ export function keyboardTests() {
 
   it("lets no Enter, Space or held key press the button that was clicked last", async (test) => {
     const tab = await openTab(test);
-    await tab.page.click("#new-game");
     await tab.typeAtBoard("11\n\n");
     await tab.page.focus("#new-game");
     await tab.typeAtBoard("14\n\n");
@@ -201,10 +203,11 @@ export function keyboardTests() {
 
   it("tabs through the controls in order, also with the mouse over the board", async (test) => {
     const tab = await openTab(test);
+    await tab.reload();
     await tab.page.hover("#board");
-    const order = `1:1 entry entry-submit undo hint agree-draw resign first back forward last
-      promote delete comment analysis-switch new-game games load save set-up people skill rules
-      draw-plies notation white-name black-name`;
+    const order = `1:1 first back forward last undo hint entry entry-submit agree-draw resign promote
+      delete restore comment new-game share analysis-switch games load save set-up change-game
+      rules-name notation`;
     for (const expected of order.split(/\s+/)) {
       await tab.page.keyboard.press("Tab");
       assert.equal(await tab.focused(), expected);
@@ -213,9 +216,52 @@ export function keyboardTests() {
 
   it("can be played with the arrow keys and Enter", async (test) => {
     const tab = await openTab(test);
+    await tab.reload();
     for (const key of "Tab Enter ArrowRight ArrowDown Space ArrowLeft Enter".split(" ")) {
       await tab.page.keyboard.press(key);
     }
     await tab.hasMoves("1:1 2:4 2:2");
+  });
+
+  it("lets a stray key expire, and no slip play a move", async (test) => {
+    const tab = await openTab(test);
+    const cases = [
+      [["111", "77", "47"], "1:1 7:7 4:7"],
+      [["undo", "11"], "1:1"],
+      [["bad", "11"], "1:1"],
+      [["1166"], "1:1"],
+      [["1166\n"], "1:1"],
+    ];
+    for (const [bursts, moves] of cases) {
+      await tab.newGame();
+      for (const keys of bursts) await tab.typeAtBoard(keys).then(() => tab.pause());
+      await tab.hasMoves(moves);
+      await tab.shows("#typed", "");
+    }
+    await tab.shows("#notice", "66 – The move closes no mill, so it takes no stone.");
+    await tab.typeAtBoard("7");
+    await tab.pause(1500);
+    await tab.typeAtBoard("14");
+    await tab.hasMoves("1:1 1:4");
+  });
+
+  it("does not play a slip as the next move against the engine", async (test) => {
+    const tab = await openTab(test, { people: "white" });
+    await tab.page.hover("#board");
+    await tab.page.evaluate(() => {
+      for (const key of "1166") dispatchEvent(new KeyboardEvent("keydown", { key }));
+    });
+    await tab.hasMoveCount(2);
+    await tab.pause();
+    await tab.shows("#typed", "");
+    await tab.hasMoveCount(2);
+  });
+
+  it("gives the keys back to the board after an entry in the field", async (test) => {
+    const tab = await openTab(test);
+    await tab.page.click("#entry");
+    await tab.page.keyboard.type("11\n");
+    await tab.typeAtBoard("14");
+    await tab.hasMoves("1:1 1:4");
   });
 }

@@ -24,8 +24,8 @@ export function nativeBench(depth) {
  */
 export const siteBench = (page, depth) =>
   page.evaluate(async (depth) => {
-    const { completed, send } = await import("./transport.js");
-    await completed;
+    const { send, supply } = await import("./transport.js");
+    await supply("house", "values");
     return JSON.parse((await send("bench", String(depth), new AbortController().signal)).text);
   }, depth);
 

@@ -10,8 +10,7 @@ export function playTests() {
     await tab.hasMoveCount(2);
     await tab.page.click("#undo");
     await tab.hasMoves("");
-    await tab.page.fill("#skill", "3");
-    await tab.page.selectOption("#people", "black");
+    await tab.newGame({ people: "black", skill: 3 });
     await tab.shows("#white-player-name", "muehle, skill 3");
     await tab.hasMoveCount(1);
     await tab.shows("#status", /Black to move\s*Place a stone/);
@@ -20,9 +19,7 @@ export function playTests() {
   it("lets the engine play itself to the end", async (test) => {
     const tab = await openTab(test);
     await tab.load(`[FEN "b../.../w../.w..../w../..b/w.b b 0 0 16"]\n\n*`);
-    await tab.choose("#people", "none");
-    await tab.shows("#detail", /The engine waits/);
-    await tab.page.click("#pause");
+    await tab.change({ people: "none" });
     await tab.shows("#headline", /wins|Draw/);
   });
 
@@ -37,13 +34,13 @@ export function playTests() {
     const tab = await openTab(test);
     const diagonals = () => tab.page.isVisible("#diagonals");
     assert.equal(await diagonals(), false);
-    await tab.choose("#rules", "twelve");
+    await tab.newGame({ rules: "twelve" });
     await tab.shows("#white-hand", "12");
     assert.equal(await diagonals(), true);
     await tab.enter("11", "14", "22", "24", "33");
     await tab.hasPoints("[data-takeable]", "1:4 2:4");
     await tab.enter("14");
-    await tab.choose("#people", "white");
+    await tab.change({ people: "white" });
     await tab.hasMoveCount(6);
   });
 
@@ -67,6 +64,10 @@ export function playTests() {
     await tab.choose("#notation", "wmd");
     await tab.shows("#notice", /Hint: b4-c4x/);
     await tab.hasMoves("");
+    const capture = await tab.points("[data-hint=capture]");
+    await tab.enter("4243");
+    await tab.hasPoints("[data-hint=capture]", capture);
+    await tab.shows("#notice", /Hint: b4-c4x/);
   });
 
   it("steps through the moves, and keeps the old line when play branches", async (test) => {
@@ -85,19 +86,17 @@ export function playTests() {
 
   it("changes the rules only where the game is legal under them", async (test) => {
     const tab = await openTab(test);
-    await tab.page.selectOption("#rules", "standard");
+    await tab.newGame({ rules: "standard" });
     await tab.shows("#draw-count", "0 / 100");
     await tab.setUp("ww./bbb/.../....../..w/.../... w 6 6");
     await tab.enter("17*22");
-    await tab.page.selectOption("#rules", "house");
-    await tab.shows("#notice", /Ply 1 .* 2:2 stands in a mill/);
-    assert.equal(await tab.page.inputValue("#rules"), "standard");
-    await tab.page.selectOption("#notation", "wmd");
+    await tab.change({ rules: "house" });
+    await tab.shows("#new-fault", /Ply 1 .* 2:2 stands in a mill/);
+    await tab.click("#new-cancel");
+    await tab.shows("#rules-name", "Standard rules");
+    await tab.choose("#notation", "wmd");
     await tab.hasMoves("g7xb6");
     await tab.shows("#labels", "7a6b5c4d3e2f1g");
-    await tab.click("#notice button");
-    await tab.shows("#draw-count", "0 / 20");
-    await tab.hasMoves("");
   });
 
   it("sets up a position by clicks, and says why one is refused", async (test) => {
@@ -111,7 +110,8 @@ export function playTests() {
     await tab.shows("#notice", /White has more than 9 stones/);
     await tab.page.fill("#setup-white-hand", "8");
     await tab.page.selectOption("#setup-side", "black");
-    await tab.page.click("#setup .primary");
+    await tab.click("#setup-start");
+    await tab.confirm();
     await tab.shows("#headline", "Black to move");
     await tab.hasPoints("[data-stone=white]", "1:1");
   });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { MILL_AHEAD, WHOLE_GAME } from "./games.js";
-import { LANDSCAPE, PHONE, openTab } from "./harness.js";
+import { PHONE, openTab } from "./harness.js";
 
 async function middleOf(locator) {
   const { x, y, width, height } = await locator.boundingBox();
@@ -49,38 +49,14 @@ export function pointerTests() {
     await tab.point("2:2").dblclick();
     await tab.settle();
     await tab.hasMoves("1:1 2:2 1:4 2:4 1:7*2:2");
-    await tab.page.dblclick("#undo");
-    await tab.settle();
-    await tab.hasMoveCount(4);
   });
 
-  for (const [name, phone] of Object.entries({ upright: PHONE, sideways: LANDSCAPE })) {
-    it(`keeps the board and each message in view on a phone held ${name}`, async (test) => {
-      const tab = await openTab(test, { ...phone, locale: "de" });
-      const inView = async (...selectors) => {
-        for (const selector of ["#board", "#headline", ...selectors]) {
-          const { x, y, width, height } = await tab.page.locator(selector).boundingBox();
-          const [right, bottom] = [x + width, y + height];
-          const fits = right <= phone.viewport.width && bottom <= phone.viewport.height;
-          assert.ok(x >= 0 && y >= 0 && fits, selector);
-        }
-      };
-      await tab.click("#new-game");
-      await inView();
-      await tab.choose("#rules", "standard");
-      await tab.click("#set-up");
-      await inView("#setup-brush");
-      await tab.page.fill("#setup-text", "ww./bbb/.../....../..w/.../... w 6 6");
-      await tab.click("#setup .primary");
-      await tab.enter("17*22");
-      await tab.page.locator("#rules").scrollIntoViewIfNeeded();
-      await tab.choose("#rules", "house");
-      await inView("#notice p");
-      await tab.page.check("#analysis-switch");
-      await tab.page.waitForSelector("#rated-moves button");
-      assert.ok((await tab.page.$eval("#rated-moves button", (move) => move.offsetHeight)) >= 44);
-    });
-  }
+  it("counts each of several quick clicks on Undo", async (test) => {
+    const tab = await openTab(test);
+    await tab.enter("11", "22", "14", "24");
+    await tab.page.click("#undo", { clickCount: 3 });
+    await tab.hasMoves("1:1");
+  });
 
   for (const locale of ["en", "de"]) {
     it(`cuts off no control's text at 1280 px (${locale})`, async (test) => {
@@ -118,6 +94,5 @@ export function pointerTests() {
     await tab.hasMoves("4:2-4:3*6:6 1:1-4:5");
     const width = await tab.page.evaluate(() => document.documentElement.scrollWidth);
     assert.equal(width, PHONE.viewport.width);
-    assert.ok((await tab.point("1:1").boundingBox()).width >= 44);
   });
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { it } from "node:test";
-import { ANNOTATED } from "./games.js";
+import { ANNOTATED, MILL_AHEAD } from "./games.js";
 import { openTab } from "./harness.js";
 
 const MARKUP = "<img src=x onerror=alert(1)><b>Ö</b>";
@@ -15,7 +15,7 @@ async function paste(tab, text) {
 export function recordTests() {
   it("saves a game and loads it again, with markup in a name kept as text", async (test) => {
     const tab = await openTab(test);
-    await tab.page.fill("#white-name", MARKUP);
+    await tab.change({ white: MARKUP });
     await tab.enter("11", "22", "14", "24", "1722", "$quit");
     await tab.page.click("#save");
     const download = tab.page.waitForEvent("download");
@@ -45,13 +45,13 @@ export function recordTests() {
     const file = { name: "games.pgn", mimeType: "text/plain", buffer };
     await tab.page.setInputFiles("#load-file", file);
     await tab.shows("#load-faults", /game 1.*occupied/);
-    await tab.shows("#load-games li", /^2\. Ä1 – Black2020\.01\.02 · 2 plies/);
+    await tab.shows("#load-games li", /^2\. Ä1 – BlackJan 2, 2020 · 2 plies/);
     await tab.click("#load-confirm");
     await tab.hasMoves("2:4 4:6");
     await tab.page.click("#load");
     await tab.page.setInputFiles("#load-file", file);
     await tab.page.click("#load-games label:has-text('Ä2')");
-    await tab.click("#load-confirm");
+    await tab.page.keyboard.press("Enter");
     await tab.hasMoves("6:4");
   });
 
@@ -66,8 +66,7 @@ export function recordTests() {
     for (const line of ANNOTATED.split("\n")) assert.ok(pgn.includes(line), `${line} in ${pgn}`);
     const name = await tab.page.getAttribute("#save-download", "download");
     assert.equal(name, "2019-05-04 Anna - Ben Öz.pgn");
-    await tab.click("#new-game");
-    assert.equal(await tab.page.inputValue("#white-name"), "");
+    await tab.newGame();
     await tab.enter("11");
     assert.match(await tab.saved(), /\[Date "2\d{3}\.\d\d\.\d\d"\][^]*\[White "\?"\]/);
   });
@@ -79,14 +78,14 @@ export function recordTests() {
     await tab.hasMoves(moves);
     const pgn = await tab.saved();
     assert.match(pgn, /\[Result "0-1"\]/);
-    await tab.click("#new-game");
+    await tab.newGame();
     await tab.load(pgn);
     await tab.hasMoves(moves);
   });
 
   it("saves for Sanmill", async (test) => {
     const tab = await openTab(test);
-    await tab.choose("#rules", "standard");
+    await tab.newGame({ rules: "standard" });
     await tab.enter("11", "22", "14", "24", "1722");
     assert.match(await tab.saved("sanmill"), /a7\s+b6[^]*g7xb6/);
   });
@@ -127,5 +126,54 @@ export function recordTests() {
     await paste(tab, MARKUP);
     await tab.shows("#load-faults", /No game could be read/);
     await tab.hasMoves("1:1");
+  });
+
+  it("reaches every game of a long file", async (test) => {
+    const tab = await openTab(test);
+    const game = (_, index) => `[White "P${index + 1}"]\n\n1. d6 *\n\n`;
+    const buffer = Buffer.from(Array.from({ length: 600 }, game).join(""));
+    await tab.page.click("#load");
+    await tab.page.setInputFiles("#load-file", { name: "a.pgn", mimeType: "text/plain", buffer });
+    await tab.page.click("#load-games .more");
+    await tab.page.click("#load-games li:last-child label");
+    await tab.click("#load-confirm");
+    await tab.shows("#white-player-name", "P600");
+  });
+
+  it("reads links as people write and paste them, and lists each game once", async (test) => {
+    const tab = await openTab(test);
+    const follow = async (link) => {
+      await tab.page.evaluate(
+        (hash) => {
+          location.hash = hash;
+          return new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+        },
+        link.replace(/.*#/, ""),
+      );
+      await tab.settle();
+    };
+    await follow("game=a7+b6+d7&rules=twelve&drawPlies=40");
+    await tab.shows("#rules-name", "Twelve men (Plies until a draw: 40)");
+    await follow(`position=${MILL_AHEAD.replaceAll(" ", "+")}&rules=tournament.`);
+    await tab.shows("#rules-name", "Tournament rules");
+    await follow(`${await tab.saved("position")}).`);
+    await tab.shows("#notice", "");
+
+    await tab.load(ANNOTATED);
+    const [link, tree] = [await tab.saved("link"), await tab.tree()];
+    const version1 = link.replace("v=2", "v=1").replace("&end", "");
+    await follow(link);
+    const count = (await tab.games()).length;
+    for (const whole of [link, version1]) {
+      for (const end of [whole.indexOf("game="), whole.indexOf("1-0") + 3, whole.length - 12]) {
+        await tab.newGame();
+        await follow(whole.slice(0, end));
+        await tab.shows("#notice", /^The link is incomplete/);
+        await tab.hasTree("");
+      }
+      await follow(whole);
+      await tab.hasTree(tree);
+    }
+    assert.equal((await tab.games()).length, count);
   });
 }

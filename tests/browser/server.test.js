@@ -18,10 +18,9 @@ export function serverTests() {
     await tab.click("[data-target]");
     await tab.shows("#notice", "The engine could not answer: broken");
     await tab.page.unroute("**/move");
-    await tab.page.fill("#skill", "3");
     const asked = tab.page.waitForRequest("**/move");
     await tab.click("#pause");
-    assert.equal((await asked).postDataJSON().skill, 3);
+    assert.equal((await asked).postDataJSON().skill, 8);
     await tab.hasMoveCount(4);
   });
 
@@ -31,9 +30,12 @@ export function serverTests() {
     await tab.enter("11");
     await tab.hasMoves("1:1");
     await server.stop();
-    await tab.typeAtBoard("1417");
+    await tab.typeAtBoard("14\n17");
     await tab.shows("#notice", /No connection/);
-    test.after((await startServer(server.url.port)).stop);
+    await tab.page.click("#save");
+    await tab.shows("#save-note", /cannot be reached/);
+    test.after((await startServer({ port: server.url.port })).stop);
+    await tab.page.waitForSelector("#save-download");
     await tab.hasMoves("1:1 1:4 1:7");
     await tab.shows("#notice", "");
   });
@@ -44,8 +46,8 @@ export function serverTests() {
     const asked = tab.page.waitForRequest("**/move");
     await tab.enter("11");
     await asked;
-    const aborted = tab.page.waitForEvent("requestfailed");
-    await tab.page.click("#new-game");
+    const aborted = tab.page.waitForEvent("requestfailed", (it) => it.method() === "POST");
+    await tab.newGame();
     assert.match((await aborted).url(), /move$/);
     await tab.hasMoves("");
   });
@@ -54,15 +56,14 @@ export function serverTests() {
     const server = await startServer();
     test.after(server.stop);
     const tab = await openTab(test, { server });
-    await tab.choose("#draw-plies", "40");
+    await tab.newGame({ rules: "house,draw=19,flying=no" });
     const { page } = tab;
     await page.evaluate(async () => {
       const [{ analyse }, { state }] = await Promise.all([
         import("./api.js"),
         import("./state.js"),
       ]);
-      const search = () =>
-        analyse({ game: state.view.game, millis: 5000, everyMove: true }).then(search);
+      const search = () => analyse({ game: state.view.game, millis: 5000 }).then(search);
       search();
     });
     await eventually(() => assert.match(server.log.join(), /analyse/));
@@ -76,10 +77,34 @@ export function serverTests() {
     test.after(() => foreign.close().closeAllConnections());
     const { page } = await openTab(test);
     await page.goto(`http://127.0.0.1:${foreign.address().port}/`);
-    const answered = page.waitForResponse("**/api/v1/read");
-    const action = new URL("api/v1/read", shared.server.url).href;
+    const answered = page.waitForResponse("**/api/v1/import");
+    const action = new URL("api/v1/import", shared.server.url).href;
     await page.setContent(`<form method="post" action="${action}"><button>Send</button></form>`);
     await page.click("button");
     assert.equal((await answered).status(), 403);
+  });
+
+  it("finds the games again on another port, and not those that were removed", async (test) => {
+    const first = await startServer();
+    test.after(first.stop);
+    const tab = await openTab(test, { server: first });
+    for (const moves of ["1. d6 f4", "1. a7"]) await tab.load(moves);
+    const second = await startServer({ games: first.games });
+    test.after(second.stop);
+    const other = await tab.another(second.url.href);
+    await eventually(async () => assert.deepEqual(await other.games(), await tab.games()));
+    await other.click("#games");
+    await other.click("#games-list li:last-child .remove");
+    await eventually(async () => assert.match((await tab.games()).join("|"), /^[^|]*1 ply[^|]*$/));
+  });
+
+  it("starts with the person's default rules and labels", async (test) => {
+    const server = await startServer({ env: { MUEHLE_RULES: "lasker", MUEHLE_NOTATION: "wmd" } });
+    test.after(server.stop);
+    const tab = await openTab(test, { server, people: "white" });
+    await tab.shows("#rules-name", "Lasker Morris");
+    await tab.shows("#labels", /^7a/);
+    await tab.newGame({ rules: "twelve" });
+    await (await tab.another(server.url.href)).shows("#rules-name", "Twelve men");
   });
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { MILL_AHEAD } from "./games.js";
+import { ANNOTATED, MILL_AHEAD } from "./games.js";
 import { openTab } from "./harness.js";
 
 export function setupTests() {
@@ -43,5 +43,35 @@ export function setupTests() {
     await tab.click("#set-up");
     await tab.point("7:7").click();
     await tab.shows("#white-hand", "7");
+  });
+
+  it("has its own rules and link, and leaves the game alone", async (test) => {
+    const tab = await openTab(test);
+    await tab.load(ANNOTATED);
+    const before = await tab.saved();
+    await tab.click("#set-up");
+    await tab.page.fill("#setup-text", MILL_AHEAD);
+    await tab.chooseRules("#setup-rules", "twelve");
+    assert.equal(await tab.page.isVisible("#diagonals"), true);
+    const other = await tab.another(await tab.saved("position"));
+    await other.hasPoints("[data-stone=black]", "1:1 1:4 1:7 6:6");
+    await other.shows("#rules-name", "Twelve men");
+    await tab.click("#setup-cancel");
+    assert.equal(await tab.saved(), before);
+  });
+
+  it("starts no game that is over, and undoes Clear", async (test) => {
+    const tab = await openTab(test, { locale: "de" });
+    await tab.enter("11", "14");
+    await tab.click("#set-up");
+    await tab.click("#setup-clear");
+    await tab.click("#setup-start");
+    await tab.shows("#notice", /schon zu Ende/);
+    assert.equal(await tab.page.isVisible("#new-dialog"), false);
+    await tab.click("#undo");
+    await tab.hasPoints("[data-stone]", "1:1 1:4");
+    await tab.chooseRules("#setup-rules", "twelve");
+    await tab.page.fill("#setup-white-hand", "12");
+    await tab.shows("#setup-fault", /Weiß hat mehr als 12 Steine/);
   });
 }

@@ -22,7 +22,7 @@ export function treeTests() {
     await tab.click("#moves .variation button");
     await tab.click("#promote");
     await tab.hasTree("1:1 7:7 (1:4 1:7) 7:1");
-    assert.match(await tab.saved(), /\(1\.\.\. 1:4 2\. 1:7 \{1-0\}\) 2\. 7:1 \*/);
+    assert.match(await tab.saved(), /\(1\.\.\. 1:4 2\. 1:7 \{\[%result 1-0\]\}\) 2\. 7:1 \*/);
     await tab.click("#delete");
     await tab.hasTree("1:1 1:4 1:7");
     assert.match(await tab.saved(), /1:7 1-0/);
@@ -33,11 +33,11 @@ export function treeTests() {
     assert.match(await tab.saved(), /7:7 \{my idea\}/);
   });
 
-  it("lets the engine neither add to a loaded game nor take a name in it", async (test) => {
+  it("lets the engine play on in a copy of a loaded game, beside its main line", async (test) => {
     const tab = await openTab(test);
     await tab.load(ANNOTATED);
-    const before = await tab.moves();
-    await tab.choose("#people", "white");
+    const [before, [original]] = [await tab.moves(), await tab.games()];
+    await tab.change({ people: "white" });
     await tab.shows("#headline", "White wins");
     await tab.click("#back");
     await tab.enter("11");
@@ -46,18 +46,7 @@ export function treeTests() {
     await tab.click("#pause");
     await eventually(async () => assert.match(await tab.tree(), /\(2:6 \S+\)$/));
     assert.deepEqual(await tab.moves(), before);
-    assert.match(await tab.saved(), /"Anna"[^]*"Ben\/Öz"[^]*\) 1-0/);
-  });
-
-  it("leaves the engine waiting in a game that was opened again", async (test) => {
-    const tab = await openTab(test);
-    await tab.load("1. d6");
-    await tab.choose("#people", "white");
-    await tab.shows("#detail", /The engine waits/);
-    await tab.click("#new-game");
-    await tab.openEarlier(0);
-    await tab.shows("#detail", /The engine waits/);
-    await tab.hasMoves("2:4");
+    assert.equal((await tab.games())[1], original);
   });
 
   it("takes nothing back while an earlier move is shown", async (test) => {

@@ -17,7 +17,7 @@ function listedLines() {
     let before = line;
     for (const element of elements) {
       if (element.matches(".variation")) follow(element.children, before);
-      if (!element.matches("button")) continue;
+      if (!element.matches("[data-node]")) continue;
       [before, line] = [line, `${line} ${grid(element.firstChild.data)}`];
       found.lines.push(line);
       if (element.matches("[aria-current]")) found.shown = line;
@@ -31,9 +31,10 @@ function listedLines() {
 function actions(tab, pick) {
   const { page } = tab;
   const any = async (selector) => {
-    const found = await page.locator(selector).filter({ visible: true }).count();
-    const index = pick([...Array(found).keys()]);
-    if (found > 0) await page.$$eval(selector, (all, at) => all[at]?.click(), index);
+    const found = await page.locator(selector).filter({ visible: true }).all();
+    await pick(found)
+      ?.evaluate((control) => control.click(), null, { timeout: 1000 })
+      .catch(() => {});
     await tab.settle();
   };
   const choose = (selector, ...values) => tab.choose(selector, pick(values));
@@ -42,39 +43,77 @@ function actions(tab, pick) {
     await any("[data-takeable], .point[data-liftable], [data-target]");
     await any("[data-target=move]");
   };
-  const buttons = `first back forward last promote delete undo new-game pause hint resign agree-draw
-    analysis-switch learn-white learn-black lesson-solution lesson-next setup-cancel`;
+  const buttons = `first back forward last promote delete restore undo pause hint resign agree-draw
+    analysis-switch learn-white learn-black lesson-solution lesson-next lesson-stop setup-clear
+    setup-cancel setup-cancel`;
+  const dialog = async (opener) => {
+    await any(opener);
+    if (!(await page.isVisible("#new-dialog"))) return;
+    const people = pick(["white", "black", "both", "both"]);
+    const rules = pick([null, "house", "tournament", "lasker", "twelve", "house,draw=2"]);
+    await tab.confirm({ people, rules, ...(people !== "both" && { skill: pick([0, 1]) }) });
+    if (await page.isVisible("#new-dialog")) await tab.click("#new-cancel");
+  };
   return [
     ...Array(10).fill(["move", move]),
     ...Array(3).fill(["list", () => any("#moves button")]),
     ...buttons.split(/\s+/).map(press),
-    ["type", () => tab.typeAtBoard(pick(["11", "2422", "d6", "4243", "$x1"])).then(tab.pause)],
+    [
+      "type",
+      () => tab.typeAtBoard(pick(["11", "2422", "d6", "4243", "$x1"])).then(() => tab.pause()),
+    ],
     ["key", () => page.keyboard.press(pick(["ArrowLeft", "ArrowDown", "Escape", "End"]))],
     ["rated", () => any("#rated-moves button")],
     ["offer", () => any("#notice button")],
     ["load", () => tab.load(pick([ANNOTATED, WHOLE_GAME, "1. a7 b6 2. d7 d6 3. g7"]))],
-    ["save", () => tab.saved()],
+    ["save", () => tab.saved("position")],
     [
       "earlier",
-      () =>
-        tab
-          .click("#games")
-          .then(() => any("#games-list li > :first-child, #games-none:not([hidden]) ~ * button")),
+      () => tab.games().then((rows) => rows[0] && tab.openEarlier(pick([...rows.keys()]))),
     ],
-    ["set-up", () => tab.setUp(MILL_AHEAD)],
-    ["draft", () => any("#set-up")],
-    ["people", () => choose("#people", "white", "black", "both", "both")],
-    ["rules", () => choose("#rules", "house", "standard", "twelve")],
-    ["count", () => choose("#draw-plies", "", "0", "20")],
+    [
+      "set-up",
+      () =>
+        any("#set-up")
+          .then(() => page.fill("#setup-text", MILL_AHEAD))
+          .then(() => dialog("#setup-start")),
+    ],
+    [
+      "draft",
+      () => any("#set-up").then(() => tab.chooseRules("#setup-rules", pick(["house", "twelve"]))),
+    ],
+    ...["#new-game", "#change-game", "#change-game"].map((id) => [id, () => dialog(id)]),
+    ["better", () => any(".advice button")],
     ["labels", () => choose("#notation", "grid", "wmd")],
     ["reload", tab.reload],
   ];
 }
 
+/** In the page: what is stored and shown, and the results as the engine works them out anew. */
+async function results() {
+  const [{ view }, { state }] = await Promise.all([import("./api.js"), import("./state.js")]);
+  const resultAt = async ({ rules, start }, node) => {
+    const moves = [];
+    for (let at = node; at.parent; at = at.parent) moves.unshift(at.move);
+    const { outcome } = await view({ rules, start, moves });
+    return (outcome?.score ?? node.end?.result ?? "").replaceAll("1/2", "½");
+  };
+  let last = state.study.root;
+  while (last.children[0]) last = last.children[0];
+  const text = (selector) => document.querySelector(selector)?.textContent ?? "";
+  const here = state.draft || state.lesson ? "" : await resultAt(state.study, state.node);
+  const stored = Object.entries(localStorage).filter(([key]) => key.startsWith("muehle.game."));
+  return {
+    id: `muehle.game.${state.study.id}`,
+    stored: Object.fromEntries(stored),
+    shown: [text("#verdict"), text("#moves li > .result")],
+    right: [here, await resultAt(state.study, last)],
+  };
+}
+
 export function walkTests() {
-  it("loses no move on a random walk over the controls, unless it is deleted", async (test) => {
+  it("changes only the game on the board on a random walk, and loses no move", async (test) => {
     const tab = await openTab(test);
-    await tab.page.fill("#skill", "1");
     let random = SEED;
     const pick = (list) => list[(random = (random * 48271) % 2147483647) % list.length];
     const look = async () => {
@@ -89,6 +128,7 @@ export function walkTests() {
 
     const [seen, trail] = [new Set(), []];
     let before = await look();
+    let earlier = await tab.page.evaluate(results);
     for (let step = 0; step < STEPS; step++) {
       const [name, act] = pick(actions(tab, pick));
       trail.push(name);
@@ -104,12 +144,21 @@ export function walkTests() {
       }
       for (const line of after.lines) seen.add(line);
       before = after;
+
+      const now = await tab.page.evaluate(results);
+      assert.deepEqual(now.shown, now.right, String(trail));
+      const fixed = (text) =>
+        ["rules", "start", "engines"].map((it) => JSON.parse(text).study?.[it]);
+      for (const [id, text] of Object.entries(earlier.stored)) {
+        const stayedOnBoard = id === earlier.id && id === now.id;
+        if (!stayedOnBoard) assert.equal(now.stored[id], text, String(trail));
+        else assert.deepEqual(fixed(now.stored[id]), fixed(text), String(trail));
+      }
+      earlier = now;
     }
 
     const other = await tab.another();
-    await other.click("#games");
-    const count = await other.page.locator("#games-list li").count();
-    await other.page.keyboard.press("Escape");
+    const count = (await other.games()).length;
     const kept = [];
     for (let index = 0; index < count; index++) {
       await other.openEarlier(index);

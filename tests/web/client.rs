@@ -39,6 +39,11 @@ impl Server {
         Self { port: after_host.split('/').next().unwrap().parse().unwrap(), _process: process }
     }
 
+    #[cfg(target_os = "linux")]
+    pub fn id(&self) -> u32 {
+        self._process.id()
+    }
+
     pub fn host(&self) -> String {
         format!("Host: 127.0.0.1:{}\r\n", self.port)
     }
@@ -89,5 +94,5 @@ pub fn answer(mut stream: TcpStream) -> Answer {
 /// A game under house rules.
 pub fn game(start: Option<&str>, moves: &str) -> Value {
     let moves: Vec<_> = moves.split_whitespace().collect();
-    json!({"rules": "house", "drawPlies": null, "start": start, "moves": moves, "ending": null})
+    json!({"rules": "house", "start": start, "moves": moves})
 }

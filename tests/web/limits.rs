@@ -13,7 +13,7 @@ fn oversized_and_broken_requests_are_refused() {
     let status = |headers: &str| {
         answer(server.send(format!("POST /api/v1/view HTTP/1.1\r\n{host}{headers}\r\n"))).status
     };
-    assert_eq!(answer(server.post_with(&host, "read", &" ".repeat(2 << 20))).status, 413);
+    assert_eq!(answer(server.post_with(&host, "import", &" ".repeat(2 << 20))).status, 413);
     assert_eq!(status("Content-Length: 99999999999\r\n"), 413);
     assert_eq!(status("Content-Length: -1\r\n"), 400);
     assert_eq!(status("Transfer-Encoding: chunked\r\n"), 411);
@@ -70,9 +70,21 @@ fn hanging_up_stops_the_search() {
     assert!(end.unwrap().contains("was stopped"));
 }
 
-/// No table is embedded for this draw count, so the search takes all the time that it may.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_megabyte_of_variations_takes_tens_of_megabytes() {
+    let server = Server::start();
+    let text = format!("1. d6 {} *", "(1. d2 f4)\n".repeat(90_000));
+    let read = answer(server.post_with(&server.host(), "import", &text)).json();
+    assert_eq!(read["games"][0]["tree"]["plies"].as_array().unwrap().len(), 180_002);
+    let status = std::fs::read_to_string(format!("/proc/{}/status", server.id())).unwrap();
+    let peak = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
+    assert!(peak.parse::<u32>().unwrap() < 100 << 10, "{peak} KiB");
+}
+
+/// No table is embedded for these rules, so the search takes all the time that it may.
 fn endless_analysis() -> Value {
     let mut game = game(None, "11 14");
-    game["drawPlies"] = json!(19);
-    json!({"game": game, "millis": u64::MAX, "everyMove": true})
+    game["rules"] = json!("house,flying=no");
+    json!({"game": game, "millis": u64::MAX})
 }

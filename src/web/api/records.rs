@@ -1,145 +1,105 @@
-//! Records to and from the page: whole by `import` and `export`, as one line by `read` and `write`.
+//! Records to and from the page.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::RefusalParts;
-use super::game::{TabGame, side_name};
-use super::tree::{self, TreeNode};
+use super::game::start_text;
+use super::wire::{End, ReadGame, Reading, Refusal, Remark, Tree};
 use crate::notation::Reason;
-use crate::record::{
-    GameResult, Note, Problem, Reader, Reading, Record, RecordError, SanmillError,
-};
-use crate::search::Control;
+use crate::record::{GameResult, Note, Problem, Reader, Record, SanmillError};
+use crate::{Control, RulesChoice};
 
-/// Of one text, counting the faulty ones.
-const MAX_GAMES: usize = 200;
+/// More than these would push the games out of sight.
+const MOST_REMARKS: usize = 20;
 /// More than any record has that can be loaded.
 const MAX_TAGS: usize = 2000;
+const TERMINATION: &str = "Termination";
 
-/// A record as the page has it.
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct TabRecord {
-    /// The main line.
-    game: TabGame,
-    tags: Vec<(String, String)>,
-    /// `*` leaves it to the board.
-    result: String,
-    plies: Vec<TreeNode>,
+pub struct LinkRequest {
+    text: String,
+    /// They fill what the text leaves open; it may be empty.
+    rules: String,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ExportRequest {
-    record: TabRecord,
+    tree: Tree,
     /// A notation, or `sanmill`.
     format: String,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct WriteRequest {
-    game: TabGame,
-    names: Names,
-    notation: String,
+pub fn link(LinkRequest { text, rules }: LinkRequest, stop: &Control) -> Result<Reading, Refusal> {
+    let asked = if rules.is_empty() { Default::default() } else { rules.parse()? };
+    Ok(import(text.as_bytes(), RulesChoice { asked, ..Default::default() }, stop))
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Names {
-    white: String,
-    black: String,
+pub fn import(bytes: &[u8], choice: RulesChoice, control: &Control) -> Reading {
+    let mut reading = Reading::default();
+    let reader = Reader::new(bytes).choosing(choice);
+    for game in reader.take_while(|_| !control.is_stopped()) {
+        match game {
+            Ok(game) => reading.games.push(ReadGame {
+                number: game.number,
+                notes: game.notes.iter().take(MOST_REMARKS).map(|it| remark(None, it)).collect(),
+                tree: tree(game.record),
+            }),
+            Err(_) if reading.faults.len() == MOST_REMARKS => reading.more_faults += 1,
+            Err(fault) => reading.faults.push(remark(Some(fault.game), &fault.note)),
+        }
+    }
+    reading
 }
 
-pub fn import(bytes: &[u8], control: &Control) -> Value {
-    let game = |Reading { number, record, notes, .. }| {
-        let record = TabRecord {
-            game: TabGame::from(&record.game()),
-            tags: record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
-            result: record.result.score().into(),
-            plies: tree::flatten(record.line),
-        };
-        json!({"number": number, "record": record, "notes": notes.iter().map(|note| remark(None, note)).collect::<Value>()})
-    };
-    read_games(bytes, control, game, |fault| remark(Some(fault.game), &fault.note))
+/// The result and its reason go to the line that they end, whichever becomes the main one.
+fn tree(record: Record) -> Tree {
+    let end = (record.result != GameResult::Unfinished).then(|| End {
+        result: record.result.score().into(),
+        termination: record.tags.get(TERMINATION).unwrap_or_default().into(),
+    });
+    let tags = record.tags.iter().map(|(name, value)| (name.to_owned(), value.to_owned()));
+    let tags = tags.filter(|(name, _)| end.is_none() || !name.eq_ignore_ascii_case(TERMINATION));
+    let (rules, start) = (record.rules.to_string(), start_text(&record.game()));
+    let mut tree = Tree { rules, start, tags: tags.collect(), plies: Vec::new() };
+    tree.fill(record.line, end);
+    // The reader has played every line already.
+    _ = tree.work_out();
+    tree
 }
 
-/// A note in parts, so that the page can word it in its own language.
-fn remark(game: Option<usize>, note: &Note) -> Value {
+fn remark(game: Option<usize>, note: &Note) -> Remark {
     let (code, details) = match &note.problem {
         &Problem::Illegal(reason, notation) => Reason::Illegal(reason).code(notation),
         problem => (problem.code(), problem.args()),
     };
-    let turn = note.turn.map(|turn| json!({"number": turn.number, "side": side_name(turn.side)}));
-    json!({
-        "code": code, "details": details, "text": note.problem.to_string(),
-        "game": game, "line": note.line, "turn": turn, "quote": note.text,
-    })
+    let turn = note.turn.map(|turn| (turn.number, turn.side.into()));
+    let (text, quote) = (note.problem.to_string(), note.text.clone());
+    Remark { code, details, text, game, line: note.line, turn, quote }
 }
 
-pub fn read(bytes: &[u8], control: &Control) -> Value {
-    let game = |Reading { record, notes, .. }| {
-        let name = |tag| record.tags.get(tag).filter(|&name| name != "?").unwrap_or_default();
-        json!({
-            "game": TabGame::from(&record.game()),
-            "names": {"white": name("White"), "black": name("Black")},
-            "result": record.result.score(),
-            "notes": notes.iter().map(ToString::to_string).collect::<Value>(),
-        })
-    };
-    read_games(bytes, control, game, |fault| fault.to_string().into())
-}
-
-fn read_games(
-    bytes: &[u8],
-    control: &Control,
-    game: fn(Reading) -> Value,
-    fault: fn(RecordError) -> Value,
-) -> Value {
-    let mut reader = Reader::new(bytes).take_while(|_| !control.is_stopped());
-    let (mut games, mut faults) = (Vec::new(), Vec::new());
-    for reading in reader.by_ref().take(MAX_GAMES) {
-        match reading {
-            Ok(reading) => games.push(game(reading)),
-            Err(error) => faults.push(fault(error)),
+pub fn export(ExportRequest { mut tree, format }: ExportRequest) -> Result<Value, Refusal> {
+    if tree.tags.len() > MAX_TAGS {
+        return Err(Refusal::other(format!("a game may have {MAX_TAGS} tags at most")));
+    }
+    let (game, line, end) = tree.unfold()?;
+    let mut record = Record { line, ..Record::from(&game) };
+    tree.tags.iter().for_each(|(name, value)| record.tags.set(name, value));
+    if let Some(End { result, termination }) = end {
+        record.result = GameResult::of_score(&result).unwrap_or_default();
+        if !termination.is_empty() {
+            record.tags.set(TERMINATION, termination);
         }
     }
-    json!({"games": games, "faults": faults, "truncated": reader.next().is_some()})
-}
-
-pub fn export(
-    ExportRequest { record: asked, format }: ExportRequest,
-) -> Result<Value, RefusalParts> {
-    if asked.tags.len() > MAX_TAGS {
-        return Err(RefusalParts::other(format!("a game may have {MAX_TAGS} tags at most")));
-    }
-    let game = asked.game.replay()?;
-    let mut record = Record { line: tree::unflatten(&asked.plies, &game)?, ..Record::from(&game) };
-    if let Some(stated) =
-        GameResult::of_score(&asked.result).filter(|&it| it != GameResult::Unfinished)
-    {
-        (record.result, record.tags) = (stated, Default::default());
-    }
-    asked.tags.iter().for_each(|(name, value)| record.tags.set(name, value));
-    written(&record, &format)
-}
-
-pub fn write(WriteRequest { game, names, notation }: WriteRequest) -> Result<Value, RefusalParts> {
-    let mut record = Record::from(&game.replay()?);
-    record.tags.set("White", names.white);
-    record.tags.set("Black", names.black);
-    written(&record, &notation)
-}
-
-fn written(record: &Record, format: &str) -> Result<Value, RefusalParts> {
     let forbidden = |error: SanmillError| {
-        let details = vec![error.turn.number.to_string(), side_name(error.turn.side).into()];
-        RefusalParts::new("sanmill", details, error)
+        let details =
+            vec![error.turn.number.to_string(), error.turn.side.to_string(), error.to_string()];
+        Refusal::new("sanmill", details, error)
     };
-    let pgn = match format {
+    let pgn = match &*format {
         "sanmill" => record.to_sanmill().map_err(forbidden)?,
-        notation => record.to_pgn(notation.parse().map_err(RefusalParts::other)?),
+        notation => record.to_pgn(notation.parse().map_err(Refusal::other)?),
     };
     Ok(json!({"pgn": pgn}))
 }

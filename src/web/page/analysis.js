@@ -1,137 +1,91 @@
-/** While the analysis is on: scores for the shown position's moves, then a review of its line. */
+/** While the analysis is on: scores for the shown position's moves, and the engine's review. */
 
 import * as api from "./api.js";
 import { report } from "./game.js";
 import { moverAt, shownView, state, update, watch, watchAndRestart } from "./state.js";
 import { gameAt } from "./study.js";
-import { completed } from "./transport.js";
-import { lineThrough } from "./tree.js";
+import { lineEnd, lineThrough, pathTo } from "./tree.js";
 
-/** @import { Analysis, Mistake, Node, Review, Score, Side, Value, View } from "./types.js" */
+/** @import { Mistake, Node, Review, Side } from "./types.js" */
 
-const FIRST_LOOK_MILLIS = 200;
-const CLOSER_LOOK_MILLIS = 1500;
-const REVIEW_MILLIS = 80;
-const SUSPECT_MILLIS = 500;
-/** As in `muehle analyse`: from this estimate on, a game counts as won. */
-const WINNING_CP = 150;
-/** Estimates closer than this say nothing about which move is better. */
-const NOTABLE_CP = 40;
-const RANKS = { loss: -1, draw: 0, win: 1 };
+const LOOKS_MILLIS = [200, 1500];
+
+/**
+ * The review of each line, by its last move, as far as it has come.
+ * @type {WeakMap<Node, Review>}
+ */
+let reviews = new WeakMap();
 
 export function startAnalysis() {
-  const forget = () =>
-    update({ review: { scores: new Map(), mistakes: new Map(), complete: false } });
-  watch(() => [state.study.root, state.study.rules, state.study.drawPlies], forget);
-  completed.then(forget);
+  const isOn = () => state.settings.analysis && !state.lesson;
   watchAndRestart(
-    () => [shownView(), state.settings.analysis, state.review.scores, state.lesson === null],
-    analyse,
+    () => [shownView(), isOn(), state.values],
+    (signal) => rateMoves(isOn(), signal),
+    report,
+  );
+  watch(
+    () => [state.values === "missing"],
+    () => (reviews = new WeakMap()),
+  );
+  watchAndRestart(
+    () => [isOn(), state.draft === null, state.view === null, reviews, ...lines()],
+    async (signal) => void (isOn() && state.view && !state.draft && (await review(signal))),
     report,
   );
 }
 
-/** @param {AbortSignal} signal */
-async function analyse(signal) {
+/** @type {(isOn: boolean, signal: AbortSignal) => Promise<void>} */
+async function rateMoves(isOn, signal) {
   const view = shownView();
-  const line = state.draft ? [] : lineThrough(state.node);
-  const { scores, mistakes } = state.review;
-  const complete = line.every((node) => mistakes.has(node));
-  update({ analysis: null, review: { scores, mistakes, complete } });
-  if (!view || !state.settings.analysis || state.lesson) return;
-  await rateMoves(view, FIRST_LOOK_MILLIS, signal);
-  // Backwards, so that what the engine found out about a position helps it in the one before.
-  for (const node of line.reverse().filter((node) => !mistakes.has(node))) {
-    mistakes.set(node, await judge(node, scores, signal));
-    update({ review: { scores, mistakes, complete: false } });
+  update({ analysis: null });
+  if (!isOn || !view || view.outcome) return;
+  for (const millis of LOOKS_MILLIS) {
+    update({ analysis: await api.analyse({ game: view.game, millis }, signal) });
   }
-  update({ review: { scores, mistakes, complete: true } });
-  await rateMoves(view, CLOSER_LOOK_MILLIS, signal);
 }
 
-/**
- * @param {View} view
- * @param {number} millis
- * @param {AbortSignal} signal
- */
-async function rateMoves({ game, outcome }, millis, signal) {
-  if (!outcome) update({ analysis: await api.analyse({ game, millis, everyMove: true }, signal) });
+/** @returns {Node[]} the last moves of the main line and of the shown one */
+const lines = () => [lineEnd(state.study.root), lineEnd(state.node)];
+
+/** @param {AbortSignal} signal */
+async function review(signal) {
+  showReviews();
+  for (const last of lines()) {
+    const nodes = pathTo(last);
+    while (!reviews.get(last)?.complete) {
+      const { verdicts, marks, complete } = await api.review(gameAt(state.study, last), signal);
+      const found = { scores: new Map(), mistakes: new Map(), complete };
+      verdicts.forEach((verdict, at) => found.scores.set(nodes.at(at - verdicts.length), verdict));
+      for (const { change, ...mark } of marks) {
+        found.mistakes.set(nodes[mark.ply], { ...mark, ...change, node: nodes[mark.ply] });
+      }
+      reviews.set(last, found);
+      showReviews();
+    }
+  }
 }
 
-/**
- * Scores the positions around the move of `node`. If it seems to lose value, one search of all
- * moves decides: two searches can differ merely because the later one sees further.
- * @param {Node} node
- * @param {Review["scores"]} scores
- * @param {AbortSignal} signal
- * @returns {Promise<Mistake | null>}
- */
-async function judge(node, scores, signal) {
-  /** @type {(at: Node, millis: number, everyMove: boolean) => Promise<Analysis>} */
-  const search = async (at, millis, everyMove) => {
-    const game = { ...gameAt(state.study, at), ending: null };
-    const found = await api.analyse({ game, millis, everyMove }, signal);
-    scores.set(at, found);
-    return found;
-  };
-  const side = moverAt(node.depth);
-  const glance = async (/** @type {Node} */ at) =>
-    scoreFor(side, scores.get(at) ?? (await search(at, REVIEW_MILLIS, false)));
-  const after = await glance(node);
-  if (!node.parent || !isWorse(after, await glance(node.parent))) return null;
-
-  const closer = await search(node.parent, SUSPECT_MILLIS, true);
-  const [best] = closer.moves;
-  const searched = closer.moves.find(({ move }) => move === node.move)?.score;
-  if (!best || !searched || best.move === node.move) return null;
-  const played = searched.kind === "estimate" && after.kind !== "estimate" ? after : searched;
-  if (!isWorse(played, best.score)) return null;
-  const holds = closer.moves.filter(
-    ({ move, score }) => move !== node.move && !isWorse(score, best.score),
-  );
-  return {
-    node,
-    better: best.move,
-    holding: holds.map(({ move }) => move),
-    from: valueOf(best.score),
-    to: valueOf(played),
-    proven: [scoreFor(side, closer), played].every(({ kind }) => kind !== "estimate"),
-  };
+/** The main line keeps its own marks while a variation is shown. */
+function showReviews() {
+  const known = lines().map((last) => reviews.get(last));
+  const complete = known.every((review) => review?.complete);
+  // While a game goes on, its graph stays until the new review has come as far.
+  const scores = new Map(complete ? [] : state.review.scores);
+  const mistakes = new Map(complete ? [] : state.review.mistakes);
+  for (const review of known.reverse()) {
+    for (const [node, score] of review?.scores ?? []) {
+      const mistake = review?.mistakes.get(node);
+      scores.set(node, score);
+      if (mistake) mistakes.set(node, mistake);
+      else mistakes.delete(node);
+    }
+  }
+  update({ review: { scores, mistakes, complete } });
 }
 
 /**
  * @param {Side} side
- * @param {Analysis} analysis
- * @returns {Score}
- */
-function scoreFor(side, { whiteScore: score }) {
-  if (side === "white" || score.kind === "draw") return score;
-  if (score.kind === "estimate") return { kind: "estimate", cp: -score.cp };
-  return { ...score, kind: score.kind === "win" ? "loss" : "win" };
-}
-
-/**
- * @param {Score} score
- * @returns {Value} the proven value, or the one that the estimate suggests
- */
-function valueOf(score) {
-  if (score.kind !== "estimate") return score.kind;
-  return Math.abs(score.cp) < WINNING_CP ? "draw" : score.cp > 0 ? "win" : "loss";
-}
-
-/**
- * @param {Score} a
- * @param {Score} b
- * @returns {boolean} whether `a` has a lower value than `b`, by more than a search's noise
- */
-function isWorse(a, b) {
-  const isClose = a.kind === "estimate" && b.kind === "estimate" && b.cp - a.cp < NOTABLE_CP;
-  return RANKS[valueOf(a)] < RANKS[valueOf(b)] && !isClose;
-}
-
-/**
- * @param {Side} side
- * @returns {Mistake[]} those found so far in the shown line
+ * @returns {Mistake[]} those of the shown line
  */
 export const mistakesOf = (side) =>
   lineThrough(state.node)

@@ -1,9 +1,10 @@
 /** Requests to the engine. None changes anything there, so any may be repeated. */
 
 import { state, update } from "./state.js";
-import { UNREACHABLE, send } from "./transport.js";
+import { UNREACHABLE, send, supply } from "./transport.js";
 
-/** @import { Analysis, Game, Notation, Pgn, Reading, Refusal, State, View } from "./types.js" */
+/** @import { Analysis, Catalog, Game, LineReview, Notation, Reading } from "./types.js" */
+/** @import { Refusal, State, Tree, View } from "./types.js" */
 
 const RETRY_MILLIS = 700;
 /** No search takes nearly as long, so the answer has been lost. */
@@ -33,6 +34,20 @@ export const sleep = (millis) => new Promise((resolve) => setTimeout(resolve, mi
 /** @param {State["trouble"]} trouble */
 const note = (trouble) => state.trouble !== trouble && update({ trouble });
 
+/** @type {(...request: Parameters<typeof ask>) => ReturnType<typeof send>} */
+function tryOnce(route, content, signal) {
+  // `AbortSignal.any` is missing before Safari 17.4 and Firefox 124.
+  const attempt = new AbortController();
+  const abort = () => attempt.abort();
+  const timer = setTimeout(abort, PATIENCE_MILLIS);
+  signal?.addEventListener("abort", abort);
+  const body = content instanceof ArrayBuffer ? content : JSON.stringify(content);
+  return send(route, body, attempt.signal).finally(() => {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", abort);
+  });
+}
+
 /**
  * Asks until the engine answers, so a restart of the server loses nothing.
  * @template T
@@ -42,10 +57,9 @@ const note = (trouble) => state.trouble !== trouble && update({ trouble });
  * @returns {Promise<T>}
  */
 async function ask(route, content, signal) {
-  const body = content instanceof ArrayBuffer ? content : JSON.stringify(content);
   for (let failures = 0; ; await sleep(RETRY_MILLIS)) {
-    const signals = [AbortSignal.timeout(PATIENCE_MILLIS), ...(signal ? [signal] : [])];
-    const reply = await send(route, body, AbortSignal.any(signals)).catch(() => null);
+    signal?.throwIfAborted();
+    const reply = await tryOnce(route, content, signal).catch(() => null);
     signal?.throwIfAborted();
     note(reply ? null : UNREACHABLE);
     const answer = reply?.status === OK && parsed(reply.text);
@@ -66,6 +80,9 @@ function parsed(text) {
   }
 }
 
+/** @returns {Promise<Catalog>} */
+export const catalog = () => ask("rules", {});
+
 /**
  * The game as it stands, after `entry` if there is one.
  * @param {Game} game
@@ -80,15 +97,26 @@ export const view = (game, entry) => ask("view", { game, entry });
  * @param {AbortSignal} signal
  * @returns {Promise<{move: string | null}>}
  */
-export const move = (search, signal) => ask("move", search, signal);
+export const move = (search, signal) =>
+  supply(search.game.rules, "network").then(() => ask("move", search, signal));
 
 /**
- * The position's score, and that of its best move or of every move.
- * @param {{game: Game, millis: number, everyMove: boolean}} search
+ * The score of every move.
+ * @param {{game: Game, millis: number}} search
  * @param {AbortSignal} signal
  * @returns {Promise<Analysis>}
  */
-export const analyse = (search, signal) => ask("analyse", search, signal);
+export const analyse = (search, signal) =>
+  supply(search.game.rules, "network").then(() => ask("analyse", search, signal));
+
+/**
+ * Takes a line's review a little further. It waits for the values, so that it is always the same.
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ * @returns {Promise<LineReview>}
+ */
+export const review = (game, signal) =>
+  supply(game.rules, "values").then(() => ask("review", game, signal));
 
 /**
  * The games in a record of any layout and encoding.
@@ -98,9 +126,23 @@ export const analyse = (search, signal) => ask("analyse", search, signal);
 export const read = (bytes) => ask("import", bytes);
 
 /**
- * Refused unless every line of the game is legal.
- * @param {Pgn} record
+ * The games in a link, whose `rules` fill what its text leaves open.
+ * @param {{text: string, rules: string}} link
+ * @returns {Promise<Reading>}
+ */
+export const readLink = (link) => ask("link", link);
+
+/**
+ * The tree with the outcome of each line. Refused unless all are legal.
+ * @param {Tree} tree
+ * @returns {Promise<Tree>}
+ */
+export const replay = (tree) => ask("replay", tree);
+
+/**
+ * @param {Tree} tree
  * @param {Notation | "sanmill"} format
+ * @param {AbortSignal} signal
  * @returns {Promise<{pgn: string}>}
  */
-export const write = (record, format) => ask("export", { record, format });
+export const write = (tree, format, signal) => ask("export", { tree, format }, signal);

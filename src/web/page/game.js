@@ -1,17 +1,21 @@
 /**
- * What changes the game. Each change asks the engine first, so all of them run through one queue:
- * however fast the input comes, each sees the game that the one before left.
+ * Opening games and playing in them. Each change asks the engine first, so all of them run through
+ * one queue: however fast the input comes, each sees the game that the one before left.
  */
 
 import * as api from "./api.js";
 import { checkOut } from "./library.js";
-import { USUAL_SETUP, engineToMove, isPerson, moverAt, state, update } from "./state.js";
-import { fromStored, gameAt, newStudy, toPgn, toStored } from "./study.js";
+import { SIDES, isSameMove, leadsTo, parts } from "./notation.js";
+import { USUAL, engineToMove, people, state, update } from "./state.js";
+import { DECLARED, fromStored, gameAt, isGivenUp, newId, newStudy } from "./study.js";
+import { toStored, toTree, withPlayers } from "./study.js";
 import { t } from "./translate.js";
 import * as tree from "./tree.js";
 import { entryRefusal, errorText, moveName } from "./wording.js";
 
-/** @import { Node, Notice, Setup, State, Study, View } from "./types.js" */
+/** @import { Choice, Lesson, Mistake, Node, Notice, Outcome, State, Study, View } from "./types.js" */
+
+const ANSWER_MILLIS = 1000;
 
 let queue = Promise.resolve();
 
@@ -28,72 +32,98 @@ export const report = (error) => void refuse(() => errorText(error));
 
 /**
  * @param {Notice["text"]} text
- * @param {Notice["action"]} [action]
  * @returns {false}
  */
-export function refuse(text, action) {
-  update({ notice: { kind: "refusal", text, action } });
+export function refuse(text) {
+  update({ notice: { kind: "refusal", text } });
   return false;
 }
 
 /** @type {Partial<State>} */
-const NOTHING_PENDING = { typed: "", held: [] };
+const UNMARKED = { selected: null, hint: null, notice: null };
+/** @type {Partial<State>} */
+const NOTHING_PENDING = { ...UNMARKED, typed: "", held: [], lesson: null };
 
 /**
  * @param {Node} node
- * @param {View} view
- * @param {Partial<State>} [changes]
- */
-function show(node, view, changes) {
-  let study = changes?.study ?? state.study;
-  const score = node.end?.result ?? view.outcome?.score ?? "*";
-  if (node === tree.lineEnd(study.root) && score !== study.score) study = { ...study, score };
-  update({ node, view, selected: null, hint: null, notice: null, ...changes, study });
-}
-
-/**
- * @param {Node} node
- * @param {Partial<State>} [changes]
+ * @param {Partial<State> | (() => Partial<State>)} [changes] a function runs once the engine answered
  */
 export async function goTo(node, changes) {
-  const view = await api.view(gameAt(changes?.study ?? state.study, node));
-  show(node, view, { ...NOTHING_PENDING, ...changes });
+  const view = await api.view(gameAt(state.study, node));
+  const others = changes instanceof Function ? changes() : changes;
+  update({ node, view, ...NOTHING_PENDING, ...others });
 }
 
 /** Shows the game that the tab has kept, or a new one if the engine refuses that. */
 export async function resume() {
   try {
-    await goTo(state.node);
+    const study = state.study.unchecked ? await workedOut(state.study) : state.study;
+    await goTo(state.node, { study });
   } catch (error) {
-    await begin(USUAL_SETUP);
+    await begin(USUAL, null);
     throw error;
   }
 }
 
 /**
- * Puts another game on the board, to be looked at. The one that was there stays in the library.
+ * Has the engine play every line, and say how each ends.
  * @param {Study} study
- * @param {Partial<State>} [changes]
+ * @returns {Promise<Study>}
  */
-export async function open(study, changes) {
-  const node = changes?.node ?? tree.lineEnd(study.root);
-  const view = await api.view(gameAt(study, node));
-  checkOut(study);
-  const cleared = { ...NOTHING_PENDING, live: null, draft: null, lesson: null };
-  show(node, view, { ...cleared, study, ...changes });
+async function workedOut(study) {
+  const { rules, start, plies } = await api.replay(toTree(study));
+  for (const [index, node] of tree.allNodes(study.root).entries()) {
+    Object.assign(node, { end: plies[index]?.end ?? null, outcome: plies[index]?.outcome ?? null });
+  }
+  return { ...study, rules, start, unchecked: undefined };
 }
 
 /**
- * Starts a game, under the current rules unless `setup` names others.
- * @param {Partial<Setup>} setup
- * @param {boolean} [isLive] whether the engine may make the first move
+ * Puts another game on the board, to be looked at. The one that was there stays in the library.
+ * @param {Study} stored
+ * @param {Partial<State>} [changes]
  */
-export async function begin(setup, isLive = true) {
-  const { rules, drawPlies } = state.study;
-  const { people, names } = state.settings;
-  const { game } = await api.view({ rules, drawPlies, start: null, ...setup, moves: [] });
-  const study = newStudy(game, people, names);
-  await open(study, { live: isLive ? study.root : null });
+export async function open(stored, changes) {
+  checkOut(stored);
+  const study = stored.unchecked ? await workedOut(stored) : stored;
+  const node = changes?.node ?? tree.lineEnd(study.root);
+  const view = await api.view(gameAt(study, node));
+  update({ node, view, study, ...NOTHING_PENDING, live: null, draft: null, ...changes });
+}
+
+/**
+ * Starts a game.
+ * @param {Choice} choice
+ * @param {string | null} start
+ */
+export async function begin(choice, start) {
+  const { game, outcome } = await api.view({ rules: choice.rules, start, moves: [] });
+  if (outcome) throw new Error(t("setup.over"));
+  const study = newStudy({ ...choice, rules: game.rules }, game.start);
+  await open(study, { live: study.root });
+}
+
+/**
+ * Names change in place. Other rules or players go into a copy, if all lines are legal there.
+ * @param {Choice} choice
+ */
+export async function change(choice) {
+  const { study } = state;
+  const root = fromStored(study.id, toStored(study)).root;
+  const nodes = tree.allNodes(root);
+  // What the board decided under the old rules is no stated result under the new.
+  for (const node of nodes) if (node.outcome) node.end = null;
+  const copy = await workedOut(withPlayers({ ...study, rules: choice.rules, root }, choice));
+  const keepsPlayers = SIDES.every((side) => copy.engines[side] === study.engines[side]);
+  if (keepsPlayers && copy.rules === study.rules) {
+    return update({ study: { ...study, tags: copy.tags } });
+  }
+  const node = nodes[tree.allNodes(study.root).indexOf(state.node)] ?? root;
+  const live = node.children.length === 0 && !tree.resultAt(node) ? node : null;
+  /** @type {Notice} */
+  const notice = { kind: "info", text: () => t("change.done") };
+  const hasOriginal = root.children.length > 0;
+  await open({ ...copy, id: newId(), removed: [] }, { node, live, ...(hasOriginal && { notice }) });
 }
 
 /**
@@ -103,54 +133,84 @@ export async function begin(setup, isLive = true) {
  * @returns {Promise<boolean>} whether it was played
  */
 export async function play(entry, changes) {
-  const { node } = state;
+  const { node, lesson, hint, notice } = state;
   const byEngine = engineToMove();
+  if (!state.view) return false;
+  if (lesson && lesson.stage !== "ask") return refuse(() => t("lesson.answered"));
+  if (isGivenUp(node) && !lesson) return refuse(() => `${entry.trim()} – ${t("refusal.gameOver")}`);
   let view;
   try {
-    view = await api.view(gameAt(state.study, node), entry);
+    view = await api.view(state.view.game, entry);
   } catch (error) {
     return refuse(() => entryRefusal(entry, error));
   }
-  const { moves, ending } = view.game;
-  const move = moves.at(-1) ?? "";
-  if (ending && !canEndHere()) return refuse(() => t("endsOnlyAtEnd"));
-  const answer = ending ? {} : judgeAnswer(view);
-  if (!answer) return refuse(() => t("lesson.wrong", moveName(move)));
+  const { game, outcome, position } = view;
+  if (outcome && DECLARED.includes(outcome.reason)) return declare(outcome, changes);
+  if (lesson) return answer(lesson, view);
 
-  if (ending) node.end = { ending };
-  const next = ending ? node : (moves.length > node.depth ? tree.grow : tree.complete)(node, move);
-  const study = { ...state.study };
-  if (byEngine && !study.loaded && !tree.variationStart(next)) {
-    study.engines = { ...study.engines, [moverAt(next.depth)]: state.settings.skill };
-  }
+  const move = game.moves.at(-1) ?? "";
+  const next = (game.moves.length > node.depth ? tree.grow : tree.complete)(node, move);
+  next.outcome = outcome;
   // A move that the game has already is only a step through it, which wakes no engine.
-  const isNew = next.children.length === 0 && !next.end && !state.lesson;
-  const goesOn = byEngine || (isNew && study.people !== "none");
-  show(next, view, { study, live: goesOn ? next : state.live, ...answer, ...changes });
+  const isNew = next.children.length === 0 && !next.end;
+  const live = byEngine || (isNew && people().length > 0) ? next : state.live;
+  const followsHint = position.capturesOwed > 0 && hint && (!parts(hint).to || leadsTo(move, hint));
+  const marks = { ...UNMARKED, ...(followsHint && { hint, notice }) };
+  update({ node: next, view, study: { ...state.study }, live, ...marks, ...changes });
   return true;
 }
 
 /** @returns {boolean} whether the shown position is the last of a line that has no result yet */
 export const canEndHere = () =>
-  state.node.children.length === 0 && !state.node.end && !state.view?.outcome;
+  state.node.children.length === 0 && !tree.resultAt(state.node) && !state.lesson && !state.draft;
 
 /**
- * Holds a move against the question that a lesson asks in the shown position.
- * @param {View} view after the move
- * @returns {Partial<State> | null} what changes; `null` for a wrong answer
+ * Ends the shown line. Against the engine it is always the person who resigns.
+ * @param {Outcome} outcome as it is if the side to move resigns
+ * @param {Partial<State>} [changes]
+ * @returns {boolean}
  */
-function judgeAnswer({ game, position }) {
-  const { lesson, node } = state;
-  const mistake = lesson?.mistakes[lesson.index];
-  if (!lesson || !mistake || lesson.solved || game.moves.length !== mistake.node.depth) return {};
-  if (![node, node.parent].includes(mistake.node.parent)) return {};
-  const move = game.moves.at(-1) ?? "";
-  if (!mistake.holding.some((good) => good.startsWith(move))) return null;
-  return position.owesCapture ? {} : { lesson: { ...lesson, solved: true } };
+function declare({ score, reason }, changes) {
+  if (!canEndHere()) return refuse(() => t("endsOnlyAtEnd"));
+  const [person, other] = people();
+  const isAlone = reason === "resignation" && person && !other;
+  const result = isAlone ? { white: "0-1", black: "1-0" }[person] : score;
+  state.node.end = { result, termination: reason };
+  update({ study: { ...state.study }, ...UNMARKED, ...changes });
+  return true;
+}
+
+/**
+ * Holds a move against the lesson's question.
+ * @param {Lesson} lesson
+ * @param {View} view after the move
+ * @returns {Promise<boolean>}
+ */
+async function answer(lesson, view) {
+  const [move, mistake] = [view.game.moves.at(-1) ?? "", lesson.mistakes[lesson.index]];
+  const isWhole = view.position.capturesOwed === 0;
+  if (mistake && isWhole && !(await holds(move, mistake, view))) {
+    await goTo(state.node, { lesson });
+    return refuse(() => t("lesson.wrong", moveName(move)));
+  }
+  update({ view, ...UNMARKED, lesson: { ...lesson, stage: isWhole ? "right" : "ask" } });
+  return true;
+}
+
+/**
+ * Where no table names all the moves that hold, a search judges the answer.
+ * @type {(move: string, mistake: Mistake, after: View) => Promise<boolean>}
+ */
+async function holds(move, { node, better, keeping, from }, { game }) {
+  if ([better, ...(keeping ?? [])].some((good) => isSameMove(move, good))) return true;
+  if (keeping || isSameMove(move, node.move)) return false;
+  const search = { game, millis: ANSWER_MILLIS };
+  const { value } = (await api.analyse(search, new AbortController().signal)).verdict;
+  return value === "loss" || (value === "draw" && from === "draw");
 }
 
 /** @returns {boolean} whether a person's entry has to wait for the engine's move */
-export const mustWait = () => engineToMove() && state.study.people !== "none";
+export const mustWait = () => engineToMove() && people().length > 0;
 
 /** @returns {boolean} whether the move is the engine's; if it always is, the person is told */
 export function engineIsBusy() {
@@ -174,78 +234,5 @@ export async function enter(entry) {
 export async function playHeld() {
   for (let entry; !mustWait() && (entry = state.held[0]) !== undefined;) {
     if (!(await play(entry, { held: state.held.slice(1) }))) update({ held: [] });
-  }
-}
-
-/** @returns {boolean} whether the shown move is the last of its line, and so can be taken back */
-export const canUndo = () =>
-  state.node.children.length === 0 && Boolean(state.node.parent ?? state.node.end?.ending);
-
-/** Takes back the last ply, and against the engine as many as make it a person's turn again. */
-export async function undo() {
-  if (!canUndo()) return;
-  const { node: last, study } = state;
-  const enginesOnly = study.people === "none";
-  const goesBack = (/** @type {Node} */ node) =>
-    (node === last && !last.end?.ending) || !(enginesOnly || isPerson(moverAt(node.depth + 1)));
-  let target = last;
-  while (target.parent && goesBack(target)) target = target.parent;
-  await prune(target, study.loaded, () => {
-    last.end = null;
-    for (let node = last; node !== target && !node.children[0]; node = node.parent ?? target) {
-      tree.detach(node);
-    }
-    return enginesOnly || target.children[0] ? null : target;
-  });
-}
-
-/** Deletes the shown move with all that follows it. */
-export async function deleteFromHere() {
-  const { node, live } = state;
-  if (!node.parent) return;
-  await prune(node.parent, true, () => {
-    tree.detach(node);
-    return live && tree.pathTo(live).includes(node) ? null : live;
-  });
-}
-
-/**
- * Cuts moves out of the tree and shows `target`.
- * @param {Node} target
- * @param {boolean} offersRestore
- * @param {() => Node | null} cut returns where the engine may play on
- */
-async function prune(target, offersRestore, cut) {
-  const game = gameAt(state.study, target);
-  const view = await api.view(target === state.node ? { ...game, ending: null } : game);
-  const [before, at] = [toStored(state.study), tree.allNodes(state.study.root).indexOf(state.node)];
-  const live = cut();
-  const restore = () => {
-    const study = { ...state.study, root: fromStored(state.study.id, before).root };
-    return goTo(tree.allNodes(study.root)[at] ?? study.root, { study, live: null });
-  };
-  /** @type {Notice} */
-  const offer = { kind: "info", text: () => t("deleted"), action: ["restore", restore] };
-  const changes = { study: { ...state.study }, live, lesson: null };
-  show(target, view, { ...NOTHING_PENDING, ...changes, notice: offersRestore ? offer : null });
-}
-
-export function promote() {
-  tree.promote(state.node);
-  const score = tree.lineEnd(state.study.root).end?.result ?? "*";
-  if (state.view) show(state.node, state.view, { study: { ...state.study, score } });
-}
-
-/**
- * Replays the game under other rules, if all its lines are legal there.
- * @param {Partial<Setup>} rules
- */
-export async function changeRules(rules) {
-  try {
-    await api.write(toPgn({ ...state.study, ...rules }), state.settings.notation);
-    const view = await api.view(gameAt({ ...state.study, ...rules }, state.node));
-    show(state.node, view, { study: { ...state.study, ...rules }, lesson: null });
-  } catch (error) {
-    refuse(() => errorText(error), ["newGameThus", () => begin(rules)]);
   }
 }

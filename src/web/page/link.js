@@ -2,56 +2,83 @@
 
 import * as api from "./api.js";
 import { enqueue, open } from "./game.js";
-import { positionText } from "./notation.js";
-import { USUAL_SETUP, state } from "./state.js";
-import { loadedStudy, newStudy } from "./study.js";
+import { withoutCopy } from "./library.js";
+import { USUAL, shownRules, state } from "./state.js";
+import { loadedStudy } from "./study.js";
 import { t } from "./translate.js";
 import { allNodes } from "./tree.js";
 import { faultText } from "./wording.js";
 
-/** @import { View } from "./types.js" */
+/** @import { Tree } from "./types.js" */
 
-const VERSION = "1";
+/** From version 2 on, a link's last field is `end`, which shows that nothing was cut off. */
+const VERSION = "2";
+/** What the sentence around a link may have added to it. */
+const PUNCTUATION = { any: /[.,;:!?)\]]+$/, afterMoves: /[.,;:]+$/ };
 
 /** Opens the link that the page was called with, and any that is pasted into the tab later. */
 export function followLinks() {
   const follow = () => {
-    const link = new URLSearchParams(location.hash.slice(1));
-    if (link.has("game") || link.has("position")) enqueue(() => openLink(link));
+    const text = location.hash.slice(1);
+    const endsInMoves = /(^|&)game=[^&]*$/.test(text);
+    const link = new URLSearchParams(
+      text.replace(PUNCTUATION[endsInMoves ? "afterMoves" : "any"], ""),
+    );
+    if (["v", "game", "position"].some((field) => link.has(field))) enqueue(() => openLink(link));
   };
   addEventListener("hashchange", follow);
   follow();
 }
 
+/**
+ * @param {URLSearchParams} link
+ * @returns {boolean}
+ */
+function isWhole(link) {
+  if (!link.get("game") && !link.get("position")) return false;
+  if (link.get("v") === VERSION) return link.has("end");
+  // Version 1 wrote `at`, and then PGN, which ends in its result.
+  const isWritten = link.has("v") && link.has("at");
+  return !isWritten || /\n\n([^]*\s)?(1-0|0-1|1\/2-1\/2|\*)$/.test(link.get("game") ?? "");
+}
+
 /** @param {URLSearchParams} link */
 async function openLink(link) {
-  if ((link.get("v") ?? VERSION) !== VERSION) throw new Error(t("link.newer"));
-  await (link.has("game") ? openGame(link) : openPosition(link));
+  if (Number(link.get("v")) > Number(VERSION)) throw new Error(t("link.newer"));
+  if (!isWhole(link)) throw new Error(t("link.incomplete"));
+  const study = withoutCopy(loadedStudy(await (link.has("game") ? game(link) : position(link))));
+  const node = allNodes(study.root)[Number(link.get("at") ?? NaN)];
+  await open(study, node && { node });
   // From here on a reload is to find the tab's game, with what was played since.
   history.replaceState(null, "", location.pathname + location.search);
 }
 
-/** @param {URLSearchParams} link */
-async function openGame(link) {
-  const bytes = await new Blob([link.get("game") ?? ""]).arrayBuffer();
-  const { games, faults } = await api.read(bytes);
-  if (!games[0]) throw new Error([t("load.nothing"), ...faults.map(faultText)].join(" "));
-  const study = loadedStudy(games[0].record);
-  const node = allNodes(study.root)[Number(link.get("at") ?? NaN)];
-  await open(study, node && { node });
+/**
+ * @param {URLSearchParams} link
+ * @param {string} otherwise
+ * @returns {string}
+ */
+function rulesOf(link, otherwise) {
+  const count = link.get("drawPlies");
+  return [link.get("rules") || otherwise, count && `draw=${count}`].filter(Boolean).join(",");
 }
 
-/** @param {URLSearchParams} link */
-async function openPosition(link) {
-  const count = link.get("drawPlies") ?? "";
-  const { game } = await api.view({
-    rules: link.get("rules") ?? USUAL_SETUP.rules,
-    drawPlies: /^\d{1,9}$/.test(count) ? Number(count) : null,
-    start: link.get("position"),
-    moves: [],
-  });
-  await open(newStudy(game, "both", { white: "", black: "" }));
+/** @type {(link: URLSearchParams) => Promise<Tree>} */
+async function game(link) {
+  const text = link.get("game") ?? "";
+  const { games, faults } = await api.readLink({ text, rules: rulesOf(link, "") });
+  if (!games[0]) throw new Error([t("load.nothing"), ...faults.map(faultText)].join(" "));
+  return games[0].tree;
 }
+
+/** @type {(link: URLSearchParams) => Promise<Tree>} */
+const position = (link) =>
+  api.replay({
+    rules: rulesOf(link, USUAL.rules),
+    start: link.get("position"),
+    tags: [],
+    plies: [{}],
+  });
 
 /**
  * @param {Record<string, string>} fields
@@ -59,7 +86,8 @@ async function openPosition(link) {
  */
 function linkWith(fields) {
   const query = String(new URLSearchParams({ v: VERSION, ...fields }));
-  return new URL(`#${query.replace(/%2F|%3A/g, decodeURIComponent)}`, location.href).href;
+  return new URL(`#${query.replace(/%2F|%3A|%2C|%3D/g, decodeURIComponent)}&end`, location.href)
+    .href;
 }
 
 /**
@@ -69,13 +97,6 @@ function linkWith(fields) {
 export const gameLink = (pgn) =>
   linkWith({ at: String(allNodes(state.study.root).indexOf(state.node)), game: pgn.trim() });
 
-/**
- * @param {View} view
- * @returns {string}
- */
-export const positionLink = ({ game: { rules, drawPlies }, position }) =>
-  linkWith({
-    rules,
-    ...(drawPlies !== null && { drawPlies: String(drawPlies) }),
-    position: positionText(position),
-  });
+/** @returns {string} a link to the position on the board, also to one that is being set up */
+export const positionLink = () =>
+  linkWith({ rules: shownRules(), position: (state.draft ?? state.view)?.text ?? "" });

@@ -47,7 +47,7 @@ export const columnName = (column, notation) =>
  */
 export function written(token, notation) {
   if (notation === "grid") return token;
-  return token.replace("*", "x").replace(/[1-7]:[1-7]/g, (point) => {
+  return token.replaceAll("*", "x").replace(/[1-7]:[1-7]/g, (point) => {
     const { row, column } = place(point);
     return columnName(column, notation) + rowName(row, notation);
   });
@@ -69,28 +69,45 @@ export function typedPoint(text) {
  * @returns {Move}
  */
 export function parts(token) {
-  const [, from, to, capture] = /^(?:(\d:\d)-)?(\d:\d)?(?:\*(\d:\d))?$/.exec(token ?? "") ?? [];
-  return { from, to, capture };
+  const [step = "", ...captures] = (token ?? "").split("*");
+  const [to, from] = step ? step.split("-").reverse() : [];
+  return { from, to, captures };
 }
 
 /**
- * @param {Position} position
+ * @param {string} move
+ * @param {string} whole
+ * @returns {boolean} whether `move` is `whole`, or a part of it with captures still to come
+ */
+export function leadsTo(move, whole) {
+  const [step, ...captures] = move.split("*");
+  const [wholeStep, ...all] = whole.split("*");
+  return step === wholeStep && captures.every((point) => all.includes(point));
+}
+
+/**
+ * The order of its captures makes no other move.
+ * @type {(one: string, other: string) => boolean}
+ */
+export const isSameMove = (one, other) => one.length === other.length && leadsTo(one, other);
+
+/**
+ * @param {Position} position with no capture owed and no return banned
  * @returns {string}
  */
-export function positionText({ stones, side, owesCapture, hands, quietPlies }) {
+export function positionText({ stones, side, hands }) {
   const rows = ROWS.map((row) => row.map((point) => stones[point]?.[0] ?? ".").join(""));
-  const mover = side.charAt(0) + (owesCapture ? "*" : "");
-  return [rows.join("/"), mover, hands.white, hands.black, quietPlies].join(" ");
+  return [rows.join("/"), side.charAt(0), hands.white, hands.black, 0].join(" ");
 }
 
 /**
- * Reads what `positionText` writes, whether or not the rules allow that position.
+ * Reads the stones, hands and mover of a position text, whether or not the rules allow them.
  * @param {string} text
- * @returns {Position | null}
+ * @returns {Pick<Position, "stones" | "hands" | "side"> | null}
  */
 export function readPosition(text) {
-  const found = /^([wb./]{30}) ([wb])(\*?) (\d\d?) (\d\d?)(?: (\d+))?$/.exec(text.trim());
-  const [, board = "", mover, owes, white, black, quiet = 0] = found ?? [];
+  const found = /^([wb./]{30}) ([wb])\** (\d\d?) (\d\d?)\b/.exec(text.trim());
+  const [, board = "", mover, white, black] = found ?? [];
   const marks = [...board.replaceAll("/", "")];
   if (marks.length !== POINTS.length) return null;
   const sideOf = (/** @type {string | undefined} */ mark) => SIDES.find((side) => side[0] === mark);
@@ -98,7 +115,5 @@ export function readPosition(text) {
     stones: Object.fromEntries(POINTS.map((point, index) => [point, sideOf(marks[index])])),
     hands: { white: Number(white), black: Number(black) },
     side: sideOf(mover) ?? "white",
-    owesCapture: owes === "*",
-    quietPlies: Number(quiet),
   };
 }

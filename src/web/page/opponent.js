@@ -3,8 +3,8 @@
 import * as api from "./api.js";
 import { button } from "./dom.js";
 import { enqueue, play, playHeld, report } from "./game.js";
-import { playTyped } from "./input/typing.js";
-import { engineToMove, openMoves, state, update, watch, watchAndRestart } from "./state.js";
+import { resumeTyping } from "./input/typing.js";
+import { engineToMove, openSteps, state, update, watch, watchAndRestart } from "./state.js";
 import { t } from "./translate.js";
 import { moveName } from "./wording.js";
 
@@ -13,17 +13,18 @@ const THINKING_MILLIS = 600;
 const SHORTEST_TURN_MILLIS = 350;
 
 export function startOpponent() {
-  watchAndRestart(() => [state.view, engineToMove(), state.settings.skill], takeTurn, giveUp);
+  watchAndRestart(() => [state.view, engineToMove()], takeTurn, giveUp);
   watch(
     () => [engineToMove()],
-    () => enqueue(() => playHeld().then(playTyped)),
+    () => enqueue(() => playHeld().then(resumeTyping)),
   );
 }
 
 /** @param {AbortSignal} signal */
 async function takeTurn(signal) {
   if (!state.view || !engineToMove()) return;
-  const search = { game: state.view.game, millis: THINKING_MILLIS, skill: state.settings.skill };
+  const skill = state.study.engines[state.view.position.side];
+  const search = { game: state.view.game, millis: THINKING_MILLIS, skill };
   const [{ move }] = await Promise.all([api.move(search, signal), api.sleep(SHORTEST_TURN_MILLIS)]);
   enqueue(async () => {
     if (signal.aborted) return;
@@ -52,17 +53,17 @@ export function offerHints() {
     }),
   );
   watch(
-    () => [state.view, openMoves().length],
+    () => [state.view, openSteps().length],
     () => {
       asking.abort();
-      enable(openMoves().length > 0);
+      enable(openSteps().length > 0);
     },
   );
 }
 
 /** @param {AbortSignal} signal */
 async function hint(signal) {
-  if (!state.view || openMoves().length === 0) return;
+  if (!state.view || openSteps().length === 0) return;
   update({ notice: { kind: "info", text: () => t("hint.searching") } });
   const { move } = await api.move({ game: state.view.game, millis: THINKING_MILLIS }, signal);
   if (!move) return;

@@ -1,12 +1,13 @@
 /** The tab's one state. Views draw it, and inputs change it through `update`. */
 
-import { newStudy } from "./study.js";
+import { SIDES } from "./notation.js";
+import { isGivenUp, newStudy } from "./study.js";
 
-/** @import { Side, State, View } from "./types.js" */
+/** @import { Choice, Side, State, View } from "./types.js" */
 
-export const USUAL_SETUP = { rules: "house", drawPlies: null, start: null };
-const NO_NAMES = { white: "", black: "" };
-const study = newStudy(USUAL_SETUP, "white", NO_NAMES);
+/** @type {Choice} */
+export const USUAL = { rules: "house", people: "white", skill: 8, names: { white: "", black: "" } };
+const study = newStudy(USUAL, null);
 
 /** @type {Readonly<State>} */
 export const state = {
@@ -14,8 +15,10 @@ export const state = {
   node: study.root,
   live: study.root,
   view: null,
-  settings: { people: "white", skill: 8, notation: "grid", analysis: false, names: NO_NAMES },
+  settings: { ...USUAL, notation: "grid", analysis: false },
+  panel: "play",
   trouble: null,
+  values: "coming",
   atRisk: false,
   typed: "",
   held: [],
@@ -73,22 +76,42 @@ export function watchAndRestart(inputs, work, onError) {
  * @param {Side} side
  * @returns {boolean}
  */
-export const isPerson = (side) => [side, "both"].includes(state.study.people);
+export const isPerson = (side) => state.study.engines[side] === undefined;
+
+/** @returns {Side[]} the sides that people play */
+export const people = () => SIDES.filter(isPerson);
 
 /** @returns {boolean} whether the shown position has a move to make, on the engine's side */
 export function isEnginesTurn() {
-  const { view, draft, lesson } = state;
-  return view !== null && !view.outcome && !draft && !lesson && !isPerson(view.position.side);
+  const { view, node, draft, lesson } = state;
+  if (!view || view.outcome || isGivenUp(node) || draft || lesson) return false;
+  return !isPerson(view.position.side);
 }
 
 /** @returns {boolean} whether the next move is the engine's to make, now */
 export const engineToMove = () => isEnginesTurn() && state.node === state.live;
 
-/** @returns {string[]} the moves that a person may make now */
-export const openMoves = () => (engineToMove() || state.draft ? [] : (state.view?.legal ?? []));
+/** @returns {string[]} what a person may do now: place, move, or take one stone */
+export function openSteps() {
+  const { view, node, draft, lesson } = state;
+  const isClosed = lesson ? lesson.stage !== "ask" : engineToMove() || isGivenUp(node);
+  return isClosed || draft ? [] : (view?.steps ?? []);
+}
 
-/** @returns {boolean} whether the moves on offer start from a point of the board */
-export const movesHaveOrigin = () => state.view?.legal[0]?.includes("-") ?? false;
+/**
+ * With stones in hand a side may be allowed to slide too; then its own stone begins a slide.
+ * @param {string} point
+ * @returns {boolean} whether a step that begins with this point needs a second one
+ */
+export function isOrigin(point) {
+  if (!state.view || state.view.position.capturesOwed > 0) return false;
+  const { stones, hands, side } = state.view.position;
+  const maySlide = state.view.steps.some((step) => step.includes("-"));
+  return hands[side] === 0 || (maySlide && stones[point] === side);
+}
+
+/** @returns {string} of the set-up while there is one, else of the game */
+export const shownRules = () => (state.draft ?? state.study).rules;
 
 /** @returns {View | null} of the set-up while there is one, else of the game */
 export const shownView = () => (state.draft ? state.draftView : state.view);

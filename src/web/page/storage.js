@@ -1,22 +1,17 @@
 /** Keeps what the tab shows: a reload finds it, and a duplicated tab gets a copy. */
 
 import { checkOut, isAtRisk, keep } from "./library.js";
-import { state, update, watch } from "./state.js";
-import { fromStored, newStudy, toStored } from "./study.js";
-import { allNodes, lineEnd, lineThrough } from "./tree.js";
+import { USUAL, state, update, watch } from "./state.js";
+import { fromStored, isBlank, newId, newStudy, toStored } from "./study.js";
+import { allNodes } from "./tree.js";
+import { lineAsStudy, upgradedStudy } from "./upgrade.js";
 
-/** @import { Game, Names, Settings, State } from "./types.js" */
+/** @import { Catalog, Settings } from "./types.js" */
+/** @import { Line } from "./upgrade.js" */
 
-const TAB = { key: "muehle", version: 2 };
+const TAB = { key: "muehle", version: 3 };
 /** What a new tab starts with. */
 const DEFAULTS = { key: "muehle.settings", version: 1 };
-
-/**
- * Version 1 of a tab: one line of play, and the game before it.
- * @typedef {{game: Game, names: Names}} Line
- * @typedef {Line & {previous: Line | null, cursor: number | null, paused: boolean}} Lines
- * @typedef {Lines & {settings: Omit<Settings, "names">}} Version1
- */
 
 /** Restores the tab's game, and saves it from now on. */
 export function keepGame() {
@@ -24,7 +19,7 @@ export function keepGame() {
   attempt(restoreTab);
   watch(() => [state.study], keepInLibrary);
   watch(
-    () => [state.study, state.node, state.live, state.settings, state.draft],
+    () => [state.study, state.node, state.live, state.settings, state.draft, state.panel],
     () => attempt(saveTab),
   );
   watch(
@@ -51,48 +46,71 @@ function restoreSettings() {
   const saved = JSON.parse(localStorage.getItem(DEFAULTS.key) ?? "null");
   if (saved?.version !== DEFAULTS.version) return;
   const settings = { ...state.settings, ...saved.settings };
-  const study = newStudy(state.study, settings.people, settings.names);
+  const study = newStudy(settings, null);
   update({ settings, study, node: study.root, live: study.root });
 }
 
+/**
+ * The host's defaults are taken over once, so that what is chosen on the page afterwards stays.
+ * @param {Catalog["usual"]} usual
+ */
+export function adopt({ rules, notation }) {
+  const adopted = `${rules} ${notation}`;
+  if (adopted === state.settings.adopted) return;
+  const wishes = { ...(rules && { rules }), ...(notation && { notation }) };
+  const settings = /** @type {Settings} */ ({ ...state.settings, ...wishes, adopted });
+  const study = rules && isBlank(state.study) ? { ...state.study, rules } : state.study;
+  update({ settings, study });
+}
+
 function saveSettings() {
-  const { skill, notation, names } = state.settings;
-  const saved = { version: DEFAULTS.version, settings: { skill, notation, names } };
+  const { rules, skill, notation, names, adopted } = state.settings;
+  const saved = { version: DEFAULTS.version, settings: { rules, skill, notation, names, adopted } };
   localStorage.setItem(DEFAULTS.key, JSON.stringify(saved));
 }
 
 function restoreTab() {
-  const saved = JSON.parse(sessionStorage.getItem(TAB.key) ?? "null");
-  if (saved?.version === 1) update(migrated(saved.state));
-  if (saved?.version !== TAB.version) return;
-  const study = fromStored(saved.id, saved.study);
+  let saved = JSON.parse(sessionStorage.getItem(TAB.key) ?? "null");
+  if (saved?.version === 1) saved = asVersion2(saved.state);
+  if (![2, TAB.version].includes(saved?.version)) return;
+  const { id, node, live, panel = state.panel } = saved;
+  const read = (/** @type {number} */ skill) =>
+    saved.version === 2 ? upgradedStudy(id, saved.study, skill) : fromStored(id, saved.study);
+  // As the library reads it, which knows no tab's skill.
+  checkOut(read(USUAL.skill));
+  const study = read(saved.settings.skill);
   const nodes = allNodes(study.root);
-  checkOut(study);
-  const { settings, draft, node, live } = saved;
-  update({ study, settings, draft, node: nodes[node] ?? study.root, live: nodes[live] ?? null });
+  const settings = { ...state.settings, rules: study.rules, ...saved.settings };
+  const draft = saved.draft && { rules: study.rules, ...saved.draft };
+  const shown = { node: nodes[node] ?? study.root, live: nodes[live] ?? null };
+  update({ study, settings, draft, panel, ...shown });
 }
 
 function saveTab() {
-  const { study, settings, draft } = state;
+  const { study, settings, panel } = state;
   const nodes = allNodes(study.root);
   const [node, live] = [state.node, state.live].map((own) => (own ? nodes.indexOf(own) : -1));
-  const saved = { id: study.id, study: toStored(study), node, live, settings, draft };
+  const draft = state.draft && { ...state.draft, before: undefined };
+  const saved = { id: study.id, study: toStored(study), node, live, settings, draft, panel };
   // A reload must not bring back an older state if this one is too large.
   sessionStorage.removeItem(TAB.key);
   sessionStorage.setItem(TAB.key, JSON.stringify({ version: TAB.version, ...saved }));
 }
 
 /**
- * @param {Version1} tab
- * @returns {Partial<State>}
+ * Version 1 held one line of play, and the game before it.
+ * @param {Line & {previous: Line | null, cursor: number | null, paused: boolean, settings: Settings}} tab
  */
-function migrated({ game, names, settings, previous, cursor, paused }) {
-  if (previous) keep(newStudy(previous.game, "both", previous.names));
-  const study = newStudy(game, settings.people, names);
-  for (const side of /** @type {const} */ (["white", "black"])) {
-    if (![side, "both"].includes(settings.people)) study.engines[side] = settings.skill;
-  }
-  const last = lineEnd(study.root);
-  const node = lineThrough(last)[cursor ?? last.depth] ?? last;
-  return { study, node, live: paused ? null : last, settings: { ...settings, names } };
+function asVersion2({ previous, cursor, paused, settings, ...line }) {
+  if (previous) keep(upgradedStudy(newId(), lineAsStudy(previous, "both"), settings.skill));
+  const last = line.game.moves.length;
+  return {
+    version: 2,
+    id: newId(),
+    study: lineAsStudy(line, settings.people),
+    node: cursor ?? last,
+    live: paused ? -1 : last,
+    settings: { ...settings, names: line.names },
+    draft: null,
+  };
 }

@@ -1,14 +1,15 @@
-/** A game with its tree and tags, and its way to and from the engine's requests and storage. */
+/** A game with its rules, players, tags and tree, and its way to and from requests and storage. */
 
 import { SIDES } from "./notation.js";
 import { t } from "./translate.js";
-import { allNodes, attach, flatten, grow, lineEnd, pathTo, unflatten } from "./tree.js";
+import { attach, flatten, movesTo, unflatten } from "./tree.js";
 
-/** @import { Game, Names, Node, Pgn, Setup, Side, StoredStudy, Study } from "./types.js" */
+/** @import { Choice, Game, Node, Side, StoredStudy, Study, Tree } from "./types.js" */
 
 const NAME_TAGS = { white: "White", black: "Black" };
-const TERMINATION = "Termination";
-const UNFINISHED = "*";
+
+/** The reasons for the two ends that players declare. */
+export const DECLARED = ["resignation", "agreement"];
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
@@ -21,37 +22,55 @@ function today() {
 
 /**
  * A game that is played here.
- * @param {Setup & Partial<Game>} game
- * @param {Study["people"]} people
- * @param {Names} names
+ * @param {Choice} choice
+ * @param {string | null} start
  * @returns {Study}
  */
-export function newStudy({ rules, drawPlies, start, moves = [], ending }, people, names) {
-  const root = attach(null, {});
-  const last = moves.reduce(grow, root);
-  if (ending) last.end = { ending };
-  /** @type {Study["tags"]} */
-  const tags = [["Date", today()]];
-  const origin = { id: newId(), loaded: false, people, engines: {}, score: UNFINISHED };
-  const study = { ...origin, rules, drawPlies, start, tags, root };
-  return SIDES.reduce((named, side) => withName(named, side, names[side]), study);
+export function newStudy(choice, start) {
+  const empty = { id: newId(), root: attach(null, {}), loaded: false, engines: {}, removed: [] };
+  return withPlayers({ ...empty, rules: choice.rules, start, tags: [["Date", today()]] }, choice);
 }
 
 /**
  * A game that was read. People take both sides, as it is there to be looked at.
- * @param {Pgn} record
+ * @param {Tree} tree
  * @returns {Study}
  */
-export function loadedStudy({ game, tags, result, plies }) {
-  const { rules, drawPlies, start, ending, playsOn } = game;
-  const origin = { id: newId(), loaded: true, playsOn, engines: {}, score: result };
-  const root = unflatten(plies);
+export function loadedStudy({ plies, ...rest }) {
+  return { ...rest, id: newId(), root: unflatten(plies), loaded: true, engines: {}, removed: [] };
+}
+
+/**
+ * @param {Study} study
+ * @param {Omit<Choice, "rules">} players
+ * @returns {Study}
+ */
+export function withPlayers(study, { people, skill, names }) {
   /** @type {Study} */
-  const study = { ...origin, people: "both", rules, drawPlies, start, tags, root };
-  if (result === UNFINISHED) return study;
-  // The result and its reason belong to the line that they end, whichever becomes the main one.
-  lineEnd(root).end = { ending, result, termination: tag(study, TERMINATION) };
-  return withTag(study, TERMINATION, "");
+  let changed = { ...study, engines: {} };
+  for (const side of SIDES) {
+    const isEngine = ![side, "both"].includes(people);
+    if (isEngine) changed.engines[side] = skill;
+    changed = withName(changed, side, isEngine ? t("engineAt", skill) : names[side].trim());
+  }
+  return changed;
+}
+
+/**
+ * @param {Study} study
+ * @param {number} usualSkill for a game between people
+ * @returns {Choice}
+ */
+export function choiceOf(study, usualSkill) {
+  const { rules, engines } = study;
+  const [one, other] = SIDES.filter((side) => engines[side] === undefined);
+  const name = (/** @type {Side} */ side) => (side in engines ? "" : nameOf(study, side));
+  return {
+    rules,
+    people: other ? "both" : (one ?? "none"),
+    skill: engines.white ?? engines.black ?? usualSkill,
+    names: { white: name("white"), black: name("black") },
+  };
 }
 
 /**
@@ -69,22 +88,14 @@ export const tag = ({ tags }, name) => tags.find(isNamed(name))?.[1].replace(/^[
 
 /**
  * @param {Study} study
- * @param {string} name
- * @param {string} value empty to remove the tag
- * @returns {Study}
- */
-function withTag(study, name, value) {
-  const tags = study.tags.filter((other) => !isNamed(name)(other));
-  return { ...study, tags: value ? [...tags, [name, value]] : tags };
-}
-
-/**
- * @param {Study} study
  * @param {Side} side
- * @param {string} name
+ * @param {string} name empty for none
  * @returns {Study}
  */
-export const withName = (study, side, name) => withTag(study, NAME_TAGS[side], name);
+export function withName(study, side, name) {
+  const tags = study.tags.filter((other) => !isNamed(NAME_TAGS[side])(other));
+  return { ...study, tags: name ? [...tags, [NAME_TAGS[side], name]] : tags };
+}
 
 /**
  * @param {Pick<Study, "tags">} study
@@ -94,15 +105,10 @@ export const withName = (study, side, name) => withTag(study, NAME_TAGS[side], n
 export const nameOf = (study, side) => tag(study, NAME_TAGS[side]);
 
 /**
- * Who played `side`: the engine if it did so on the main line, else whoever is named.
- * @param {Pick<Study, "tags" | "engines">} study
- * @param {Side} side
- * @returns {string}
+ * @param {Node} node
+ * @returns {boolean} whether a resignation or an agreed draw ends the game there
  */
-export function recordedName(study, side) {
-  const skill = study.engines[side];
-  return skill === undefined ? nameOf(study, side).trim() : t("engineAt", skill);
-}
+export const isGivenUp = (node) => DECLARED.includes(node.end?.termination ?? "");
 
 /**
  * The game up to `node`, as the engine is asked about it.
@@ -110,47 +116,32 @@ export function recordedName(study, side) {
  * @param {Node} node
  * @returns {Game}
  */
-export function gameAt(study, node) {
-  const { rules, drawPlies, start, playsOn } = study;
-  const moves = pathTo(node).flatMap(({ move }) => move || []);
-  return { rules, drawPlies, start, moves, ending: node.end?.ending ?? null, playsOn };
-}
+export const gameAt = ({ rules, start }, node) => ({ rules, start, moves: movesTo(node) });
 
 /**
- * All that a saved game holds. PGN has one result, so that of a variation becomes a comment.
+ * All that a saved game holds. One with no date gets today's.
  * @param {Study} study
- * @returns {Pgn}
+ * @returns {Tree}
  */
-export function toPgn(study) {
-  const last = lineEnd(study.root);
-  const end = last.end ?? study.root.end;
-  let tagged = end?.termination ? withTag(study, TERMINATION, end.termination) : study;
-  for (const side of SIDES) tagged = withName(tagged, side, recordedName(study, side));
-  if (!study.tags.some(isNamed("Date"))) tagged = withTag(tagged, "Date", today());
-  const nodes = allNodes(study.root);
-  const plies = flatten(study.root).map(({ end: own, ...ply }, index) => {
-    if (!own || own === end) return ply;
-    const remark = [own.result ?? own.ending, own.termination].filter(Boolean).join(" ");
-    return { ...ply, comments: [...(nodes[index]?.comments ?? []), remark] };
-  });
-  return { game: gameAt(study, last), tags: tagged.tags, result: end?.result ?? UNFINISHED, plies };
+export function toTree({ rules, start, tags, root }) {
+  /** @type {Study["tags"]} */
+  const dated = tags.some(isNamed("Date")) ? tags : [...tags, ["Date", today()]];
+  return { rules, start, tags: dated, plies: flatten(root) };
 }
 
 /**
  * @param {Study} study
  * @returns {boolean} whether there is nothing in it to keep
  */
-export const isBlank = ({ root, start, loaded }) =>
-  !loaded && !start && root.children.length === 0 && root.comments.length === 0;
+export const isBlank = ({ root, start, loaded, removed }) =>
+  !loaded && !start && [root.children, root.comments, removed].every((list) => list.length === 0);
 
 /**
  * @param {Study} study
  * @returns {StoredStudy}
  */
-export function toStored(study) {
-  const { loaded, people, engines, score, rules, drawPlies, start, playsOn, tags, root } = study;
-  const setup = { rules, drawPlies, start, playsOn };
-  return { loaded, people, engines, score, ...setup, tags, plies: flatten(root) };
+export function toStored({ rules, start, engines, loaded, tags, root, removed, unchecked }) {
+  return { rules, start, engines, loaded, tags, plies: flatten(root), removed, unchecked };
 }
 
 /**

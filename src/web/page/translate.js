@@ -24,12 +24,16 @@ export const isKey = (key) => Object.hasOwn(texts, key);
 export const t = (key, ...values) => filled(texts[key], values);
 
 /**
+ * `{0|ply|plies}` is the word that fits the number {0}.
  * @param {string} text
  * @param {(string | number)[]} values
  * @returns {string}
  */
 export const filled = (text, values) =>
-  text.replace(/\{(\d)\}/g, (_, index) => String(values[Number(index)]));
+  text.replace(/\{(\d)(?:\|(.*?)\|(.*?))?\}/g, (_, index, one, many) => {
+    const value = String(values[Number(index)]);
+    return (value === "1" ? one : many) ?? value;
+  });
 
 /** Fills in the texts that the markup names by `data-text` and `data-label`. */
 export function translatePage() {

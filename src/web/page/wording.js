@@ -3,11 +3,12 @@
 import { Refused } from "./api.js";
 import { readerDe } from "./lang/reader-de.js";
 import { SIDES, opposite, parts, written } from "./notation.js";
-import { isPerson, moverAt, state } from "./state.js";
+import { rulesName } from "./rules.js";
+import { moverAt, state } from "./state.js";
 import { nameOf } from "./study.js";
 import { filled, isKey, language, t } from "./translate.js";
 
-/** @import { Mistake, Node, Outcome, Remark, Score, Side } from "./types.js" */
+/** @import { Mistake, Node, Outcome, Remark, Side, Verdict } from "./types.js" */
 
 const CP_PER_STONE = 100;
 const stones = new Intl.NumberFormat(language, {
@@ -26,7 +27,9 @@ export const moveName = (token) => written(token, state.settings.notation);
  * @returns {string}
  */
 export function playerName(side) {
-  if (!isPerson(side)) return t("engineAt", state.settings.skill);
+  if (state.draft) return t(side);
+  const skill = state.study.engines[side];
+  if (skill !== undefined) return t("engineAt", skill);
   return nameOf(state.study, side).trim() || t(side);
 }
 
@@ -37,11 +40,11 @@ export function playerName(side) {
  * @returns {string}
  */
 export function spokenMove(side, token) {
-  const { from, to, capture } = parts(token);
+  const { from, to, captures } = parts(token);
   const sentences = [
     to && !from && t("spoken.places", t(side), moveName(to)),
     to && from && t("spoken.moves", t(side), moveName(from), moveName(to)),
-    capture && t("spoken.takes", t(side), moveName(capture)),
+    ...captures.map((point) => t("spoken.takes", t(side), moveName(point))),
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -50,31 +53,48 @@ export function spokenMove(side, token) {
  * @param {Outcome} outcome
  * @returns {{headline: string, detail: string}}
  */
-export function outcomeText({ winner, reason }) {
+export function outcomeText({ score, reason }) {
+  const winner = SIDES[["1-0", "0-1"].indexOf(score)];
   const key = `end.${reason}`;
   return {
     headline: winner ? t("wins", t(winner)) : t("drawn"),
-    detail: isKey(key) ? t(key, winner ? t(opposite(winner)) : "") : reason,
+    detail: t(isKey(key) ? key : "end.recorded", winner ? t(opposite(winner)) : ""),
   };
 }
 
 /**
- * @param {Score} score
+ * @param {string | undefined} result
  * @returns {string}
  */
-export function scoreText(score) {
-  if (score.kind === "estimate") return stones.format(score.cp / CP_PER_STONE);
-  const value = t(`value.${score.kind}`);
-  return score.turns ? t("value.in", value, score.turns) : value;
+export const resultText = (result) => result?.replaceAll("1/2", "½") ?? "";
+
+/**
+ * @param {string} date as PGN writes it, where parts may be unknown
+ * @returns {string}
+ */
+export function dateText(date) {
+  const [, year, month, day] = /^(\d{4})\.(\d\d?)\.(\d\d?)$/.exec(date)?.map(Number) ?? [];
+  if (!year || !month || !day) return date.replace(/\.\?+/g, "");
+  return new Date(year, month - 1, day).toLocaleDateString(language, { dateStyle: "medium" });
 }
 
 /**
- * A score from White's view, short enough for the move list.
- * @param {Score} score
+ * @param {Verdict} verdict
  * @returns {string}
  */
-export const whiteScoreText = (score) =>
-  score.kind === "estimate" ? scoreText(score) : { win: "1-0", draw: "½", loss: "0-1" }[score.kind];
+export function scoreText({ score, value, proven }) {
+  if (!proven) return stones.format((score.cp ?? 0) / CP_PER_STONE);
+  const name = t(`value.${value}`);
+  return score.mate ? t("value.in", name, Math.abs(score.mate)) : name;
+}
+
+/**
+ * A verdict from White's view, short enough for the move list.
+ * @param {Verdict} verdict
+ * @returns {string}
+ */
+export const whiteScoreText = (verdict) =>
+  verdict.proven ? { win: "1-0", draw: "½", loss: "0-1" }[verdict.value] : scoreText(verdict);
 
 /**
  * @param {Node} node
@@ -96,17 +116,8 @@ export function mistakeText({ node, from, to, proven }) {
   return t(proven ? "mistake.proven" : "mistake.likely", moveName(node.move), change);
 }
 
-/**
- * @param {string} name
- * @returns {string}
- */
-export function rulesName(name) {
-  const key = `rules.${name}`;
-  return isKey(key) ? t(key) : name;
-}
-
 /** The codes whose details are the user's own text. */
-const VERBATIM = ["noSuchPoint", "no-such-point", "positionText", "failed"];
+const VERBATIM = ["noSuchPoint", "no-such-point", "positionText", "rules", "failed"];
 
 /**
  * @param {Pick<Remark, "code" | "details" | "text">} cause
@@ -115,10 +126,13 @@ const VERBATIM = ["noSuchPoint", "no-such-point", "positionText", "failed"];
 function causeText({ code, details, text }) {
   const name = (/** @type {string} */ detail) => {
     const side = SIDES.find((side) => side === detail.toLowerCase());
-    return side ? t(side) : code === "assumed-rules" ? rulesName(detail) : moveName(detail);
+    return side
+      ? t(side)
+      : ["assumed-rules", "otherRules"].includes(code)
+        ? rulesName(detail)
+        : moveName(detail);
   };
   const named = VERBATIM.includes(code) ? details : details.map(name);
-  if (code === "tooManyStones") named.push(String(state.view?.stonesEach ?? "?"));
   const [key, german] = [`refusal.${code}`, language === "de" && readerDe[code]];
   return isKey(key) ? t(key, ...named) : german ? filled(german, named) : text;
 }
@@ -153,7 +167,7 @@ export function faultText(remark) {
   const place = [
     game && t("place.game", game),
     line && t("place.line", line),
-    turn && t("place.move", turn.number, t(turn.side)),
+    turn && t("place.move", turn[0], t(turn[1])),
     quote && t("place.quote", quote),
   ];
   return [place.filter(Boolean).join(", "), causeText(remark)].filter(Boolean).join(": ");

@@ -1,6 +1,6 @@
 /** What `offline.js` finds around it. */
 
-declare const SITE: { version: string; files: string[] };
+declare const SITE: typeof import("./site.js").SITE;
 declare var registration: ServiceWorkerRegistration;
 declare var clients: Clients;
 

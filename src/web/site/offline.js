@@ -7,22 +7,30 @@
 
 const prefix = `muehle ${self.registration.scope} `;
 const cacheName = prefix + SITE.version;
+/** `transport.js` fills it. Its files are named by their content, so they outlast a version. */
+const dataName = `${prefix}data`;
 
-self.addEventListener("install", (event) => {
-  const requests = SITE.files.map((file) => new Request(file, { cache: "no-cache" }));
-  event.waitUntil(caches.open(cacheName).then((cache) => cache.addAll(requests)));
-});
-
+self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+self.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
+
+async function install() {
+  const [cache, data] = await Promise.all([caches.open(cacheName), caches.open(dataName)]);
+  await cache.addAll(SITE.files.map((file) => new Request(file, { cache: "no-cache" })));
+  // On a first visit the page has just put it there.
+  if (!(await data.match(SITE.engine))) await data.add(SITE.engine);
+}
 
 async function takeOver() {
   const names = await caches.keys();
-  const older = names.filter((name) => name.startsWith(prefix) && name !== cacheName);
+  const older = names.filter((it) => it.startsWith(prefix) && ![cacheName, dataName].includes(it));
   await Promise.all(older.map((name) => caches.delete(name)));
+  const data = await caches.open(dataName);
+  const current = [SITE.engine, ...Object.values(SITE.data)];
+  const stale = (await data.keys()).filter(({ url }) => !current.some((it) => url.endsWith(it)));
+  await Promise.all(stale.map((request) => data.delete(request)));
   await self.clients.claim();
 }
-
-self.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
 
 /**
  * @param {Request} request

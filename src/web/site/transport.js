@@ -1,67 +1,107 @@
 /** The way to the engine of the static site: WebAssembly in workers, and no server. */
 
+import { SITE } from "./site.js";
+
 const FAILURE = 500;
-const RETRY_MILLIS = 10_000;
 
 /** @typedef {{status: number, text: string}} Reply */
 
+/** The header of a module, and one type: a function that returns a vector. */
+const SIMD_PROBE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b];
+const canRun = Boolean(self.WebAssembly?.validate(new Uint8Array(SIMD_PROBE)));
+
 /** The text for an engine that cannot be reached. */
-export const UNREACHABLE = "notLoaded";
+export const UNREACHABLE = canRun ? "notLoaded" : "noSimd";
+
+/** The games are in the browser alone. */
+export const shelf = null;
+
+/** Settles when the page works offline, which it cannot over plain HTTP or in some private windows. */
+export const keptOffline = navigator.serviceWorker?.ready ?? new Promise(() => {});
 
 /** @type {Promise<WebAssembly.Module> | null} */
 let compiling = null;
-/** @type {Blob | null} the embedded values, which come once the board can be played */
-let values = null;
 
-let markCompleted = () => {};
-/** @type {Promise<void>} settles when the values have come */
-export const completed = new Promise((resolve) => (markCompleted = resolve));
+/** @type {Map<string, Blob>} the networks and tables that have come */
+const data = new Map();
 
-/** @param {string} name */
-async function download(name) {
-  const response = await fetch(name);
-  if (!response.ok) throw new Error(`${name}: ${response.status}`);
-  return response.arrayBuffer();
+/**
+ * Keeps what it fetches for use offline, so that nothing has to come twice.
+ * @param {string} file
+ * @returns {Promise<ArrayBuffer>}
+ */
+async function download(file) {
+  const name = `muehle ${new URL(".", location.href)} data`;
+  const cache = await self.caches?.open(name).catch(() => null);
+  const kept = await cache?.match(file);
+  if (kept) return kept.arrayBuffer();
+  const response = await fetch(file);
+  // Some hosts and hotspots answer with a page of their own.
+  const isPage = response.headers.get("content-type")?.includes("html");
+  if (!response.ok || isPage) throw new Error(`${file}: ${response.status}`);
+  const bytes = await response.arrayBuffer();
+  await cache?.put(file, new Response(bytes)).catch(console.warn);
+  return bytes;
 }
 
 async function compile() {
-  try {
-    const module = await WebAssembly.compile(await download("muehle.wasm"));
-    completeSite();
-    return module;
-  } catch (error) {
+  if (!canRun) throw new Error("this browser has no WebAssembly with SIMD");
+  const bytes = await download(SITE.engine).catch((error) => {
     compiling = null;
     throw error;
-  }
+  });
+  navigator.serviceWorker?.register("offline.js").catch(console.warn);
+  return WebAssembly.compile(bytes);
 }
 
-/** Fetches the values, and then has the browser keep the whole site for use offline. */
-async function completeSite() {
-  try {
-    values ??= new Blob([await download("values.bin")]);
-  } catch {
-    setTimeout(completeSite, RETRY_MILLIS);
-    return;
-  }
-  markCompleted();
-  // There are no service workers over plain HTTP, or in some private windows.
-  navigator.serviceWorker?.register("offline.js").catch(console.warn);
+/** @type {Map<string, Promise<unknown>>} */
+const started = new Map();
+
+/**
+ * Runs `work` once for each key, and again only after a failure.
+ * @type {(key: string, work: () => Promise<unknown>) => Promise<boolean>}
+ */
+function once(key, work) {
+  const running = started.get(key) ?? work();
+  started.set(key, running);
+  return running.then(
+    () => true,
+    () => (started.delete(key), false),
+  );
 }
+
+/** @param {string} name */
+const fetchData = (name) =>
+  once(name, async () => data.set(name, new Blob([await download(SITE.data[name] ?? name)])));
+
+/**
+ * Says whether the engine has what these rules need, once it has tried to get that.
+ * @type {(rules: string, part: "network" | "values") => Promise<boolean>}
+ */
+export const supply = (rules, part) =>
+  once(`${rules} ${part}`, async () => {
+    const { text } = await send("needs", rules, new AbortController().signal);
+    const needs = JSON.parse(text);
+    // The network comes first, as the engine's move waits for it.
+    for (const name of [...needs.network, ...(part === "values" ? needs.values : [])]) {
+      if (!(await fetchData(name))) throw new Error(`${name} has not come`);
+    }
+  });
 
 /** A worker with its queue. Each kind of request has one, so that none waits for a search. */
 class Lane {
   /** @type {Worker | null} */
   #worker = null;
-  #hasValues = false;
+  /** @type {Set<string>} the data that it has been given */
+  #given = new Set();
   /** @type {Promise<unknown>} */
   #last = Promise.resolve();
 
   /** @type {typeof send} */
   send(route, body, signal) {
     const reply = this.#last.then(async () => {
-      if (values && !this.#hasValues && this !== lanes.other) {
-        this.#hasValues = true;
-        await this.#run("values", values, signal);
+      for (const [name, bytes] of this === lanes.other ? [] : data) {
+        if (!this.#given.has(name)) await this.#run(`data ${name}`, bytes, signal);
       }
       return this.#run(route, body, signal);
     });
@@ -72,7 +112,7 @@ class Lane {
   /** @type {(route: string, body: BlobPart, signal: AbortSignal) => Promise<Reply>} */
   async #run(route, body, signal) {
     const module = await (compiling ??= compile());
-    if (route !== "values") signal.throwIfAborted();
+    signal.throwIfAborted();
     const worker = (this.#worker ??= new Worker("worker.js"));
     const ticket = URL.createObjectURL(new Blob());
     const revoke = () => URL.revokeObjectURL(ticket);
@@ -88,8 +128,8 @@ class Lane {
     const status = answer ? parseInt(answer) : FAILURE;
     if (status === FAILURE) {
       worker.terminate();
-      [this.#worker, this.#hasValues] = [null, false];
-    }
+      [this.#worker, this.#given] = [null, new Set()];
+    } else if (route.startsWith("data ")) this.#given.add(route.slice("data ".length));
     if (!answer) throw new Error("the worker cannot be loaded");
     signal.throwIfAborted();
     return { status, text: answer.slice(answer.indexOf("\n") + 1) };
@@ -108,7 +148,7 @@ const lanes = { move: new Lane(), analyse: new Lane(), other: new Lane() };
 export const send = (route, body, signal) =>
   (route === "move"
     ? lanes.move
-    : ["analyse", "bench"].includes(route)
+    : ["analyse", "review", "bench"].includes(route)
       ? lanes.analyse
       : lanes.other
   ).send(route, body, signal);

@@ -1,7 +1,7 @@
 /** Keeps double clicks and stray keys from pressing what nobody meant to. */
 
 /** Where one more click does no harm, or selects a word. */
-const REPEATABLE = ".steps, input, textarea, select, label";
+const REPEATABLE = "#bar, #restore, input, textarea, select, label";
 
 export function guardButtons() {
   addEventListener("click", guard, { capture: true });

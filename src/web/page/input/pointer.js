@@ -3,7 +3,7 @@
 import { byId, dataAt, html } from "../dom.js";
 import { enqueue, engineIsBusy, play, refuse } from "../game.js";
 import { parts } from "../notation.js";
-import { movesHaveOrigin, openMoves, state, update } from "../state.js";
+import { isOrigin, openSteps, state, update } from "../state.js";
 import { t } from "../translate.js";
 import { movePainted, paint } from "../views/setup.js";
 import { moveName } from "../wording.js";
@@ -28,7 +28,7 @@ async function pick(point) {
   const { selected, view } = state;
   if (state.draft) paint(point);
   else if (engineIsBusy()) return;
-  else if (!movesHaveOrigin()) await playByHand(point);
+  else if (openSteps().length === 0 || (!selected && !isOrigin(point))) await playByHand(point);
   else if (point === selected) update({ selected: null });
   else if (view?.position.stones[point] === view?.position.side) select(point);
   else if (selected) await playByHand(`${selected}-${point}`);
@@ -37,7 +37,9 @@ async function pick(point) {
 
 /** @param {string} point */
 function select(point) {
-  if (canLift(point)) update({ selected: point, notice: null });
+  // The engine names the rule if a banned return is tried.
+  const isBanned = parts(state.view?.position.ban).from === point;
+  if (canLift(point) || isBanned) update({ selected: point, notice: null });
   else refuse(() => t("cannotMove", moveName(point)));
 }
 
@@ -46,7 +48,7 @@ function select(point) {
  * @returns {boolean}
  */
 const canLift = (point) =>
-  openMoves()
+  openSteps()
     .map(parts)
     .some(({ from, to }) => to && (from ?? null) === point);
 

@@ -6,7 +6,8 @@
 import { byId } from "../dom.js";
 import { enqueue, enter, mustWait, refuse } from "../game.js";
 import { opposite, typedPoint } from "../notation.js";
-import { movesHaveOrigin, state, update } from "../state.js";
+import { switchesOf } from "../rules.js";
+import { isOrigin, state, update } from "../state.js";
 import { t } from "../translate.js";
 
 /** @import { Side } from "../types.js" */
@@ -14,6 +15,8 @@ import { t } from "../translate.js";
 const LONGEST_ENTRY = 40;
 /** Keys that come closer together than this belong to one entry. */
 const PAUSE_MILLIS = 800;
+/** Half a point that waits so long for its other half was a stray key. */
+const EXPIRY_MILLIS = 1500;
 const EDITING_KEYS = ["Backspace", "Escape"];
 const MOVE_KEY = /^[\da-gx:.*$ -]$/i;
 const COORDINATE = /[\da-g]/gi;
@@ -27,6 +30,9 @@ const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio], [type=ran
  */
 let previous = null;
 
+/** Since the last pause: the steps that were played or refused, and whether a key fits no entry. */
+let burst = { steps: 0, isSpoilt: false };
+
 export function listenToKeys() {
   const board = byId("board", HTMLElement);
   const reachesBoard = (/** @type {KeyboardEvent} */ event) =>
@@ -35,7 +41,8 @@ export function listenToKeys() {
     !document.querySelector("dialog[open]") &&
     !isShortcut(event);
 
-  let pause = 0;
+  /** @type {number[]} */
+  let timers = [];
   addEventListener("keydown", (event) => {
     const { key } = event;
     const focused = document.activeElement;
@@ -49,14 +56,17 @@ export function listenToKeys() {
     // No Enter after an entry may press whichever button had the focus.
     if (key !== " " && focused instanceof HTMLElement) focused.blur();
     enqueue(() => press(key));
-    clearTimeout(pause);
-    pause = setTimeout(() => enqueue(endEntry), PAUSE_MILLIS);
+    timers.forEach(clearTimeout);
+    timers = [
+      setTimeout(() => enqueue(endEntry), PAUSE_MILLIS),
+      setTimeout(() => enqueue(dropHalfPoint), EXPIRY_MILLIS),
+    ];
   });
   // Some browsers press the focused button when Space comes up.
   addEventListener("keyup", (event) => {
     if (event.key === " " && reachesBoard(event)) event.preventDefault();
   });
-  addEventListener("pointerdown", () => enqueue(() => (previous = null)));
+  addEventListener("pointerdown", () => enqueue(beginEntry));
 }
 
 /**
@@ -66,10 +76,16 @@ export function listenToKeys() {
 const isShortcut = (event) =>
   (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
 
+function beginEntry() {
+  previous = null;
+  burst = { steps: 0, isSpoilt: false };
+}
+
 /** @param {string} key */
 async function press(key) {
+  if (key === "Enter") dropLeftOver();
   const { typed } = state;
-  if (key.length > 1) previous = null;
+  if (key.length > 1) beginEntry();
   if (key === "Escape") {
     update({ typed: "", held: [], selected: null, notice: null });
   } else if (key === "Backspace") {
@@ -77,22 +93,45 @@ async function press(key) {
   } else if (key === "Enter") {
     update({ typed: "" });
     if (typed) await enter(typed);
-  } else if (typed.length < LONGEST_ENTRY && (MOVE_KEY.test(key) || typed.includes("$"))) {
+  } else if (!MOVE_KEY.test(key) && !typed.includes("$")) {
+    burst.isSpoilt = true;
+    update({ typed: "" });
+    refuse(() => t("refusal.malformed"));
+  } else if (typed.length < LONGEST_ENTRY && !burst.isSpoilt) {
     update({ typed: (typed + key).trimStart() });
   }
   await playTyped();
 }
 
+/** Plays what was typed during the engine's turn. Keys that follow its move are a new entry. */
+export async function resumeTyping() {
+  if (!mustWait() && !state.typed && !previous?.refused) beginEntry();
+  await playTyped();
+}
+
 /** Plays each complete step of the typed text. More than one gathers while the engine thinks. */
-export async function playTyped() {
-  while (!mustWait() && state.typed) {
+async function playTyped() {
+  while (!mustWait() && state.typed && !mayEndEntry()) {
     const [moves = ""] = state.typed.split("$");
     const point = beginning(moves, 1);
-    const step = movesHaveOrigin() && !CAPTURE_SIGN.test(moves) ? beginning(moves, 2) : point;
+    const needsTwo = point && isOrigin(typedPoint(point)) && !CAPTURE_SIGN.test(moves);
+    const step = needsTwo ? beginning(moves, 2) : point;
     if (point && isCaptureOfPrevious(point)) dropCapture(point);
     else if (step) await playStep(step);
     else if (!state.typed.includes("$") || !(await playCommand())) return;
   }
+}
+
+const coordinates = () => state.typed.match(COORDINATE)?.length ?? 0;
+
+/**
+ * What follows a move with no mill is played only once it is too long to be that move's captures.
+ * @returns {boolean} whether the typed text may be such captures
+ */
+function mayEndEntry() {
+  if (!previous || previous.refused || previous.paused || burst.steps > 1) return false;
+  const mostCaptures = switchesOf(state.study.rules).captures === "each" ? 2 : 1;
+  return !state.typed.includes("$") && coordinates() < 2 * (mostCaptures + 1);
 }
 
 /**
@@ -114,7 +153,8 @@ async function playStep(step) {
   consume(step);
   const refused = !(await enter(step));
   if (refused) update({ typed: "" });
-  const isWhole = before?.owesCapture || state.view?.position.owesCapture;
+  burst.steps++;
+  const isWhole = before?.capturesOwed || state.view?.position.capturesOwed;
   previous = before && !isWhole ? { side: before.side, refused, paused: false } : null;
 }
 
@@ -127,8 +167,8 @@ function isCaptureOfPrevious(point) {
   if (!previous || position?.side !== previous.side) return false;
   const { side, refused, paused } = previous;
   const isOpposing = position.stones[typedPoint(point)] === opposite(side);
-  if (!refused) return isOpposing && !paused && movesHaveOrigin();
-  return isOpposing || CAPTURE_SIGN.test(point) || (!paused && !movesHaveOrigin());
+  if (!refused) return isOpposing && !paused;
+  return isOpposing || CAPTURE_SIGN.test(point) || (!paused && !isOrigin(typedPoint(point)));
 }
 
 /**
@@ -166,15 +206,26 @@ async function playCommand() {
   return isOver;
 }
 
-/** A pause drops what is left of an entry that went wrong. */
-function endEntry() {
+/** Drops the keys that ran on after a step, and begin no step of their own. */
+function dropLeftOver() {
   const { typed } = state;
-  const coordinates = typed.match(COORDINATE)?.length ?? 0;
-  if (typed.startsWith("$")) {
-    if (!mayBeCommand(typedWord()) && !mustWait()) consume(typedWord());
-  } else if (previous && !previous.paused && typed && !typed.includes("$")) {
-    const isLeftOver = previous.refused ? coordinates <= 2 : coordinates === 2 && movesHaveOrigin();
-    if (isLeftOver) dropCapture(typed);
-  }
+  if (!typed || typed.includes("$") || burst.steps === 0) return;
+  if (!mayEndEntry() && coordinates() > 2) return;
+  if (previous && coordinates() >= 2) dropCapture(typed);
+  else consume(typed);
+}
+
+/** A pause ends an entry. */
+function endEntry() {
+  const isNoCommand = state.typed.startsWith("$") && !mayBeCommand(typedWord());
+  if (isNoCommand && !mustWait()) consume(typedWord());
+  else dropLeftOver();
   if (previous) previous.paused = true;
+  burst = { steps: 0, isSpoilt: false };
+}
+
+/** Only whole points wait to be gone on with. */
+function dropHalfPoint() {
+  if (state.typed.includes("$")) return;
+  update({ typed: beginning(state.typed, Math.floor(coordinates() / 2)) ?? "" });
 }

@@ -6,6 +6,8 @@ export const readerDe = {
   "not-a-move": "Das ist kein Zug. Schreibe ihn wie 1:1, 4:2-4:3*6:6 oder b4-c4xf2.",
   "no-such-point": "{0} ist kein Punkt des Bretts.",
   "digit-first": "Der Buchstabe eines Punkts steht vor seiner Ziffer, wie in d6.",
+  "score-or-point":
+    "Das kann ein Ergebnis oder ein Punkt sein. Schreibe 1-0, 0-1, 1/2-1/2 oder d6.",
   misnumbered: "Diese Nummer passt nicht zu den Zügen davor. Fehlt einer, oder ist einer zu viel?",
   unnumbered: "Die Nummer dieses Zugs fehlt.",
   "wrong-colour": "Das soll ein Zug von {0} sein, aber {0} ist nicht am Zug.",

@@ -2,7 +2,8 @@
 
 import { byId, dataAt, html, setAttributes, svg } from "../dom.js";
 import { POINTS, columnName, parts, place, rowName } from "../notation.js";
-import { engineToMove, openMoves, state, watch } from "../state.js";
+import { switchesOf } from "../rules.js";
+import { openSteps, shownRules, state, watch } from "../state.js";
 import { t } from "../translate.js";
 import { moveName } from "../wording.js";
 
@@ -33,7 +34,7 @@ export function showBoard() {
   });
   watch(() => [state.settings.notation], drawLabels);
   watch(
-    () => [state.view, state.draft, state.selected, state.hint, state.settings, engineToMove()],
+    () => [state.view, state.draft, state.selected, state.hint, state.settings, openSteps().length],
     drawPoints,
   );
   let before = state.view;
@@ -86,13 +87,13 @@ function drawLabels() {
 function drawPoints() {
   const { view, draft, selected } = state;
   const stones = (draft ?? view?.position)?.stones ?? {};
-  const moves = openMoves().map(parts);
+  const moves = openSteps().map(parts);
   const last = parts(draft ? null : view?.game.moves.at(-1));
   const hint = parts(state.hint);
   for (const [point, button] of buttons) {
     const stone = stones[point];
     const target = moves.some(({ from, to }) => to === point && (from ?? null) === selected);
-    const takeable = moves.some(({ to, capture }) => !to && capture === point);
+    const takeable = moves.some(({ captures }) => captures.includes(point));
     const movable = moves.some(({ from }) => from === point);
     const words = [
       moveName(point),
@@ -116,7 +117,7 @@ function drawPoints() {
   const mover = draft ? draft.brush : view?.position.side;
   setAttributes(byId("board", HTMLElement), {
     "data-mover": mover,
-    "data-diagonals": view?.diagonals || null,
+    "data-diagonals": switchesOf(shownRules()).diagonals === "yes" || null,
     "aria-busy": !view,
   });
 }
@@ -126,7 +127,10 @@ function drawPoints() {
  * @param {Move} move
  * @returns {string | undefined} "from", "to" or "capture"
  */
-const roleOf = (point, move) => Object.entries(move).find(([, at]) => at === point)?.[0];
+function roleOf(point, { from, to, captures }) {
+  if (captures.includes(point)) return "capture";
+  return point === to ? "to" : point === from ? "from" : undefined;
+}
 
 /**
  * Lets the stone travel, if `after` is one move on from `before`.

@@ -5,7 +5,7 @@ import { enqueue, goTo } from "../game.js";
 import { state, watch } from "../state.js";
 import { lineThrough } from "../tree.js";
 
-/** @import { Score } from "../types.js" */
+/** @import { Verdict } from "../types.js" */
 
 /** Estimates stay clear of the edge, which is kept for proven wins. */
 const ESTIMATE_REACH = 0.85;
@@ -25,23 +25,23 @@ export function showGraph() {
       return node && node !== state.node && goTo(node);
     });
   });
-  watch(() => [state.review, state.view], draw);
+  watch(() => [state.review, state.view, state.node], draw);
 }
 
 /**
- * @param {Score} score
+ * @param {Verdict} verdict
  * @returns {number} from 1, won for Black, up to -1, won for White
  */
-function level(score) {
-  if (score.kind === "estimate") return -ESTIMATE_REACH * Math.tanh(score.cp / STEEPNESS_CP);
-  return { win: -1, draw: 0, loss: 1 }[score.kind];
+function level({ score, value, proven }) {
+  if (proven) return { win: -1, draw: 0, loss: 1 }[value];
+  return -ESTIMATE_REACH * Math.tanh((score.cp ?? 0) / STEEPNESS_CP);
 }
 
 function draw() {
   const { scores, mistakes } = state.review;
   const line = lineThrough(state.node);
   const known = line.flatMap((node) => {
-    const score = scores.get(node)?.whiteScore;
+    const score = scores.get(node);
     return score ? [{ x: node.depth, y: level(score), mistake: mistakes.get(node) }] : [];
   });
   const [left, right] = [known[0]?.x ?? 0, known.at(-1)?.x ?? 0];

@@ -2,29 +2,45 @@
 
 import { button, byId, html } from "../dom.js";
 import { enqueue, open } from "../game.js";
-import { discard, keep, storedGames } from "../library.js";
+import { discard, keep, storedGame, storedGames, synchronise } from "../library.js";
 import { state } from "../state.js";
 import { t } from "../translate.js";
-import { gameSummary } from "./records.js";
+import { appendRows, gameSummary } from "./game-list.js";
 
 /** @import { Study } from "../types.js" */
 
 const dialog = byId("games-dialog", HTMLDialogElement);
 const list = byId("games-list", HTMLOListElement);
 
+/**
+ * They can be brought back for as long as the page is open.
+ * @type {Study[]}
+ */
+const removed = [];
+const enableRestore = button("games-restore", () => {
+  const study = removed.pop();
+  if (study) keep(study);
+  draw();
+});
+
 export function showLibrary() {
-  button("games", () =>
-    enqueue(() => {
-      const games = storedGames();
-      list.replaceChildren(...games.map(row));
-      byId("games-none", HTMLElement).hidden = games.length > 0;
-      dialog.showModal();
-    }),
-  );
+  // Not in the queue, which stands still while the engine cannot be reached.
+  button("games", async () => {
+    await synchronise();
+    draw();
+    if (!dialog.open) dialog.showModal();
+  });
+}
+
+function draw() {
+  const games = storedGames();
+  list.replaceChildren();
+  appendRows(list, games, row);
+  byId("games-none", HTMLElement).hidden = games.length > 0;
+  enableRestore(removed.length > 0);
 }
 
 /**
- * A removed game stays in its row, to be brought back, until the list is closed.
  * @param {Study} study
  * @returns {HTMLLIElement}
  */
@@ -34,14 +50,16 @@ function row(study) {
   choose.append(...gameSummary(study));
   choose.addEventListener("click", () => {
     dialog.close();
-    if (!isShown) enqueue(() => open(study));
+    // Another tab may have played on in it.
+    enqueue(() => open(storedGame(study.id) ?? study));
   });
   const remove = html("button", { type: "button", class: "remove" }, t("games.remove"));
+  const made = html("li", {}, choose, isShown ? "" : remove);
   remove.addEventListener("click", () => {
-    choose.disabled = !choose.disabled;
-    if (choose.disabled) discard(study.id);
-    else keep(study);
-    remove.textContent = t(choose.disabled ? "restore" : "games.remove");
+    removed.push(storedGame(study.id) ?? study);
+    discard(study.id);
+    made.remove();
+    enableRestore(true);
   });
-  return html("li", {}, choose, isShown ? "" : remove);
+  return made;
 }

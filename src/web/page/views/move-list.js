@@ -3,9 +3,9 @@
 import { byId, dataAt, html, setAttributes, setText } from "../dom.js";
 import { enqueue, goTo } from "../game.js";
 import { moverAt, state, watch } from "../state.js";
-import { t } from "../translate.js";
-import { lineThrough } from "../tree.js";
-import { mistakeText, moveName, moveNumber, whiteScoreText } from "../wording.js";
+import { lineEnd, lineThrough, resultAt } from "../tree.js";
+import { moveName, moveNumber, resultText, whiteScoreText } from "../wording.js";
+import { advice } from "./review.js";
 
 /** @import { Node } from "../types.js" */
 
@@ -25,17 +25,16 @@ export function showMoveList() {
     // The game may have changed by the time that this runs.
     if (node) enqueue(() => buttons.has(node) && node !== state.node && goTo(node));
   });
-  const layout = () => [state.study, state.view?.firstSide, state.settings, shownMistakes().size];
+  const layout = () => [state.study, state.view?.firstSide, state.settings, shownMistakes()];
   watch(layout, drawList);
-  watch(() => [...layout(), state.node, state.draft === null], markShownMove);
+  watch(
+    () => [...layout(), state.node, state.draft === null, state.panel, state.lesson],
+    markShownMove,
+  );
   watch(() => [...layout(), state.review], drawScores);
 }
 
-/** @returns {Map<Node, import("../types.js").Mistake>} none that a lesson may still ask about */
-function shownMistakes() {
-  const found = state.settings.analysis && !state.lesson ? [...state.review.mistakes] : [];
-  return new Map(found.flatMap(([node, mistake]) => (mistake ? [[node, mistake]] : [])));
-}
+const shownMistakes = () => (state.settings.analysis ? state.review.mistakes : null);
 
 function drawList() {
   const hadFocus = list.contains(document.activeElement);
@@ -53,17 +52,16 @@ function drawList() {
       }
       row.append(moveButton(node, ""));
     }
-    const mistake = mistakes.get(node);
-    const advice = mistake && `${mistakeText(mistake)} ${t("better", moveName(mistake.better))}`;
+    const mistake = mistakes?.get(node);
     const notes = [
-      ...(advice ? [html("span", { class: "advice" }, advice)] : []),
+      ...(mistake ? [advice(mistake)] : []),
       ...comments(node.comments),
       ...variationsOf(node),
     ];
     if (notes.length > 0) row = aside(rows, notes);
   }
-  const { score } = state.study;
-  if (score !== "*") aside(rows, [html("b", { class: "result" }, score.replaceAll("1/2", "½"))]);
+  const ending = result(lineEnd(state.study.root));
+  if (ending.length > 0) aside(rows, ending);
   list.replaceChildren(rows);
   if (hadFocus) buttons.get(state.node)?.focus({ preventScroll: true });
 }
@@ -81,6 +79,9 @@ function aside(rows, content) {
 
 const comments = (/** @type {string[]} */ texts) =>
   texts.map((text) => html("bdi", { class: "comment" }, text));
+
+const result = (/** @type {Node} */ node) =>
+  resultAt(node) ? [html("b", { class: "result" }, resultText(resultAt(node)))] : [];
 
 /**
  * @param {Node} node
@@ -102,7 +103,7 @@ function variation(first) {
     const isNumbered = isInterrupted || moverAt(node.depth) === "white";
     line.append(...comments(node.intro), moveButton(node, isNumbered ? moveNumber(node) : ""));
     const notes = [...comments(node.comments), ...variationsOf(node)];
-    line.append(...notes, ...comments(node.end?.result ? [node.end.result] : []));
+    line.append(...notes, ...result(node));
     isInterrupted = notes.length > 0;
   }
   return line;
@@ -132,7 +133,7 @@ function markShownMove() {
   for (const before of list.querySelectorAll("[tabindex='0']")) {
     setAttributes(before, { tabindex: -1, "aria-current": null });
   }
-  const stop = buttons.get(state.node) ?? list.querySelector("button");
+  const stop = buttons.get(state.node) ?? buttons.values().next().value;
   if (!stop) return;
   setAttributes(stop, { tabindex: 0, "aria-current": buttons.has(state.node) || null });
   list.scrollTop = stop.offsetTop - list.clientHeight / 2;
@@ -143,9 +144,9 @@ function drawScores() {
   const mistakes = shownMistakes();
   for (const [node, button] of buttons) {
     const [sign, label] = button.children;
-    const mistake = mistakes.get(node);
+    const mistake = mistakes?.get(node);
     const glyphs = node.glyphs.map((glyph) => SIGNS[glyph] ?? ` $${glyph}`).join("");
-    const score = state.settings.analysis && state.review.scores.get(node)?.whiteScore;
+    const score = state.settings.analysis && state.review.scores.get(node);
     if (sign) setText(sign, mistake ? (mistake.proven ? "??" : "?") : glyphs);
     if (label) setText(label, score ? ` ${whiteScoreText(score)}` : "");
     setAttributes(button, { "data-mistake": mistake && (mistake.proven ? "proven" : "likely") });

@@ -1,9 +1,8 @@
 /** The analysis of the shown position: each legal move with its score or proven value. */
 
-import { byId, dataAt, html, setText } from "../dom.js";
+import { byId, dataAt, html } from "../dom.js";
 import { begin, enqueue, engineIsBusy, play } from "../game.js";
 import { shownView, state, watch } from "../state.js";
-import { t } from "../translate.js";
 import { moveName, scoreText } from "../wording.js";
 
 const list = byId("rated-moves", HTMLOListElement);
@@ -18,31 +17,33 @@ export function showRatedMoves() {
     if (move) enqueue(() => view === shownView() && choose(move));
   });
   list.addEventListener("keydown", moveFocus);
-  watch(() => [state.analysis, state.settings.notation], draw);
+  watch(() => [state.analysis, shownView(), state.settings.notation], draw);
 }
 
 /**
- * A move in a set-up starts the game from there.
+ * A move in a set-up starts a game for two people from there.
  * @param {string} move
  */
 async function choose(move) {
-  if (state.draft) await begin({ start: state.draft.text }, false);
+  const { draft, settings } = state;
+  if (draft) await begin({ ...settings, rules: draft.rules, people: "both" }, draft.text);
   if (!engineIsBusy()) await play(move);
 }
 
 function draw() {
-  const misfit = state.analysis?.tablesMisfit;
-  if (misfit !== undefined) {
-    setText(byId("analysis-note", HTMLElement), misfit ? t("analysis.noTables") : "");
-  }
+  byId("rated", HTMLElement).hidden = Boolean(shownView()?.outcome);
   const hadFocus = list.contains(document.activeElement);
   const focusedMove = dataAt(document.activeElement, "move");
-  const buttons = (state.analysis?.moves ?? []).map(({ move, score }, index) =>
+  const buttons = (state.analysis?.moves ?? []).map(({ move, verdict }, index) =>
     html(
       "button",
       { type: "button", "data-move": move, tabindex: index === 0 ? 0 : -1 },
       `${moveName(move)} `,
-      html("span", { class: `score ${score.kind}` }, scoreText(score)),
+      html(
+        "span",
+        { class: verdict.proven ? `score ${verdict.value}` : "score" },
+        scoreText(verdict),
+      ),
     ),
   );
   list.replaceChildren(...buttons.map((move) => html("li", {}, move)));

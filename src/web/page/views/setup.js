@@ -1,11 +1,16 @@
-/** Setting up a position, with stones or as text. The engine says whether it is one. */
+/** Setting up a position, with stones or as text. It has rules of its own, and touches no game. */
 
 import * as api from "../api.js";
 import { button, byId, setText } from "../dom.js";
-import { begin, enqueue } from "../game.js";
+import { enqueue } from "../game.js";
 import { SIDES, positionText, readPosition } from "../notation.js";
+import { switchesOf } from "../rules.js";
 import { state, update, watch, watchAndRestart } from "../state.js";
+import { t } from "../translate.js";
 import { errorText } from "../wording.js";
+import { endLesson } from "./lesson.js";
+import { askForGame } from "./new-game.js";
+import { rulesForm } from "./rules-form.js";
 
 /** @import { Draft, Position, Side } from "../types.js" */
 
@@ -15,9 +20,13 @@ const mover = byId("setup-side", HTMLSelectElement);
 const brush = byId("setup-brush", HTMLSelectElement);
 const handField = (/** @type {Side} */ side) => byId(`setup-${side}-hand`, HTMLInputElement);
 const NO_STONES = { stones: {}, hands: { white: 0, black: 0 } };
+const stonesEach = (/** @type {Draft} */ draft) => Number(switchesOf(draft.rules).stones);
+const rules = rulesForm(byId("setup-rules", HTMLElement), (rules) =>
+  enqueue(() => change({ rules })),
+);
 
 export function showSetup() {
-  button("set-up", () => enqueue(open));
+  button("set-up", () => enqueue(() => endLesson().then(open)));
   button("setup-cancel", () => enqueue(() => update({ draft: null, notice: null })));
   button("setup-clear", () => enqueue(() => edit(NO_STONES)));
   brush.addEventListener("change", () =>
@@ -41,24 +50,19 @@ export function showSetup() {
     // Other programs' forms are the engine's to read. Edits that follow wait for it.
     enqueue(async () => {
       const view = await describe(typed).catch(() => null);
-      if (view && state.draft?.text === typed) change(view.position);
+      if (view && state.draft?.text === typed) change({ ...view.position, rules: view.game.rules });
     });
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    enqueue(() => state.draft && begin({ start: state.draft.text }));
+    enqueue(start);
   });
   watch(() => [state.draft, state.view], draw);
-  watchAndRestart(
-    () => [state.draft?.text, state.study.rules, state.study.drawPlies],
-    check,
-    fault,
-  );
+  watchAndRestart(() => [state.draft?.text, state.draft?.rules, state.view], check, fault);
 }
 
 /** @param {string} start */
-const describe = (start) =>
-  api.view({ rules: state.study.rules, drawPlies: state.study.drawPlies, start, moves: [] });
+const describe = (start) => api.view({ rules: state.draft?.rules ?? "", start, moves: [] });
 
 /** @param {unknown} error */
 const fault = (error) => setText(byId("setup-fault", HTMLElement), error ? errorText(error) : "");
@@ -68,19 +72,27 @@ async function check(signal) {
   update({ draftView: null });
   const draftView = state.draft && (await describe(state.draft.text));
   signal.throwIfAborted();
-  fault(null);
+  fault(draftView?.outcome && t("setup.over"));
   update({ draftView });
+}
+
+async function start() {
+  if (!state.draft) return;
+  const { game, outcome, text } = await describe(state.draft.text);
+  if (outcome) throw new Error(t("setup.over"));
+  askForGame({ rules: game.rules, start: text });
 }
 
 function open() {
   if (!state.view) return;
-  const shown = state.view.position;
+  const { position, text, game } = state.view;
+  /** @type {Draft} */
+  let draft = { ...position, text, rules: game.rules, brush: "white" };
   // Whoever sets up from the empty board wants a later position, with the stones placed.
-  const position = Object.keys(shown.stones).length > 0 ? shown : { ...shown, ...NO_STONES };
-  const draft = state.draft ?? { ...position, text: positionText(position), brush: "white" };
-  update({ draft, lesson: null, selected: null, hint: null, notice: null, typed: "", held: [] });
+  if (Object.keys(position.stones).length === 0) draft = edited(draft, NO_STONES);
+  const cleared = { selected: null, hint: null, notice: null, typed: "", held: [] };
+  update({ draft: state.draft ?? draft, panel: "play", ...cleared });
   brush.focus({ preventScroll: true });
-  form.scrollIntoView({ block: "start" });
 }
 
 /** @param {Partial<Draft>} changes */
@@ -88,11 +100,15 @@ function change(changes) {
   if (state.draft) update({ draft: { ...state.draft, ...changes }, notice: null });
 }
 
+/** @type {(draft: Draft, changes: Partial<Position>) => Draft} */
+function edited(draft, changes) {
+  const position = { ...draft, ...changes };
+  return { ...position, text: positionText(position) };
+}
+
 /** @param {Partial<Position>} changes */
 function edit(changes) {
-  if (!state.draft) return;
-  const position = { ...state.draft, owesCapture: false, quietPlies: 0, ...changes };
-  change({ ...position, text: positionText(position) });
+  if (state.draft) change({ ...edited(state.draft, changes), before: state.draft });
 }
 
 /**
@@ -101,12 +117,12 @@ function edit(changes) {
  * @param {string} point
  */
 export function paint(point) {
-  if (!state.draft || !state.view) return;
+  if (!state.draft) return;
   const { brush, hands } = state.draft;
   const stone = brush === "none" || state.draft.stones[point] === brush ? undefined : brush;
   const stones = { ...state.draft.stones, [point]: stone };
   if (!stone) return edit({ stones });
-  const left = state.view.stonesEach - Object.values(stones).filter((at) => at === stone).length;
+  const left = stonesEach(state.draft) - Object.values(stones).filter((at) => at === stone).length;
   edit({ stones, hands: { ...hands, [stone]: Math.max(Math.min(hands[stone], left), 0) } });
 }
 
@@ -121,19 +137,14 @@ export function movePainted(from, to) {
 
 function draw() {
   const { draft, view } = state;
-  const hadFocus = form.contains(document.activeElement);
-  form.hidden = !draft;
-  for (const id of ["play", "review"]) byId(id, HTMLElement).hidden = Boolean(draft);
-  if (!draft) {
-    if (hadFocus) byId("beside", HTMLElement).focus();
-    return;
-  }
+  if (!draft || !view) return;
+  rules.show(draft.rules);
   if (text.value !== draft.text) text.value = draft.text;
   mover.value = draft.side;
   brush.value = draft.brush;
   for (const side of SIDES) {
     const field = handField(side);
-    if (view) field.max = String(view.stonesEach);
+    field.max = String(stonesEach(draft));
     if (field.valueAsNumber !== draft.hands[side]) field.valueAsNumber = draft.hands[side];
   }
 }

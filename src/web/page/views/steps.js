@@ -1,7 +1,8 @@
 /** Stepping through the tree by button or arrow key, and the tools for the shown move. */
 
 import { button, byId } from "../dom.js";
-import { deleteFromHere, enqueue, goTo, promote } from "../game.js";
+import { bringBack, deleteFromHere, promote } from "../edit.js";
+import { enqueue, goTo } from "../game.js";
 import { state, update, watch } from "../state.js";
 import { lineEnd, variationStart } from "../tree.js";
 
@@ -37,12 +38,14 @@ export function showSteps() {
   const on = [button("forward", () => step("ArrowRight")), button("last", () => step("End"))];
   const enablePromote = button("promote", () => enqueue(promote));
   const enableDelete = button("delete", () => enqueue(deleteFromHere));
+  const enableRestore = button("restore", () => enqueue(bringBack));
   watch(
-    () => [state.node, state.study],
+    () => [state.node, state.study, state.draft === null],
     () => {
-      const { node } = state;
-      for (const enable of [...back, enableDelete]) enable(node.parent !== null);
-      for (const enable of on) enable(node.children.length > 0);
+      const { node, study, draft } = state;
+      for (const enable of [...back, enableDelete]) enable(!draft && node.parent !== null);
+      for (const enable of on) enable(!draft && node.children.length > 0);
+      enableRestore(study.removed.length > 0);
       enablePromote(variationStart(node) !== undefined);
     },
   );
