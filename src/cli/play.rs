@@ -53,7 +53,7 @@ impl Args {
         let players = Players { is_person, engine: Engine::new(options.settings()), move_time };
         let game = self.start.game(options.choice())?;
         note(options.table_path.note(game.rules()));
-        let mut sitting = Sitting::open(game, players, options.style().notation)?;
+        let mut sitting = Sitting::open(game, players, options.style().notation, options.choice())?;
         self.load.map_or(Ok(()), |path| sitting.load(&path))?;
         sitting.run()
     }

@@ -1,47 +1,55 @@
 //! Saving and loading games.
 
-use std::fs::File;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use crate::board::{BySide, Side};
-use crate::files::Output;
+use crate::files::{self, Output};
 use crate::notation::Notation;
 use crate::record::{Reader, Reading, Record};
-use crate::rules::{Game, Rules};
+use crate::rules::{Game, RulesChoice};
 
-pub fn pgn(game: &Game, is_person: BySide<bool>, notation: Notation) -> String {
-    let mut record = Record::from(game);
-    for side in Side::BOTH {
-        record.tags.set(&side.to_string(), if is_person[side] { "Player" } else { "muehle" });
-    }
-    record.to_pgn(notation)
-}
-
-/// Saves one game, and never over anything but that game.
+/// Saves one game, and never over anything but what it wrote itself.
 #[derive(Default)]
 pub struct Saver {
-    /// Where the game was saved, the latest last.
-    paths: Vec<PathBuf>,
+    /// Where the game was saved and as what, the latest last.
+    saved: Vec<(PathBuf, String)>,
+    /// Whether its rules were only guessed when it was loaded.
+    is_guessed: bool,
 }
 
 impl Saver {
+    pub fn pgn(&self, game: &Game, is_person: BySide<bool>, notation: Notation) -> String {
+        let mut record = Record::from(game);
+        for side in Side::BOTH {
+            record.tags.set(&side.to_string(), if is_person[side] { "Player" } else { "muehle" });
+        }
+        if self.is_guessed {
+            record.mark_rules_as_guessed();
+        }
+        record.to_pgn(notation)
+    }
+
     /// Writes `text` to `path` or to where the last save went, and returns which.
-    pub fn save(&mut self, path: Option<PathBuf>, text: &str) -> Result<PathBuf> {
-        let path = path.or_else(|| self.paths.last().cloned());
+    pub fn save(&mut self, path: Option<PathBuf>, text: String) -> Result<PathBuf> {
+        let path = path.or_else(|| self.saved.last().map(|(path, _)| path.clone()));
         let path = path.context("name the file, as in: save game.pgn")?;
-        let is_ours = self.paths.contains(&path);
-        Output::to(&path).ours_if(&|_| is_ours).write(|file| file.write_all(text.as_bytes()))?;
-        self.paths.push(path.clone());
+        let ours = self.saved.iter().rfind(|(known, _)| *known == path);
+        let is_ours = |_: &str| {
+            ours.is_some_and(|(_, old)| fs::read(&path).is_ok_and(|now| now == old.as_bytes()))
+        };
+        Output::to(&path).ours_if(&is_ours).write(|file| file.write_all(text.as_bytes()))?;
+        self.saved.push((path.clone(), text));
         Ok(path)
     }
 }
 
 /// The first game of a file, and what to tell the player about it.
-pub fn load(path: &Path, preferred: Rules) -> Result<(Game, Vec<String>)> {
+pub fn load(path: &Path, choice: RulesChoice) -> Result<(Game, Saver, Vec<String>)> {
     let context = || format!("cannot load {}", path.display());
-    let mut games = Reader::new(File::open(path).with_context(context)?).preferring(preferred);
+    let mut games = Reader::new(files::open(path).with_context(context)?).choosing(choice);
     let first = games.next().context("it holds no game").with_context(context)?;
     let Reading { record, notes, .. } = first.with_context(context)?;
     let mut notes: Vec<_> = notes.iter().map(ToString::to_string).collect();
@@ -52,5 +60,5 @@ pub fn load(path: &Path, preferred: Rules) -> Result<(Game, Vec<String>)> {
     if game.moves().len() < record.line.plies.len() {
         notes.push("The record goes on after the game has ended; the rest is left out.".to_owned());
     }
-    Ok((game, notes))
+    Ok((game, Saver { is_guessed: record.known_rules().is_none(), ..Saver::default() }, notes))
 }

@@ -19,6 +19,7 @@ go                        let the engine make this move
 undo                      take back your last move
 moves  history            list the legal moves, or those played
 board                     draw the board again
+rules                     say which rules are in force
 save FILE  load FILE      write the game as PGN, or continue one
 new                       start again
 quit                      leave";
@@ -32,6 +33,7 @@ pub enum Input<'a> {
     Moves,
     History,
     Board,
+    Rules,
     /// Without a path, to where the game was last saved.
     Save(Option<PathBuf>),
     Load(PathBuf),
@@ -60,6 +62,7 @@ impl<'a> Input<'a> {
             "moves" => Self::Moves,
             "history" => Self::History,
             "board" => Self::Board,
+            "rules" => Self::Rules,
             "new" => Self::New,
             "help" | "?" => Self::Help,
             "quit" | "exit" => Self::Quit,

@@ -16,7 +16,7 @@ use self::input::Input;
 use crate::board::{BySide, Side};
 use crate::engine::Engine;
 use crate::notation::{Entry, Notation};
-use crate::rules::{Game, Move};
+use crate::rules::{Game, Move, RulesChoice};
 use crate::search::{Limits, SearchInfo, Skill};
 
 /// Who plays, and how the engine does.
@@ -33,20 +33,27 @@ pub struct Sitting {
     console: Console,
     saver: Saver,
     notation: Notation,
+    /// For the games that are loaded.
+    choice: RulesChoice,
     /// Whether the engine waits for `go` although it is its turn.
     paused: bool,
 }
 
 impl Sitting {
-    pub fn open(game: Game, players: Players, notation: Notation) -> Result<Self> {
+    pub fn open(
+        game: Game,
+        players: Players,
+        notation: Notation,
+        choice: RulesChoice,
+    ) -> Result<Self> {
         let (console, saver) = (Console::open()?, Saver::default());
-        Ok(Self { game, players, console, saver, notation, paused: false })
+        Ok(Self { game, players, console, saver, notation, choice, paused: false })
     }
 
     /// Continues the first game of a file, under its rules.
     pub fn load(&mut self, path: &Path) -> Result<()> {
-        let (game, notes) = files::load(path, self.game.rules())?;
-        self.begin(game);
+        let (game, saver, notes) = files::load(path, self.choice)?;
+        self.begin(game, saver);
         notes.iter().try_for_each(|note| self.console.print(note))
     }
 
@@ -89,25 +96,26 @@ impl Sitting {
             Input::Hint => self.hint(),
             Input::Undo => self.undo(),
             Input::New => {
-                self.begin(Game::new(self.game.rules()));
+                self.begin(Game::new(self.game.rules()), Saver::default());
                 self.show_board()
             }
             Input::Save(path) => {
-                let text = files::pgn(&self.game, self.players.is_person, self.notation);
-                let path = self.saver.save(path, &text)?;
+                let text = self.saver.pgn(&self.game, self.players.is_person, self.notation);
+                let path = self.saver.save(path, text)?;
                 self.console.print(&format!("Saved to {}.", path.display()))
             }
             Input::Load(path) => self.load(&path).and_then(|()| self.show_board()),
             Input::Moves => self.list(&self.game.legal_moves()),
             Input::History => self.list(self.game.moves()),
             Input::Board => self.show_board(),
+            Input::Rules => self.console.print(&self.game.rules().describe().join("\n")),
             Input::Help => self.console.print(input::HELP),
             Input::Nothing | Input::Quit => Ok(()),
         }
     }
 
-    fn begin(&mut self, game: Game) {
-        (self.game, self.saver, self.paused) = (game, Saver::default(), false);
+    fn begin(&mut self, game: Game, saver: Saver) {
+        (self.game, self.saver, self.paused) = (game, saver, false);
         self.players.engine.new_game();
     }
 

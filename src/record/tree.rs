@@ -96,6 +96,11 @@ impl Record {
         Some(self.rules).filter(|&rules| guess != Some(rules))
     }
 
+    /// Lets the rules be written as a guess, which a reader may replace.
+    pub fn mark_rules_as_guessed(&mut self) {
+        self.tags.set(tags::GUESS, self.rules);
+    }
+
     /// What one line of data may state: the known rules, or of a guess the switches in which the
     /// game itself rules out the default.
     pub fn certain_rules(&self) -> PartialRules {
