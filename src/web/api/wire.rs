@@ -48,11 +48,14 @@ shapes! {
         #[cfg_attr(feature = "typescript", ts(as = "Option<String>"))]
         pub r#move: String,
         /// The comments before the move.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<String>>"))]
         pub intro: Vec<String>,
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<String>>"))]
         pub comments: Vec<String>,
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<u8>>"))]
         pub glyphs: Vec<u8>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub end: Option<Box<End>>,

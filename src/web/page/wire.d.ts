@@ -20,7 +20,7 @@ parent?: number, move?: string,
 /**
  * The comments before the move.
  */
-intro: Array<string>, comments: Array<string>, glyphs: Array<number>, end?: End, outcome?: Outcome, };
+intro?: Array<string>, comments?: Array<string>, glyphs?: Array<number>, end?: End, outcome?: Outcome, };
 export type End = { result: string, termination: string, };
 export type Outcome = { score: string, reason: string, };
 export type Side = "white" | "black";
