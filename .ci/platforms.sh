@@ -26,7 +26,7 @@ check_arm() {
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64
     export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
-    local flags=(--locked --no-default-features --target "$arm")
+    local flags=(--locked --no-default-features --features cli --target "$arm")
     step scripts/with-rust.sh $arm cargo build "${flags[@]}"
     step scripts/with-rust.sh $arm cargo test "${flags[@]}" --lib eval::kernel::
     step same_signature qemu-aarch64 "$CARGO_TARGET_DIR/$arm/debug/muehle"

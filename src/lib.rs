@@ -21,38 +21,39 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! With `default-features = false` the program and its dependencies are left out.
 //! The library also builds for `wasm32-unknown-unknown`. The host then provides the time as the
 //! import `muehle.now`, in milliseconds.
 
 #![cfg_attr(
-    target_family = "wasm",
+    any(target_family = "wasm", not(feature = "cli")),
     allow(dead_code, unused_imports, reason = "the tools use them")
 )]
 
 mod analysis;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod arena;
 mod board;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod cli;
 mod cpu;
 mod engine;
 mod eval;
 mod files;
 mod host;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod lines;
 mod notation;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod play;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod protocol;
 #[cfg(feature = "python")]
 mod python;
 pub mod record;
 mod rules;
 mod search;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod solver;
 mod tables;
 #[cfg(all(feature = "train", not(target_family = "wasm")))]
@@ -64,7 +65,7 @@ mod web;
 
 pub use analysis::{Candidate, Change, Judgement, Review};
 pub use board::{Point, Side};
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 pub use cli::run as run_command_line;
 pub use engine::Engine;
 #[cfg(not(target_family = "wasm"))]

@@ -1,21 +1,26 @@
 //! Judging each move of a game with an engine, and the reports on that.
 
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod explore;
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod json;
 mod judgement;
 mod look;
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod pgn;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod pool;
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod puzzle;
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod report;
 mod review;
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod summary;
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod text;
 
 pub use judgement::{Candidate, Change, Judgement};
-#[cfg(not(target_family = "wasm"))]
-pub use pool::Pool;
-pub use report::{Origin, Report};
 pub use review::Review;
-pub use summary::Summary;
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
+pub use {pool::Pool, report::Origin, report::Report, summary::Summary};

@@ -1,6 +1,6 @@
 //! Users' files and text: reading lines and tables, writing without loss, and showing text as text.
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod disk;
 mod game_line;
 mod header;
@@ -8,7 +8,7 @@ mod lines;
 mod rows;
 mod text;
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 pub use disk::{Output, is_standard_output, open};
 pub use game_line::{overruled, with_rules};
 pub use header::Header;

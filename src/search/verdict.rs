@@ -3,7 +3,6 @@
 use std::ops::Neg;
 
 use serde::{Serialize, Serializer};
-use serde_json::json;
 
 use super::Score;
 use crate::board::Side;
@@ -103,10 +102,20 @@ impl From<Value> for Verdict {
 
 impl Serialize for Verdict {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let estimate = || json!({ "cp": self.centistones() });
-        let score = self.mate_in().map_or_else(estimate, |turns| json!({ "mate": turns }));
-        json!({ "score": score, "value": self.value(), "proven": self.is_proven })
-            .serialize(serializer)
+        #[derive(Serialize)]
+        #[serde(rename_all = "lowercase")]
+        enum Amount {
+            Cp(i32),
+            Mate(i32),
+        }
+        #[derive(Serialize)]
+        struct Fields {
+            proven: bool,
+            score: Amount,
+            value: Wdl,
+        }
+        let score = self.mate_in().map_or(Amount::Cp(self.centistones()), Amount::Mate);
+        Fields { proven: self.is_proven, score, value: self.value() }.serialize(serializer)
     }
 }
 
