@@ -52,7 +52,7 @@ for line in sys.stdin:
         case ["uci"]:
             print("option name Rules type string default house\nuciok")
         case ["setoption", "name", "Rules", "value", rules] if rules not in RULES:
-            print("info string error: I play nine men's morris only")
+            print("info string error: I play house and standard only")
         case ["isready"]:
             print("readyok")
         case ["position", *_]:

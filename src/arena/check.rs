@@ -8,31 +8,21 @@ use serde::Serialize;
 use super::console::printable;
 use super::driver::{Conditions, DriverError, EngineSpec, ForfeitReason, Forfeiture, Player};
 use super::limits::{MoveLimits, limit_series};
-use super::trial::{PATIENCE, Tried, ask, part, play, situations};
+use super::trial::{MOST_PLIES, PATIENCE, Tried, ask, part, play, situations};
 use crate::board::{BySide, Side};
 use crate::rules::Game;
 
-const FORMAT_VERSION: u32 = 1;
 /// An engine with no limit of its own is tried at each of these, and mainly at the first.
 const LIMITS: [&str; 4] = ["movetime=100", "tc=3+0.05", "nodes=1000", "depth=2"];
-const MOST_PLIES: usize = 200;
 const TOO_SLOW: &str = "It is too slow. Have it keep to the limit in `go`, or give it more time.";
 const SET_UPS: &str = "It must read set-ups, as in `position fen ROWS SIDE HAND HAND COUNT`, for \
                        `meter` and for openings that begin from one. See docs/bots.md.";
 
 /// Its fields are the JSON format.
-#[derive(Serialize)]
-pub struct CheckReport {
-    version: u32,
-    rules: String,
-    pub ready: bool,
-    engines: Vec<Checklist>,
-}
-
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Checklist {
-    name: String,
-    ready: bool,
+    pub name: String,
+    pub ready: bool,
     checks: Vec<Check>,
     notes: Vec<String>,
 }
@@ -46,31 +36,13 @@ struct Check {
     advice: Option<&'static str>,
 }
 
-/// Checks one engine after another, and hands each list to `on_done`.
-pub fn check(
-    engines: &[EngineSpec],
-    conditions: Conditions,
-    mut on_done: impl FnMut(&Checklist) -> Result<()>,
-) -> Result<CheckReport> {
-    let conditions = &Conditions { patience: PATIENCE, ..conditions };
-    let (situations, mut lists) = (situations(conditions.rules, conditions.seed), Vec::new());
-    for engine in engines {
-        let name = engine.name.clone();
-        let mut list = Checklist { name, ready: true, checks: Vec::new(), notes: Vec::new() };
-        list.fill(engine, conditions, &situations).and_then(|()| on_done(&list))?;
-        lists.push(list);
-    }
-    let (rules, ready) = (conditions.rules.to_string(), lists.iter().all(|list| list.ready));
-    Ok(CheckReport { version: FORMAT_VERSION, rules, ready, engines: lists })
+pub fn check(engine: &EngineSpec, conditions: &Conditions) -> Result<Checklist> {
+    let mut list = Checklist { name: engine.name.clone(), ready: true, ..Checklist::default() };
+    list.fill(engine, &Conditions { patience: PATIENCE, ..conditions.clone() }).map(|()| list)
 }
 
 impl Checklist {
-    fn fill(
-        &mut self,
-        engine: &EngineSpec,
-        conditions: &Conditions,
-        situations: &[(&str, Vec<Game>)],
-    ) -> Result<()> {
+    fn fill(&mut self, engine: &EngineSpec, conditions: &Conditions) -> Result<()> {
         let series =
             if engine.limits.is_empty() { limit_series(&LIMITS)? } else { vec![engine.limits] };
         let with = |limits: &MoveLimits| EngineSpec { limits: *limits, ..engine.clone() };
@@ -87,7 +59,7 @@ impl Checklist {
             return Ok(());
         }
         let mut passed = Vec::new();
-        for (title, games) in situations {
+        for (title, games) in situations(conditions.rules, conditions.seed) {
             if self.add(title, games.iter().try_for_each(|game| ask(&mut player, game)), None)? {
                 passed.extend(games);
             }
@@ -118,13 +90,8 @@ impl Checklist {
             _ => None,
         };
         let (ok, fault) = (error.is_none(), error.map(|error| format!("{error:#}")));
-        self.checks.push(Check {
-            title: title.into(),
-            ok,
-            fault,
-            position: position.flatten(),
-            advice,
-        });
+        let (title, position) = (title.to_owned(), position.flatten());
+        self.checks.push(Check { title, ok, fault, position, advice });
         self.ready &= ok;
         Ok(ok)
     }
@@ -143,18 +110,6 @@ impl fmt::Display for Checklist {
         self.notes.iter().try_for_each(|note| writeln!(f, "note    {}", printable(note)))?;
         let (name, verdict) = (printable(&self.name), if self.ready { "is" } else { "is not" });
         writeln!(f, "\n{name} {verdict} ready for `muehle match` and `muehle meter`.")
-    }
-}
-
-/// What is left to say after the lists.
-impl fmt::Display for CheckReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let unready = self.engines.iter().filter(|list| !list.ready).map(|list| &*list.name);
-        match (self.engines.len(), printable(&Vec::from_iter(unready).join(", "))) {
-            (1, _) => Ok(()),
-            (all, _) if self.ready => writeln!(f, "All {all} are ready."),
-            (all, names) => writeln!(f, "Of {all}, these are not ready: {names}"),
-        }
     }
 }
 
@@ -181,15 +136,14 @@ fn as_set_up(game: &Game, moves: usize) -> Game {
 fn whole_game(player: &mut Player, side: Side, conditions: &Conditions) -> Tried {
     player.new_game("a game against random moves").map_err(|error| (None, error))?;
     let mut clocks = BySide([player.spec.limits.clock(); 2]);
-    let (mut game, mut random) =
-        (Game::new(conditions.rules), fastrand::Rng::with_seed(conditions.seed));
-    while game.outcome().is_none() && game.moves().len() < MOST_PLIES {
-        if game.position().side_to_move() == side {
-            play(player, &mut game, &mut clocks)?;
-        } else {
-            let Some(Ok(())) = random.choice(game.legal_moves()).map(|mv| game.play(mv)) else {
-                break;
-            };
+    let mut random = fastrand::Rng::with_seed(conditions.seed);
+    let mut game = Game::new(conditions.rules);
+    while let Some(mv) =
+        random.choice(game.legal_moves()).filter(|_| game.moves().len() < MOST_PLIES)
+    {
+        match game.position().side_to_move() == side {
+            true => play(player, &mut game, &mut clocks)?,
+            false => _ = game.play(mv),
         }
     }
     Ok(())

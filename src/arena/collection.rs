@@ -11,7 +11,7 @@ use super::entrant::{Entrant, NOTICE, Notice, Status};
 use super::plan::{Plan, is_match_game};
 use super::schedule::Schedule;
 use super::scoreboard::Scoreboard;
-use super::scoresheet::Scoresheet;
+use super::scoresheet::{Scoresheet, stated_result};
 use super::stats::MOST_PLAYERS;
 use crate::board::Side;
 use crate::files;
@@ -43,18 +43,15 @@ struct FileSoFar {
 }
 
 impl Collection {
-    /// Returns whether the file is empty or has anything of a game.
-    pub fn read(&mut self, path: &Path) -> Result<bool> {
-        let (mut is_empty, mut has_pgn) = (true, false);
+    pub fn read(&mut self, path: &Path) -> Result<()> {
         for piece in PgnReader::decoding(files::open(path)?) {
-            let piece = piece?;
-            let is_added = self.add(&piece)?;
-            let is_pgn = is_added || piece.text.starts_with('[');
-            if !is_added {
-                let what = if is_pgn { "a game that was cut off" } else { "text that is no PGN" };
-                warn(format_args!("{}, line {}: {what} is left out", path.display(), piece.line));
+            let (piece, path) = (piece?, path.display());
+            if !self.add(&piece)? {
+                warn(format_args!(
+                    "{path}, line {}: this is no whole game, and is left out",
+                    piece.line
+                ));
             }
-            (is_empty, has_pgn) = (false, has_pgn || is_pgn);
         }
         let FileSoFar { games, mut notices, .. } = std::mem::take(&mut self.file);
         notices.retain(|_, (status, _)| *status != Status::Returned);
@@ -63,7 +60,7 @@ impl Collection {
             self.games[game].is_void |= self.games[game].players.iter().any(is_out);
         }
         self.absent.extend(notices.into_iter().map(|(entrant, (status, _))| (entrant, status)));
-        Ok(is_empty || has_pgn)
+        Ok(())
     }
 
     /// Returns whether `piece` is a whole game or notices.
@@ -135,8 +132,8 @@ impl Collection {
         self.entrants.iter().enumerate().filter_map(notice).collect()
     }
 
-    /// All games that count, and the schedule if they are those of one field in one match.
-    pub fn count(&mut self) -> Result<(Scoreboard, Option<Schedule>)> {
+    /// All games that count.
+    pub fn count(&mut self) -> Result<Scoreboard> {
         let rated = self.games.iter().filter(|game| game.result != GameResult::Unfinished);
         ensure!(rated.clone().next().is_some(), "the files hold no whole game between two players");
         let players =
@@ -148,9 +145,10 @@ impl Collection {
             field.push(known.map_or_else(|| self.enter(entrant.clone()), |&number| Ok(number))?);
         }
         field.extend(players.iter().filter(|_| plan.is_none()));
-        let mut scoreboard = Scoreboard::new(&self.entrants, &field);
+        let schedule = plan.map(|plan| Schedule::new(plan, self.plans.first()));
+        let mut scoreboard = Scoreboard::new(&self.entrants, &field, schedule);
         self.games.iter().filter(|game| !game.is_void).for_each(|game| scoreboard.add(game));
-        Ok((scoreboard, plan.map(|plan| Schedule::new(plan, self.plans.first()))))
+        Ok(scoreboard)
     }
 
     /// The latest plan that has all `players`, with the most rounds and the latest test of any.
@@ -186,7 +184,7 @@ impl Collection {
 
 /// `game` with the result after its moves, which people leave out; `None` if it is cut off.
 fn closed(game: &PgnGame) -> Option<PgnGame> {
-    let (mut game, stated) = (game.clone(), game.tags.get("Result").and_then(GameResult::of_score));
+    let (mut game, stated) = (game.clone(), stated_result(&game.tags));
     if game.result.is_none() {
         let has_moves = game.text.lines().any(|line| !line.is_empty() && !line.starts_with('['));
         let is_bare_result = game.text.ends_with(']') && game.tags.get("Rules").is_none();

@@ -3,17 +3,18 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use comfy_table::{CellAlignment, Table, presets};
+use comfy_table::CellAlignment::{Left, Right};
+use comfy_table::{Table, presets};
 
 pub use crate::files::printable;
 
-/// Tells the user something beside the result. A closed stderr is no reason to stop a match.
+/// Tells the user a line beside the result. A closed stderr is no reason to stop a match.
 pub fn tell(news: impl Display) {
-    let _ = std::io::stderr().write_all(format!("{news}\n").as_bytes());
+    let _ = std::io::stderr().write_all((printable(&news.to_string()) + "\n").as_bytes());
 }
 
 pub fn warn(warning: impl Display) {
-    tell(format_args!("warning: {}", printable(&warning.to_string())));
+    tell(format_args!("warning: {warning}"));
 }
 
 /// Lines of columns, the first set flush left and the others flush right.
@@ -22,13 +23,8 @@ pub fn table(headings: &[impl ToString], rows: impl Iterator<Item = Vec<String>>
     table.load_style(presets::NOTHING).set_header(headings.iter().map(ToString::to_string));
     table.add_rows(rows.map(|row| Vec::from_iter(row.iter().map(|cell| printable(cell)))));
     for column in table.column_iter_mut() {
-        let is_first = column.index == 0;
-        column.set_padding((if is_first { 0 } else { 2 }, 0));
-        column.set_cell_alignment(if is_first {
-            CellAlignment::Left
-        } else {
-            CellAlignment::Right
-        });
+        let (gap, side) = if column.index == 0 { (0, Left) } else { (2, Right) };
+        column.set_padding((gap, 0)).set_cell_alignment(side);
     }
     table.trim_fmt() + "\n"
 }

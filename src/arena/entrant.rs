@@ -15,12 +15,14 @@ pub struct Entrant {
     pub build: Option<Build>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
+    #[strum(to_string = "has left; its games stay in the file but do not count")]
     Withdrawn,
-    /// Another build plays under its name.
+    #[strum(to_string = "has changed; its old games stay in the file but do not count")]
     Replaced,
+    #[strum(to_string = "is back, and its games count again")]
     Returned,
 }
 

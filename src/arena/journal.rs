@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::collection::Collection;
-use super::console::{printable, tell};
+use super::console::tell;
 use super::entrant::NOTICE;
 use super::plan::{Terms, is_match_game};
 use super::scoresheet::DEFAULT_EVENT;
@@ -102,7 +102,7 @@ impl Journal {
             drop(self.file);
             let _ = fs::remove_file(self.path);
         } else {
-            let path = printable(&self.path.display().to_string());
+            let path = self.path.display();
             tell(format_args!("The games are in {path}; give that as --pgn to go on with them."));
         }
     }

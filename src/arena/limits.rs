@@ -15,8 +15,6 @@ use crate::board::BySide;
 
 /// More than any game needs, and little enough that no sum of times overflows.
 const LONGEST_SECONDS: f64 = 1e6;
-pub const MILLISECOND: f64 = 1e-3;
-pub const SECOND: f64 = 1.0;
 
 /// The limits of each search. They combine, and the first reached ends it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,8 +52,8 @@ impl MoveLimits {
         match word.key {
             "tc" if matches!(word.value, "inf" | "infinite") => self.control = None,
             "tc" => self.control = Some(TimeControl::parse(word.value)?),
-            "st" => self.move_time = Some(positive(duration(word.number()?, SECOND)?)?),
-            "movetime" => self.move_time = Some(positive(duration(word.number()?, MILLISECOND)?)?),
+            "st" => self.move_time = Some(duration(word.number()?, 1)?),
+            "movetime" => self.move_time = Some(duration(word.number()? / 1000.0, 1)?),
             "nodes" => self.nodes = Some(word.count(1)?),
             "depth" | "plies" => self.depth = Some(word.count(1)?),
             _ => return Ok(false),
@@ -102,9 +100,9 @@ impl TimeControl {
             .parse(text)
             .ok()
             .context("expected seconds and an increment, like 10+0.1, 1:30 or 40/60")?;
-        let base = duration(60.0 * f64::from(minutes.unwrap_or(0)) + seconds, SECOND)?;
-        let increment = duration(increment.unwrap_or(0.0), SECOND)?;
-        positive(base + increment)?;
+        let increment = duration(increment.unwrap_or(0.0), 0)?;
+        let seconds = 60.0 * f64::from(minutes.unwrap_or(0)) + seconds;
+        let base = duration(seconds, increment.is_zero().into())?;
         Ok(Self { period, base, increment })
     }
 }
@@ -154,66 +152,14 @@ pub fn limit_series(words: &[impl AsRef<str>]) -> Result<Vec<MoveLimits>> {
     Ok(series)
 }
 
-/// `amount` of a unit of `unit` seconds, to the millisecond, as the protocols count.
-pub fn duration(amount: f64, unit: f64) -> Result<Duration> {
-    let seconds = amount * unit;
-    ensure!(
-        (0.0..=LONGEST_SECONDS).contains(&seconds),
-        "a time must lie between 0 and {LONGEST_SECONDS} seconds"
-    );
-    Ok(Duration::from_millis((seconds * 1000.0).round() as u64))
+/// To the millisecond, as the protocols count, and at least `least` of those.
+pub fn duration(seconds: f64, least: u64) -> Result<Duration> {
+    let rounded = (seconds * 1000.0).round() as u64;
+    let fits = (0.0..=LONGEST_SECONDS).contains(&seconds) && rounded >= least;
+    ensure!(fits, "a time must lie between {least} ms and {LONGEST_SECONDS} seconds");
+    Ok(Duration::from_millis(rounded))
 }
 
 pub fn milliseconds(time: Duration) -> f64 {
-    time.as_secs_f64() / MILLISECOND
-}
-
-pub fn positive(time: Duration) -> Result<Duration> {
-    ensure!(!time.is_zero(), "the time must be at least a millisecond");
-    Ok(time)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn limits(key: &str, value: &str) -> Result<MoveLimits> {
-        let mut limits = MoveLimits::default();
-        limits.set(Word { key, value }).map(|_| limits)
-    }
-
-    #[test]
-    fn limits_are_read_as_other_managers_write_them() {
-        for (key, value, meaning) in [
-            ("tc", "10+0.1", "tc=10+0.1"),
-            ("tc", "10s+0.1s", "tc=10+0.1"),
-            ("tc", "1:30", "tc=90+0"),
-            ("tc", "40/60+1", "tc=40/60+1"),
-            ("st", "0.05", "movetime=50"),
-            ("movetime", "50", "movetime=50"),
-            ("plies", "4", "depth=4"),
-        ] {
-            assert_eq!(limits(key, value).unwrap().to_string(), meaning);
-        }
-    }
-
-    #[test]
-    fn senseless_limits_are_refused() {
-        for value in ["", "0", "-1", "1+", "1+-1", "0/10", "1e30", "nan", "10 s", "1,5"] {
-            assert!(limits("tc", value).is_err(), "{value}");
-            assert!(limits("st", value).is_err(), "{value}");
-            assert!(limits("nodes", value).is_err(), "{value}");
-        }
-    }
-
-    #[test]
-    fn a_clock_gains_its_increment_and_each_new_period() {
-        let mut clock = limits("tc", "2/10+1").unwrap().clock().unwrap();
-        let readings = [3, 10, 1].map(|seconds| {
-            clock.spend(Duration::from_secs(seconds));
-            clock.complete_move();
-            (clock.left.as_secs(), clock.moves_to_go.unwrap())
-        });
-        assert_eq!(readings, [(9, 1), (10, 2), (10, 1)]);
-    }
+    time.as_secs_f64() * 1000.0
 }

@@ -29,15 +29,15 @@ mod trial;
 mod words;
 mod workers;
 
-pub use check::check;
+pub use check::{Checklist, check};
 pub use collection::Collection;
 pub use driver::{Conditions, DialogueLog, EngineSpec};
 pub use judge::MoveJudge;
 pub use openings::Openings;
-pub use plan::{Goal, Tournament};
+pub use plan::{Goal, Terms, Tournament};
 pub use runner::Match;
 pub use schedule::{MOST_ROUNDS, Shard};
 pub use scoresheet::DEFAULT_EVENT;
 pub use stats::{PairCounts, Sprt};
 pub use stop::{INTERRUPTED, Stop};
-pub use summary::{CountsSummary, StandingsFiles, Summary};
+pub use summary::{CountsSummary, Summary};

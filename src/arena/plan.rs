@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::entrant::Entrant;
 use super::schedule::{MOST_ROUNDS, Shard};
@@ -63,13 +63,9 @@ impl Terms {
 
     /// Names the first thing in which `found` differs.
     pub fn require(&self, found: &Self) -> Result<()> {
-        for ((name, ours), (_, theirs)) in self.facts().into_iter().zip(found.facts()) {
-            ensure!(
-                ours == theirs,
-                "it is of another match: its {name} is {theirs:?}, not {ours:?}"
-            );
-        }
-        Ok(())
+        let mut both = self.facts().into_iter().zip(found.facts());
+        let Some(((name, ours), (_, theirs))) = both.find(|it| it.0 != it.1) else { return Ok(()) };
+        bail!("it is of another match: its {name} is {theirs:?}, not {ours:?}")
     }
 }
 

@@ -1,5 +1,7 @@
 //! One game between two engines.
 
+use anyhow::bail;
+
 use super::driver::{DriverError, Forfeiture, MoveReport, Player};
 use crate::board::{BySide, Side};
 use crate::rules::Game;
@@ -20,35 +22,26 @@ pub fn play(
     mut players: BySide<&mut Player>,
     absences: BySide<Option<&Forfeiture>>,
 ) -> anyhow::Result<Option<FinishedGame>> {
-    let forfeit = Side::BOTH.into_iter().find_map(|side| Some((side, absences[side]?.clone())));
-    let mut played = FinishedGame { game: opening.clone(), opening, turns: Vec::new(), forfeit };
-    if played.forfeit.is_some() {
-        return Ok(Some(played));
-    }
-    match play_out(&mut played, title, &mut players) {
-        Ok(()) => {}
-        Err((side, DriverError::Forfeit(forfeit))) => played.forfeit = Some((side, forfeit)),
-        Err((_, DriverError::Stopped)) => return Ok(None),
-        Err((side, DriverError::Unusable(error))) => {
-            return Err(error.context(format!("engine {}", players[side].spec.name)));
+    let (mut game, mut turns) = (opening.clone(), Vec::new());
+    let mut play_out = || {
+        for side in Side::BOTH {
+            absences[side].map_or(Ok(()), |it| Err((side, DriverError::Forfeit(it.clone()))))?;
         }
-    }
-    Ok(Some(played))
-}
-
-fn play_out(
-    played: &mut FinishedGame,
-    title: &str,
-    players: &mut BySide<&mut Player>,
-) -> Result<(), (Side, DriverError)> {
-    for side in Side::BOTH {
-        players[side].new_game(title).map_err(|fault| (side, fault))?;
-    }
-    let mut clocks = BySide::from_fn(|side| players[side].spec.limits.clock());
-    while played.game.outcome().is_none() {
-        let mover = played.game.position().side_to_move();
-        let turn = players[mover].play(&mut played.game, &mut clocks);
-        played.turns.push(turn.map_err(|fault| (mover, fault))?);
-    }
-    Ok(())
+        for side in Side::BOTH {
+            players[side].new_game(title).map_err(|fault| (side, fault))?;
+        }
+        let mut clocks = BySide::from_fn(|side| players[side].spec.limits.clock());
+        while game.outcome().is_none() {
+            let mover = game.position().side_to_move();
+            turns.push(players[mover].play(&mut game, &mut clocks).map_err(|it| (mover, it))?);
+        }
+        Ok(())
+    };
+    let forfeit = match play_out() {
+        Ok(()) => None,
+        Err((side, DriverError::Forfeit(forfeit))) => Some((side, forfeit)),
+        Err((_, DriverError::Stopped)) => return Ok(None),
+        Err((side, error)) => bail!("engine {}: {error:#}", players[side].spec.name),
+    };
+    Ok(Some(FinishedGame { opening, game, turns, forfeit }))
 }

@@ -1,7 +1,6 @@
 //! Runs a match: finds the games that are still owed, plays them, and keeps each as it ends.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -9,15 +8,15 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::collection::Collection;
 use super::console::{printable, tell, warn};
 use super::driver::{Conditions, EngineSpec, ForfeitReason, Forfeiture, OtherRules, Player, Watch};
-use super::entrant::{Entrant, Status};
+use super::entrant::Entrant;
 use super::journal::Journal;
 use super::judge::MoveJudge;
 use super::openings::Openings;
-use super::plan::{Goal, Plan, Terms, Tournament};
+use super::plan::{Goal, Plan, Terms};
 use super::schedule::{Schedule, Shard};
 use super::scoreboard::{Scoreboard, SequentialTest};
 use super::stats::Anchor;
-use super::summary::{Standings, Summary};
+use super::summary::Summary;
 use super::{referee, scoresheet, trial, workers};
 use crate::board::BySide;
 use crate::notation::Notation;
@@ -31,8 +30,7 @@ const STANDINGS_INTERVAL: u64 = 20;
 pub struct Match {
     pub engines: Vec<EngineSpec>,
     pub conditions: Conditions,
-    pub openings: String,
-    pub tournament: Tournament,
+    pub terms: Terms,
     pub goal: Goal,
     pub judge: MoveJudge,
     pub concurrency: usize,
@@ -53,7 +51,6 @@ struct Seat {
     watch: Watch,
     /// Why it did not start, for which it loses every game.
     absence: Option<Forfeiture>,
-    has_changed: AtomicBool,
 }
 
 impl Match {
@@ -68,29 +65,25 @@ impl Match {
         let mut journal = self.pgn.as_deref().map_or_else(Journal::spare, Journal::open)?;
         let ended = self.resume(&seats, &mut journal).and_then(|games| {
             let summary = self.play_all(&seats, openings, games, &mut journal)?;
-            publish(&summary).map(|()| summary.complete)
+            publish(&summary).map(|()| summary.is_complete())
         });
         if self.pgn.is_none() {
             journal.leave_spare(matches!(ended, Ok(true)));
         }
-        let changed = seats.iter().zip(&self.engines).filter(|(seat, _)| seat.has_changed());
+        let changed = seats.iter().zip(&self.engines).filter(|it| it.0.watch.has_changed(None));
         let names = Vec::from_iter(changed.map(|(_, spec)| spec.name.as_str())).join(", ");
+        let advice = "resume it to play the new build's games";
         ensure!(
             names.is_empty() || ended.is_err(),
-            "{names} changed while the match ran; resume it to play the new build's games"
+            "{names} changed while the match ran; {advice}"
         );
         ended
     }
 
     fn plan(&self) -> Plan {
-        let (&Conditions { rules, seed, .. }, tournament) = (&self.conditions, self.tournament);
-        let entrant = |spec: &EngineSpec| Entrant {
-            name: spec.name.clone(),
-            setup: spec.setup(),
-            build: None,
-        };
-        let terms = Terms { rules, seed, tournament, openings: self.openings.clone() };
-        Plan { terms, field: self.engines.iter().map(entrant).collect(), goal: self.goal }
+        let named = self.engines.iter().map(|spec| (spec.name.clone(), spec.setup()));
+        let field = named.map(|(name, setup)| Entrant { name, setup, build: None }).collect();
+        Plan { terms: self.terms.clone(), field, goal: self.goal }
     }
 
     fn anchor(&self) -> Result<Option<Anchor>> {
@@ -118,33 +111,30 @@ impl Match {
                 watch.build.whole = watch.build.whole.map(|checksum| !checksum);
                 absence = Some(ForfeitReason::Crash.of(format!("it did not start: {error:#}")));
             }
-            Ok(Seat { watch, absence, has_changed: AtomicBool::new(false) })
+            Ok(Seat { watch, absence })
         };
         self.engines.iter().map(seat).collect()
     }
 
-    /// The games in the file, and the numbers that this run's entrants have among them.
+    /// The games in the file, and the count of those among this run's entrants.
     fn resume(
         &mut self,
         seats: &[Seat],
         journal: &mut Journal,
-    ) -> Result<(Collection, Vec<usize>)> {
+    ) -> Result<(Collection, Scoreboard)> {
         let mut games = Collection::default();
         games.keeps_text = self.keeps_text;
         let path = journal.path.display().to_string();
         let refusal = || format!("cannot go on with {path}; give another --pgn");
-        journal.read(&mut games, &self.plan().terms, &self.event).with_context(refusal)?;
+        journal.read(&mut games, &self.terms, &self.event).with_context(refusal)?;
         let earlier = Vec::from_iter(games.plans.iter().rev().flat_map(|plan| &plan.field));
         EngineSpec::name_all(&mut self.engines, &earlier)?;
         let field = self.plan().field.into_iter().zip(seats);
         let field = field.map(|(one, seat)| Entrant { build: Some(seat.watch.build), ..one });
         let field = Vec::from_iter(field);
-        let has_played = |one: &Entrant| {
-            games.entrants.iter().any(|known| known.is(one))
-                || earlier
-                    .iter()
-                    .any(|known| (&known.name, &known.setup) == (&one.name, &one.setup))
-        };
+        let is_alike =
+            |one: &Entrant, old: &Entrant| one.name == old.name && one.setup == old.setup;
+        let has_played = |one| games.entrants.iter().any(|old| old.is(one) || is_alike(one, old));
         if let (Some(one), false) = (earlier.first(), field.iter().any(has_played)) {
             let Entrant { name, setup, .. } = one;
             bail!("{}: it has none of these engines, but {name} as {setup:?}", refusal());
@@ -153,53 +143,44 @@ impl Match {
         journal.append("")?;
         for notice in games.notices_for(&field) {
             journal.append(&notice.line()?)?;
-            let news = match notice.status {
-                Status::Withdrawn => "has left; its games stay in the file but do not count",
-                Status::Replaced => "has changed; its old games stay in the file but do not count",
-                Status::Returned => "is back, and its games count again",
-            };
-            tell(printable(&format!("{} {news}", notice.entrant.name)));
+            tell(format_args!("{} {}", notice.entrant.name, notice.status));
         }
-        Ok((games, field))
+        let schedule = Schedule::new(self.plan(), games.plans.first());
+        let mut board = Scoreboard::new(&games.entrants, &field, Some(schedule));
+        board.shard = Some(self.goal.shard).filter(|&shard| shard != Shard::WHOLE);
+        board.anchor = self.anchor()?;
+        games.games.iter().for_each(|game| board.add(game));
+        if board.games > 0 {
+            tell(format_args!("Resuming with {} games in {path}", board.games));
+        } else if self.pgn.is_none() && !self.is_quiet {
+            tell(format_args!("Until the match is complete, its games are kept in {path}"));
+        }
+        Ok((games, board))
     }
 
     fn play_all(
         &self,
         seats: &[Seat],
         mut openings: Openings,
-        (mut games, field): (Collection, Vec<usize>),
+        (mut games, mut board): (Collection, Scoreboard),
         journal: &mut Journal,
     ) -> Result<Summary> {
-        let (schedule, anchor) = (Schedule::new(self.plan(), games.plans.first()), self.anchor()?);
-        let mut scoreboard = Scoreboard::new(&games.entrants, &field);
-        games.games.iter().for_each(|game| scoreboard.add(game));
-        let path = printable(&journal.path.display().to_string());
-        if scoreboard.games > 0 {
-            tell(format_args!("Resuming with {} games in {path}", scoreboard.games));
-        } else if self.pgn.is_none() && !self.is_quiet {
-            tell(format_args!("Until the match is complete, its games are kept in {path}"));
-        }
         // A shard that stopped on its own results would bias the sum, so it plays its whole part.
-        let sprt = self.goal.sprt.filter(|_| self.goal.shard == Shard::WHOLE);
-        let mut test = sprt.map(SequentialTest::new);
-        test.iter_mut().for_each(|test| test.advance(&scoreboard, true));
-        let is_over = test.as_ref().is_some_and(SequentialTest::is_over);
-        let pairs = schedule.pairs().filter(|&(_, shard)| shard == self.goal.shard && !is_over);
-        let owed = pairs.flat_map(|(pair, _)| scoreboard.owed(pair).map(move |g| (pair.round, g)));
-        let owed = Vec::from_iter(owed);
-        let (total, threads) =
-            (scoreboard.games + owed.len() as u64, self.concurrency.min(owed.len()));
-        let a_round = 2 * schedule.pairings().count() as u64;
-        let interval =
-            self.standings_interval.unwrap_or(STANDINGS_INTERVAL.next_multiple_of(a_round));
+        let mut test = self.goal.sprt.filter(|_| board.shard.is_none()).map(SequentialTest::new);
+        test.iter_mut().for_each(|test| test.advance(&board, true));
+        let pairs = board.pairs().filter(|_| !test.as_ref().is_some_and(SequentialTest::is_over));
+        let owed = pairs.flat_map(|(pair, _)| board.owed(pair).map(move |game| (pair.round, game)));
+        let (owed, plan) = (Vec::from_iter(owed), &self.plan());
+        let (total, threads) = (board.games + owed.len() as u64, self.concurrency.min(owed.len()));
+        let usual = STANDINGS_INTERVAL.next_multiple_of(2 * board.pairings().len() as u64);
+        let interval = self.standings_interval.unwrap_or(usual);
         // On a terminal, the games of a contest take one line.
-        let style = ProgressStyle::with_template("{wide_msg}")?;
         let line = if seats.len() > 2 { ProgressBar::no_length() } else { ProgressBar::hidden() };
-        let line = line.with_style(style);
+        line.set_style(ProgressStyle::with_template("{wide_msg}")?);
         let jobs = owed.into_iter().map(|game| (game, openings.get(game.0)));
         let new_worker = || {
             let players = self.engines.iter().map(|spec| Player::new(spec, &self.conditions));
-            let (mut players, plan) = (Vec::from_iter(players), &schedule.plan);
+            let mut players = Vec::from_iter(players);
             move |(game, opening): (_, Result<_>)| {
                 self.play(plan, seats, game, opening?, &mut players)
             }
@@ -208,28 +189,25 @@ impl Match {
             let (text, known) = (record.to_pgn(self.notation), games.games.len());
             journal.append(&text)?;
             PgnReader::new(text.as_bytes()).try_for_each(|game| games.add(&game?).map(drop))?;
-            games.games[known..].iter().for_each(|game| scoreboard.add(game));
-            test.iter_mut().for_each(|test| test.advance(&scoreboard, true));
+            games.games[known..].iter().for_each(|game| board.add(game));
+            test.iter_mut().for_each(|test| test.advance(&board, true));
             if test.as_ref().is_some_and(SequentialTest::is_over) {
                 self.conditions.stop.request();
             }
-            if !self.is_quiet {
-                let news = printable(&news(&record, &scoreboard, total));
-                if line.is_hidden() {
-                    tell(news)
-                } else {
-                    line.set_message(news)
-                }
-                if scoreboard.games.is_multiple_of(interval) && scoreboard.games < total {
-                    let standings = Standings::new(&scoreboard, Some(&schedule), anchor);
-                    let state = test.as_ref().map(|test| format!("{}\n", test.state));
-                    line.suspend(|| tell(format!("\n{standings}{}", state.unwrap_or_default())));
-                }
+            match news(&record, &board, total) {
+                _ if self.is_quiet => return Ok(()),
+                news if line.is_hidden() => tell(news),
+                news => line.set_message(printable(&news)),
+            }
+            if board.games.is_multiple_of(interval) && board.games < total {
+                let state = test.as_ref().map_or(String::new(), |test| format!("{}\n", test.state));
+                let text = format!("\n{}{state}\n", board.standings(&board.ranking()));
+                line.suspend(|| text.lines().for_each(tell));
             }
             Ok(())
         })?;
         line.finish_and_clear();
-        Ok(Summary::new(&games, scoreboard, Some((&schedule, self.goal.shard)), sprt, anchor))
+        Ok(Summary::new(&games, board, test))
     }
 
     /// `None` if the run is stopped, or if a player is no longer the build that has entered.
@@ -245,7 +223,7 @@ impl Match {
         resting.for_each(|(_, player)| player.quit());
         // A process that runs on stays the build that it was.
         let starting = Vec::from_iter(places.into_iter().filter(|&at| players[at].will_start()));
-        if starting.iter().any(|&place| seats[place].has_changed()) {
+        if starting.iter().any(|&place| seats[place].watch.has_changed(None)) {
             return Ok(None);
         }
         let [white, black] = places.map(|place| Entrant {
@@ -258,8 +236,7 @@ impl Match {
             referee::play(opening, &title, BySide(players.get_disjoint_mut(places)?), absences);
         for place in starting {
             let (seat, spec) = (&seats[place], &self.engines[place]);
-            if seat.absence.is_none() && seat.watch.has_changed(spec) {
-                seat.has_changed.store(true, Ordering::Relaxed);
+            if seat.absence.is_none() && seat.watch.has_changed(Some(spec)) {
                 players[place].quit();
                 return Ok(None);
             }
@@ -272,12 +249,6 @@ impl Match {
             plan.write(&mut record.tags);
             record
         }))
-    }
-}
-
-impl Seat {
-    fn has_changed(&self) -> bool {
-        self.has_changed.load(Ordering::Relaxed)
     }
 }
 

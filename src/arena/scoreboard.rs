@@ -4,9 +4,12 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::driver::ForfeitReason;
 use super::entrant::Entrant;
-use super::schedule::Pair;
+use super::plan::{Plan, Tournament};
+use super::schedule::{Pair, Schedule, Shard};
 use super::scoresheet::{MoveStats, Scoresheet};
-use super::stats::{CrossTable, GameCounts, HeadToHead, PairCounts, Sprt, SprtState};
+use super::stats::{
+    Anchor, CrossTable, GameCounts, PairCounts, Rating, Sprt, SprtState, fit_ratings,
+};
 use crate::board::Side;
 use crate::rules::Wdl;
 
@@ -16,10 +19,16 @@ const MOST_COPIES: u32 = 100;
 /// A result of a pair's first engine, and the game's `play`.
 type Outcome = (Wdl, u64);
 
+#[derive(Default)]
 pub struct Scoreboard {
+    /// What is owed, if the games are those of one match, and the only part of it that is.
+    pub schedule: Option<Schedule>,
+    pub shard: Option<Shard>,
+    pub anchor: Option<Anchor>,
     pub field: Vec<EngineStats>,
     pub table: CrossTable,
     pub games: u64,
+    pub distinct_games: u64,
     /// The games whose text is kept, with their players' places.
     pub sheets: Vec<([usize; 2], Scoresheet)>,
     /// Of the collection's entrants in `field`.
@@ -34,7 +43,7 @@ pub struct Scoreboard {
 pub struct EngineStats {
     pub entrant: Entrant,
     /// By the value of the opening for this engine.
-    pub by_opening: BTreeMap<Wdl, GameCounts>,
+    by_opening: BTreeMap<Wdl, GameCounts>,
     pub forfeits: Vec<ForfeitReason>,
     pub moves: MoveStats,
 }
@@ -50,7 +59,7 @@ pub struct SequentialTest {
 
 impl Scoreboard {
     /// Entrants of one name are told apart by their builds.
-    pub fn new(entrants: &[Entrant], field: &[usize]) -> Self {
+    pub fn new(entrants: &[Entrant], field: &[usize], schedule: Option<Schedule>) -> Self {
         let players = Vec::from_iter(field.iter().map(|&number| &entrants[number]));
         let stats = Vec::from_iter(players.iter().map(|&one| {
             let is_shared = players.iter().filter(|other| other.name == one.name).count() > 1;
@@ -61,11 +70,9 @@ impl Scoreboard {
         Self {
             table: CrossTable::new(stats.iter().map(|one| one.entrant.name.clone()).collect()),
             field: stats,
-            games: 0,
-            sheets: Vec::new(),
             places: field.iter().copied().zip(0..).collect(),
-            pairs: BTreeMap::new(),
-            plays: HashSet::new(),
+            schedule,
+            ..Self::default()
         }
     }
 
@@ -87,7 +94,8 @@ impl Scoreboard {
             stats.moves += sheet.stats[side as usize];
         }
         let is_new = self.plays.insert(([white, black], sheet.play, None));
-        self.table.add([white, black], HeadToHead::of_game(result, is_new));
+        self.distinct_games += u64::from(is_new);
+        self.table.add_game([white, black], result, is_new);
         let (Some(of_match), round) = (sheet.of_match, sheet.round) else { return };
         let (places, is_reversed) = ([white.min(black), white.max(black)], white > black);
         let games = self.pairs.entry((Pair { round, places }, of_match)).or_default();
@@ -96,8 +104,42 @@ impl Scoreboard {
         let index = own.len() - 1;
         if let [Some(first), Some(second)] = games.each_ref().map(|games| games.get(index)) {
             let is_new = self.plays.insert((places, first.1, Some(second.1)));
-            self.table.add(places, HeadToHead::of_pair([first.0, second.0], is_new));
+            self.table.add_pair(places, [first.0, second.0], is_new);
         }
+    }
+
+    pub fn plan(&self) -> Option<&Plan> {
+        self.schedule.as_ref().map(|schedule| &schedule.plan)
+    }
+
+    /// Those that are to meet, or else those that have met.
+    pub fn pairings(&self) -> Vec<[usize; 2]> {
+        let later =
+            |one| self.table.row(one).filter(move |it| it.0 > one).map(move |it| [one, it.0]);
+        let met = || (0..self.field.len()).flat_map(later).collect();
+        self.schedule.as_ref().map_or_else(met, |schedule| schedule.pairings().collect())
+    }
+
+    /// The pairs that are to be played, each with its shard.
+    pub fn pairs(&self) -> impl Iterator<Item = (Pair, Shard)> {
+        let all = self.schedule.iter().flat_map(Schedule::pairs);
+        all.filter(|&(_, shard)| self.shard.is_none_or(|own| own == shard))
+    }
+
+    /// By rank and then by name. Points decide, or in a gauntlet, whose host has more games than
+    /// the others, points per game.
+    pub fn ranking(&self) -> Vec<(usize, Rating)> {
+        let is_gauntlet = self.plan().is_some_and(|it| it.terms.tournament == Tournament::Gauntlet);
+        let merit = |player| {
+            let games = self.table.total(player).games;
+            games.points() / if is_gauntlet { games.total().max(1) as f64 } else { 1.0 }
+        };
+        let rank =
+            |one| 1 + (0..self.field.len()).filter(|&other| merit(other) > merit(one)).count();
+        let ratings = fit_ratings(&self.table, self.anchor).into_iter();
+        let mut ranking = Vec::from_iter(ratings.map(|rating| (rank(rating.player), rating)));
+        ranking.sort_by_key(|(rank, rating)| (*rank, &self.table.names()[rating.player]));
+        ranking
     }
 
     /// The games of `pair` that the only match lacks, as the places of White and Black.
@@ -105,6 +147,16 @@ impl Scoreboard {
         let ([first, second], played) = (pair.places, self.pairs.get(&(pair, 0)));
         let games = [[first, second], [second, first]].into_iter().enumerate();
         games.filter(move |(at, _)| played.is_none_or(|all| all[*at].is_empty())).map(|game| game.1)
+    }
+}
+
+impl EngineStats {
+    pub fn by_opening(&self, value: Wdl) -> GameCounts {
+        self.by_opening.get(&value).copied().unwrap_or_default()
+    }
+
+    pub fn forfeits_by(&self, reason: &ForfeitReason) -> usize {
+        self.forfeits.iter().filter(|&other| other == reason).count()
     }
 }
 
@@ -128,7 +180,8 @@ impl SequentialTest {
                 }
                 (self.next_round, self.copies) = (pair.round + 1, self.copies + 1);
                 if self.seen.insert([first.1, second.1]) {
-                    (self.state, self.copies) = (self.state.with_pair([first.0, second.0]), 0);
+                    self.state.pair_counts.count([first.0, second.0]);
+                    (self.state, self.copies) = (self.state.test.after(self.state.pair_counts), 0);
                 }
             }
         }

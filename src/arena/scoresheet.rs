@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::driver::{Build, ForfeitReason, MoveReport, ReportedScore};
 use super::entrant::Entrant;
 use super::judge::MoveJudge;
+use super::limits::milliseconds;
 use super::plan::{Plan, is_match_game, tag};
 use super::referee::FinishedGame;
 use super::schedule::MOST_ROUNDS;
@@ -118,9 +119,11 @@ impl Scoresheet {
     /// With its players, and its plan if it is ours. Other programs' moves need not be legal.
     pub fn read(game: &PgnGame) -> Result<(Self, [Entrant; 2], Option<Plan>)> {
         let (tags, result, record) = (&game.tags, game.result.unwrap_or_default(), game.record());
-        let (score, stated) = (result.score(), tags.get("Result").unwrap_or(result.score()));
+        let (score, stated) = (result.score(), stated_result(tags).unwrap_or(result).score());
         ensure!(stated == score, "its Result is {stated:?}, but it ends in {score}");
-        let known = |name| tags.get(name).filter(|value| !value.chars().all(|c| "?.".contains(c)));
+        let known = |name| {
+            tags.get(name).map(str::trim).filter(|value| !value.chars().all(|c| "?.".contains(c)))
+        };
         let names = ["White", "Black"].map(|side| known(side).unwrap_or_default());
         let is_rated = !names.contains(&"") && names[0] != names[1];
         let positions = record.as_ref().map(Record::positions).unwrap_or_default();
@@ -163,6 +166,12 @@ impl Scoresheet {
     }
 }
 
+/// Also as people type it: `½-½`, `1:0`.
+pub fn stated_result(tags: &Tags) -> Option<GameResult> {
+    let text = tags.get("Result")?.replace([':', '–'], "-").replace(' ', "");
+    GameResult::of_score(&text.replace('½', "1/2").replace("0.5", "1/2"))
+}
+
 fn fingerprint(of: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(of)
 }
@@ -188,6 +197,12 @@ fn read_side(tags: &Tags, side: Side) -> Result<(MoveStats, Build)> {
         Ok(())
     })?;
     Ok((stats, build))
+}
+
+impl MoveStats {
+    pub fn ms_per_move(&self) -> Option<f64> {
+        (self.moves > 0).then(|| milliseconds(self.time) / self.moves as f64)
+    }
 }
 
 impl AddAssign for MoveStats {

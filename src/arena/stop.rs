@@ -16,14 +16,10 @@ pub struct Stop {
 }
 
 impl Stop {
-    pub fn new() -> Self {
-        let (sender, signal) = crossbeam_channel::bounded(1);
-        Self { keep_going: Arc::new(Mutex::new(Some(sender))), signal }
-    }
-
     /// A stop that Ctrl-C requests. A second Ctrl-C ends the program at once.
     pub fn on_interrupt() -> anyhow::Result<Self> {
-        let stop = Self::new();
+        let (sender, signal) = crossbeam_channel::bounded(1);
+        let stop = Self { keep_going: Arc::new(Mutex::new(Some(sender))), signal };
         let shared = stop.clone();
         ctrlc::set_handler(move || {
             if shared.is_requested() {

@@ -14,7 +14,7 @@ use crate::rules::{Game, Move, Phase, Position, Rules};
 pub const PATIENCE: Duration = Duration::from_secs(5);
 const MOVE_TIME: Duration = Duration::from_millis(20);
 const RANDOM_GAMES: usize = 400;
-const MOST_PLIES: usize = 200;
+pub const MOST_PLIES: usize = 200;
 /// For so long, one side of every other game builds two mills that cross.
 const BUILDING_PLIES: usize = 12;
 const EXAMPLES: usize = 4;
@@ -102,12 +102,8 @@ pub fn situations(rules: Rules, seed: u64) -> Vec<(&'static str, Vec<Game>)> {
         vec![game; (4.0 / chance - 3.0).min(MOST_ASKINGS).ceil() as usize]
     };
     let games = found.map(|found| Vec::from_iter(found.into_iter().flat_map(repeated)));
-    SITUATIONS
-        .map(|(title, _)| title)
-        .into_iter()
-        .zip(games)
-        .filter(|it| !it.1.is_empty())
-        .collect()
+    let titled = SITUATIONS.into_iter().zip(games).map(|((title, _), games)| (title, games));
+    titled.filter(|(_, games)| !games.is_empty()).collect()
 }
 
 /// The plies of `game` from `first` up to `end`, after a set-up unless `first` is 0.
@@ -131,7 +127,11 @@ pub fn play(player: &mut Player, game: &mut Game, clocks: &mut Clocks) -> Tried 
 /// Starts the engine to see that it works. One that cannot be told the rules is tried on them.
 pub fn try_out(spec: &EngineSpec, conditions: &Conditions) -> Result<()> {
     let name = || format!("engine {}", spec.name);
-    let remarks = Player::new(spec, conditions).start().with_context(name)?;
+    let remarks = match Player::new(spec, conditions).start() {
+        // Unwrapped, so that the caller can tell `OtherRules`.
+        Err(DriverError::Unusable(cause)) => return Err(cause.context(name())),
+        started => started.with_context(name)?,
+    };
     remarks.warnings.iter().for_each(|warning| warn(format_args!("{}: {warning}", name())));
     match remarks.is_untold.then(|| other_rules(spec, conditions)).flatten() {
         // Nobody chose a contest's bots, so they play as far as they can.

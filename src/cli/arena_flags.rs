@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 use super::flags::{NotationFlag, RulesFlags, TablesFlag};
-use crate::arena::{Conditions, DialogueLog, EngineSpec, MoveJudge, Sprt, StandingsFiles, Stop};
+use crate::arena::{Conditions, DialogueLog, EngineSpec, MoveJudge, Sprt, Stop, Summary};
 use crate::files::{Output, printable_json};
 use crate::notation::Notation;
 use crate::rules::Rules;
@@ -82,7 +82,7 @@ pub struct StandingsFlags {
     csv: Option<PathBuf>,
     /// Write the standings, the cross table and the games to this page
     #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    pub html: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -186,10 +186,22 @@ impl Log {
 }
 
 impl StandingsFlags {
-    /// `spared` are the command's other files.
-    pub fn files(&self, spared: &[PathBuf]) -> Result<StandingsFiles> {
-        let files = StandingsFiles { csv: self.csv.clone(), html: self.html.clone() };
-        Ok(files.check(spared).map(|()| files)?)
+    /// Only earlier standings are replaced.
+    fn outputs(&self) -> [Option<Output<'_>>; 2] {
+        let [csv, html] = [&self.csv, &self.html].map(|path| path.as_deref().map(Output::to));
+        let outputs = [csv, html.map(|html| html.sparing(&self.csv))];
+        outputs.map(|output| Some(output?.ours_if(&Summary::is_written)))
+    }
+
+    /// Asks early whether they can be written, and are none of the command's `other` files.
+    pub fn check(&self, other: &[PathBuf]) -> io::Result<()> {
+        self.outputs().into_iter().flatten().try_for_each(|output| output.sparing(other).check())
+    }
+
+    pub fn write(&self, summary: &Summary) -> io::Result<()> {
+        let [csv, html] = self.outputs();
+        csv.map_or(Ok(()), |csv| csv.write(|out| summary.write_csv(out)))?;
+        html.map_or(Ok(()), |html| html.write(|out| summary.write_page(out)))
     }
 }
 

@@ -12,7 +12,7 @@ use super::arena_flags::{
 };
 use super::flags::{NotationFlag, TablesFlag};
 use crate::arena::{
-    DEFAULT_EVENT, Goal, INTERRUPTED, MOST_ROUNDS, Match, Openings, Shard, Tournament,
+    DEFAULT_EVENT, Goal, INTERRUPTED, MOST_ROUNDS, Match, Openings, Shard, Terms, Tournament,
 };
 
 const DEFAULT_ROUNDS: u32 = 10;
@@ -80,7 +80,8 @@ fn tournament(name: &str) -> Result<Tournament, &'static str> {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let others = Vec::from_iter(self.pgn.iter().chain(&self.log.log).cloned());
-        let (files, engines) = (self.standings.files(&others)?, self.engines.specs()?);
+        self.standings.check(&others)?;
+        let engines = self.engines.specs()?;
         let mut conditions = self.setting.conditions()?;
         let sprt = self.test.sprt()?;
         let rounds = if sprt.is_some() { DEFAULT_SPRT_ROUNDS } else { DEFAULT_ROUNDS };
@@ -92,11 +93,11 @@ impl Args {
         let openings = openings.context("--openings")?;
         conditions.rules = openings.rules()?;
         let judge = judge_for(conditions.rules);
+        let (rules, seed, tournament) = (conditions.rules, conditions.seed, self.tournament);
         let arranged = Match {
             engines,
             conditions: self.log.add_to(conditions, &self.pgn)?,
-            openings: openings.description().to_owned(),
-            tournament: self.tournament,
+            terms: Terms { rules, seed, tournament, openings: openings.description().to_owned() },
             goal: Goal { rounds: self.rounds.unwrap_or(rounds), shard, sprt },
             judge,
             concurrency: self.concurrency.concurrency,
@@ -104,13 +105,13 @@ impl Args {
             notation: self.notation.get(),
             event: self.event,
             site: self.site,
-            anchor: self.standings.anchor,
+            anchor: self.standings.anchor.clone(),
             standings_interval: self.ratinginterval,
             is_quiet: self.quiet,
-            keeps_text: files.html.is_some(),
+            keeps_text: self.standings.html.is_some(),
         };
         let is_complete = arranged.run(openings, |summary| {
-            let written = files.write(summary);
+            let written = self.standings.write(summary);
             let printed = self.format.print(summary);
             written.map_err(Into::into).and(printed)
         })?;

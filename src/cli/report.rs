@@ -1,13 +1,17 @@
 //! `muehle report`: the standings of any games.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use super::arena_flags::{JsonFlag, SprtFlag, StandingsFlags};
+use super::flags::note;
 use super::games::Files;
 use crate::arena::{Collection, CountsSummary, PairCounts, Summary};
-use crate::files::Output;
+use crate::files::{self, Lines, Output, printable};
+
+/// A file with no tag in so many lines is no PGN.
+const LONGEST_PREFACE: usize = 1000;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: muehle report part-*.pgn --pgn all.pgn")]
@@ -33,26 +37,34 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let sprt = self.test.sprt()?;
         if let Some(counts) = self.pairs {
-            return self.format.print(&CountsSummary::new(counts, sprt));
+            return self.format.print(&CountsSummary(counts, sprt));
         }
         let paths = Files::new(&self.parts, Default::default()).paths;
-        let files = self.standings.files(&[&paths, self.pgn.as_slice()].concat())?;
+        self.standings.check(&[&paths, self.pgn.as_slice()].concat())?;
         let merged = self.pgn.as_deref().map(|path| Output::to(path).sparing(&paths));
         merged.map(Output::check).transpose()?;
         let mut games = Collection::default();
-        games.keeps_text = merged.is_some() || files.html.is_some();
+        games.keeps_text = merged.is_some() || self.standings.html.is_some();
         for path in &paths {
-            let has_pgn = games.read(path).with_context(|| path.display().to_string())?;
-            // A folder may hold other things too.
-            ensure!(
-                has_pgn || !self.parts.contains(path),
-                "{} holds no game in PGN",
-                path.display()
-            );
+            let name = printable(&path.display().to_string());
+            if path.is_file() && !has_tags(path).with_context(|| name.clone())? {
+                // A folder may hold other things too.
+                ensure!(!self.parts.contains(path), "{name} holds no game in PGN");
+                note(Some(format_args!("{name} is passed over: it holds no game in PGN")));
+                continue;
+            }
+            games.read(path).context(name)?;
         }
         let summary = Summary::of(&mut games, sprt, self.standings.anchor.as_deref())?;
         merged.map(|merged| merged.write(|out| games.write(out))).transpose()?;
-        files.write(&summary)?;
+        self.standings.write(&summary)?;
         self.format.print(&summary)
     }
+}
+
+/// An empty file passes, as a shard that has not begun leaves one.
+fn has_tags(path: &Path) -> Result<bool> {
+    let lines = Lines::new(files::open(path)?).take(LONGEST_PREFACE).map_while(Result::ok);
+    let mut lines = lines.map(|line| line.trim_start().starts_with('['));
+    Ok(path.metadata()?.len() == 0 || lines.any(|is_tag| is_tag))
 }

@@ -59,7 +59,7 @@ fn the_starter_bot_passes_at_every_limit_and_forfeits_no_game() {
         here.text(&format!("match {both} --rounds 8 --rules {rules} --pgn out.pgn"));
         assert!(!here.read("out.pgn").contains("Forfeit"));
     }
-    assert_holds(&failures(("", ""), "timeout=60 --rules twelve"), &["nine men's morris only"]);
+    assert_holds(&failures(("", ""), "timeout=60 --rules twelve"), &["house and standard only"]);
 }
 
 /// These wait for a timeout, which Python might use up to start on a busy machine.

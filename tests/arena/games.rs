@@ -89,7 +89,7 @@ fn any_rules_are_played_in_every_dialect_and_travel_with_the_games() {
     let here = Workspace::new();
     let engines = "--engine proto=uci --engine proto=gbgp --engine proto=ugi option.SplitCaptures=true \
                    --engine proto=sanmill option.SplitCaptures=true --each cmd=MUEHLE depth=1 option.Hash=1";
-    let many = "twelve,captures=each,protection=never";
+    let many = "twelve,protection=never,captures=each";
     for rules in [many, "lasker,draw=12", "morabaraba", "house,stones=4,flying=no,repetition=no"] {
         let line =
             format!("match {engines} --rules {rules} --rounds 1 --openings random --pgn {rules}");
@@ -114,7 +114,7 @@ fn any_rules_are_played_in_every_dialect_and_travel_with_the_games() {
 fn the_log_has_both_sides_of_each_game() {
     let here = Workspace::new();
     let line = "match --engine name=a --engine name=b proto=gbgp --each cmd=MUEHLE nodes=50 \
-                tc=40/900+2 --rounds 1 --openings startpos --pgn out.pgn --log";
+                tc=2/900+100 --rounds 1 --openings startpos --pgn out.pgn --log";
     here.refuses(&format!("{line} ./out.pgn"), "a file of its own");
     here.text(&format!("{line} out.log"));
     let (log, games) = (here.read("out.log"), here.games("out.pgn"));
@@ -124,8 +124,15 @@ fn the_log_has_both_sides_of_each_game() {
     );
     assert_eq!(log.matches(" # round 1: b - a\n").count(), 2);
     assert!(log.contains(
-        "b(4) < go wtime 902000 btime 902000 winc 2000 binc 2000 movestogo 40 nodes 50\n"
+        "b(4) < go wtime 1000000 btime 1000000 winc 100000 binc 100000 movestogo 2 nodes 50\n"
     ));
+    // Each move adds the increment, and every second a new period.
+    let clocks = log.lines().filter_map(|line| line.split_once("a(3) < go wtime ")).take(3);
+    let clocks = Vec::from_iter(clocks.map(|(_, words)| {
+        let seconds = words.split(' ').next().unwrap().parse::<u32>().unwrap() / 1000;
+        (seconds.div_ceil(100), words.contains("movestogo 2"))
+    }));
+    assert_eq!(clocks, [(10, true), (11, false), (21, true)]);
 }
 
 #[test]
@@ -192,9 +199,24 @@ fn the_date_is_local() {
 #[test]
 fn pair_counts_give_the_figures_of_fastchess() {
     let here = Workspace::new();
-    assert!(here.text("report --pairs 34,54,63,64,75").contains("Elo +55.58 +/- 27.65"));
-    let test = "report --pairs 365,16618,36229,16974,390 --sprt elo0=0 elo1=2";
-    assert!(here.text(test).contains("LLR 2.25 (-2.94, 2.94)"));
+    for (words, figure) in [
+        ("34,54,63,64,75", "Elo +55.58 +/- 27.65,"),
+        ("75,64,63,54,34", "Elo -55.58 +/- 27.65,"),
+        ("0,0,0,0,0", "Elo ?, normalized Elo ?"),
+        ("0,0,0,0,9", "Elo ?, normalized Elo ?"),
+        ("0,0,9,0,0", "Elo +0.00 +/- ?,"),
+        ("0,0,1,0,1", "Elo +190.85 +/- ?,"),
+        ("365,16618,36229,16974,390 --sprt elo0=0 elo1=2", "LLR 2.25 (-2.94, 2.94), undecided"),
+        (
+            "223,9863,21279,10037,246 --sprt elo0=0.5 elo1=2.5 model=logistic",
+            "-3.07 (-2.94, 2.94), H0",
+        ),
+    ] {
+        assert!(here.text(&format!("report --pairs {words}")).contains(figure), "{figure}");
+    }
+    for words in ["elo0=5 elo1=5", "elo1=nan", "elo1=1e9", "alpha=0", "alpha=.5 beta=.5", "x=1"] {
+        here.refuses(&format!("report --pairs 1,2,3,4,5 --sprt {words}"), "--sprt: ");
+    }
 }
 
 #[test]

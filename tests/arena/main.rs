@@ -3,6 +3,8 @@
 mod bots;
 #[cfg(unix)]
 mod contest;
+#[cfg(unix)]
+mod dialects;
 mod fastchess;
 mod games;
 mod man;

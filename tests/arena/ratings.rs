@@ -33,7 +33,9 @@ fn three_engines_get_a_cross_table_and_an_anchored_list() {
     }
     assert_eq!(here.json("report out.pgn --anchor old=1500")["ratings"], summary["ratings"]);
     assert!(!here.text("report out.pgn").contains(" vs "));
-    here.refuses(&format!("{line} --anchor nobody"), "one of [\"new\", \"old\", \"third\"]");
+    for anchor in ["nobody", "old=x", "old=inf"] {
+        here.refuses(&format!("{line} --anchor {anchor}"), "one of [\"new\", \"old\", \"third\"]");
+    }
 }
 
 #[test]
@@ -65,6 +67,7 @@ fn standings_have_points_and_shared_ranks_in_one_order_everywhere() {
         [("Zoe", "Ada", "1/2-1/2"), ("Zoe", sum, "1-0"), (sum, "Ada", "0-1"), (tag, sum, "0-1")];
     here.write("club/spring.pgn", format!("Club championship\n\n{}", pgn(&games[..2])));
     here.write("club/autumn/games.PGN", pgn(&games[2..]));
+    here.write("club/program", vec![0; 2 << 20]);
     here.write("club/notes.txt", "Bring the clocks.\n");
     let text = here.text("report club --csv out.csv --html out.html");
     let start = |line: &str, gap| {
@@ -92,11 +95,53 @@ fn standings_have_points_and_shared_ranks_in_one_order_everywhere() {
 #[test]
 fn a_game_is_the_same_however_it_is_written() {
     let here = Workspace::new();
-    here.write("a.pgn", "[White \"a\"]\n[Black \"b\"]\n[Result \"1-0\"]\n\n1. d6 f4 {resigns}\n");
+    here.write("a.pgn", "[White \"a \"]\n[Black \"b\"]\n[Result \"1:0\"]\n\n1. d6 f4 {resigns}\n");
     here.write("b.pgn", here.text("convert a.pgn --notation grid"));
     let summary = here.json("report a.pgn b.pgn --pgn all.pgn");
     assert_eq!([&summary["games"], &summary["duplicate_games"]], [1, 1]);
     assert_eq!(here.json("report all.pgn")["ratings"], summary["ratings"]);
+}
+
+/// The report on so many wins, draws and losses of each first player against the second.
+fn rated(meetings: &[([usize; 2], [usize; 3])], flags: &str) -> Value {
+    let here = Workspace::new();
+    let games = meetings.iter().flat_map(|(players, counts)| {
+        let [white, black] = players.map(|player| player.to_string());
+        let results = ["1-0", "1/2-1/2", "0-1"].into_iter().zip(counts);
+        results.map(move |(result, &count)| pgn(&[(&white, &black, result)]).repeat(count))
+    });
+    here.write("games.pgn", String::from_iter(games));
+    here.json(&format!("report games.pgn {flags}"))
+}
+
+fn figures(summary: &Value, key: &str, players: usize) -> Vec<f64> {
+    (0..players).map(|player| rating(summary, &player.to_string())[key].as_f64().unwrap()).collect()
+}
+
+#[test]
+fn all_wins_and_all_losses_have_finite_ratings_in_the_right_order() {
+    let wins = [[0, 1], [0, 2], [1, 3], [1, 4], [2, 4]].map(|players| (players, [10, 0, 0]));
+    let summary = rated(&[&wins[..], &[([1, 2], [4, 2, 4]), ([2, 3], [9, 1, 0])]].concat(), "");
+    let elos = figures(&summary, "elo", 5);
+    assert!(elos.is_sorted_by(|one, next| one > next) && elos[0] - elos[4] < 2000.0, "{elos:?}");
+    assert!(elos.iter().sum::<f64>().abs() < 1e-6);
+    assert!(figures(&summary, "elo_error", 5).iter().all(|error| (1.0..2000.0).contains(error)));
+}
+
+#[test]
+fn a_long_ladder_of_clean_wins_converges() {
+    let ladder = Vec::from_iter((1..60).map(|rung| ([rung - 1, rung], [99, 1, 0])));
+    for two in figures(&rated(&ladder, ""), "elo", 60).windows(2) {
+        assert!((two[0] - two[1] - 400.0 * 199_f64.log10()).abs() < 1e-3);
+    }
+}
+
+#[test]
+fn players_who_never_met_are_rated_apart() {
+    let summary = rated(&[([0, 1], [3, 0, 1]), ([2, 3], [0, 4, 0])], "--anchor 1=1000");
+    assert_eq!(figures(&summary, "group", 4), [1.0, 1.0, 2.0, 2.0]);
+    let elos = Vec::from_iter(figures(&summary, "elo", 4).into_iter().map(f64::round));
+    assert_eq!(elos, [1191.0, 1000.0, 0.0, 0.0]);
 }
 
 #[test]

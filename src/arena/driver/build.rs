@@ -3,8 +3,10 @@
 //! Those are its program or script, and all code that a script names, and so on. Data files are
 //! left out, as an engine may write them. So is an interpreter, which differs between machines.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
 use super::program::{Program, ends_in, is_launcher, is_program};
@@ -32,6 +34,7 @@ pub struct Build {
 pub struct Watch {
     pub build: Build,
     stamps: Vec<(PathBuf, Option<(u64, SystemTime)>)>,
+    has_changed: AtomicBool,
 }
 
 impl Watch {
@@ -47,17 +50,18 @@ impl Watch {
         let mut whole = crc32fast::Hasher::new();
         whole.update(EngineSpec { program: placeless, ..spec.clone() }.setup().as_bytes());
         files.iter().filter_map(checksum).for_each(|sum| whole.update(&sum.to_be_bytes()));
-        let (script, whole) =
-            (program.script().as_ref().and_then(checksum), Some(whole.finalize()));
-        Self {
-            build: Build { program: checksum(&program.file()).unwrap_or(0), script, whole },
-            stamps,
-        }
+        let (own, script) =
+            (checksum(&program.file()), program.script().as_ref().and_then(checksum));
+        let build = Build { program: own.unwrap_or(0), script, whole: Some(whole.finalize()) };
+        Self { build, stamps, has_changed: AtomicBool::new(false) }
     }
 
-    pub fn has_changed(&self, spec: &EngineSpec) -> bool {
-        self.stamps.iter().any(|(file, earlier)| stamp(file) != *earlier)
-            && Self::new(spec).build.whole != self.build.whole
+    /// Whether it is known to have changed, after a `look` at the files of that engine.
+    pub fn has_changed(&self, look: Option<&EngineSpec>) -> bool {
+        let is_touched = || self.stamps.iter().any(|(file, earlier)| stamp(file) != *earlier);
+        let differs =
+            look.is_some_and(|it| is_touched() && Self::new(it).build.whole != self.build.whole);
+        self.has_changed.fetch_or(differs, Ordering::Relaxed) || differs
     }
 }
 
@@ -76,14 +80,12 @@ impl Program {
         if let Some(package) = self.arguments.iter().skip_while(|word| *word != "-m").nth(1) {
             files.extend(module(self.folder(), package, "py").filter(|_| is_launched));
         }
-        let mut next = 0;
+        let (mut next, mut seen) =
+            (0, HashSet::<_>::from_iter(files.iter().map(|it| it.canonicalize().ok())));
         while let Some(file) = files.get(next).filter(|_| files.len() < MOST_FILES) {
             let folders = [file.parent(), files[0].parent(), Some(self.folder())];
-            for named in named_in(file, &Vec::from_iter(folders.into_iter().flatten())) {
-                let place = named.canonicalize().ok();
-                let is_new = files.iter().all(|known| known.canonicalize().ok() != place);
-                files.extend(is_new.then_some(named));
-            }
+            let named = named_in(file, &Vec::from_iter(folders.into_iter().flatten()));
+            files.extend(named.into_iter().filter(|file| seen.insert(file.canonicalize().ok())));
             next += 1;
         }
         files
@@ -120,10 +122,6 @@ fn module(folder: &Path, name: &str, ending: &str) -> impl Iterator<Item = PathB
     let path = folder.join(first.unwrap_or(name.trim_start_matches('/')));
     let path = glob::Pattern::escape(&path.to_string_lossy());
     let patterns = [format!("{path}.{ending}"), format!("{path}/**/*.{ending}")];
-    patterns
-        .into_iter()
-        .flat_map(|pattern| glob::glob(&pattern))
-        .flatten()
-        .flatten()
-        .take(MOST_FILES)
+    let files = patterns.into_iter().flat_map(|pattern| glob::glob(&pattern)).flatten();
+    files.flatten().take(MOST_FILES)
 }

@@ -6,10 +6,9 @@ use anyhow::anyhow;
 
 use super::error::DriverError;
 use super::error::ForfeitReason::{Hang, IllegalMove, Time};
-use super::options::{Configuration, Handshake, Remarks};
+use super::options::Configuration;
 use super::output::{EngineLine, InfoLine, looks_like_a_move};
 use super::pipes::Pipes;
-use super::proto::Proto;
 use super::spec::{Conditions, EngineSpec};
 use crate::arena::limits::Clocks;
 use crate::rules::Game;
@@ -26,48 +25,40 @@ pub struct Connection<'a> {
     spec: &'a EngineSpec,
     patience: Duration,
     pub pipes: Pipes,
-    pub proto: Proto,
-    pub remarks: Remarks,
+    pub setting: Configuration,
 }
 
-/// The answer to one `go`.
-pub struct BestMove {
-    pub token: String,
+/// What went into a move.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MoveReport {
     pub info: InfoLine,
+    /// From sending the position to the arrival of the move.
     pub time: Duration,
 }
 
 impl<'a> Connection<'a> {
     pub fn start(spec: &'a EngineSpec, conditions: &Conditions) -> Result<Self, DriverError> {
         let (pipes, patience) = (Pipes::open(spec, conditions)?, conditions.patience);
-        let mut engine =
-            Self { spec, patience, pipes, proto: spec.proto, remarks: Remarks::default() };
-        let mut handshake = Handshake::default();
-        engine
-            .exchange(&[spec.proto.greeting()], &EngineLine::Greeted, |line| handshake.add(line))?;
-        let Configuration { proto, options, remarks } =
-            Configuration::new(spec, &handshake, conditions.rules, conditions.seed)?;
-        (engine.proto, engine.remarks) = (proto, remarks);
-        engine.set_options(&options)?;
-        Ok(engine)
-    }
-
-    fn set_options(&mut self, options: &[(String, String)]) -> Result<(), DriverError> {
-        for (name, value) in options {
+        let mut engine = Self { spec, patience, pipes, setting: Configuration::default() };
+        let mut heard = Configuration::default();
+        engine.exchange(&spec.proto.words()[..1], &EngineLine::Greeted, |line| heard.hear(line))?;
+        heard.settle(spec, conditions)?;
+        for (name, value) in &heard.options {
             let value = if value.is_empty() { String::new() } else { format!(" value {value}") };
-            self.pipes.send(&[&format!("setoption name {name}{value}")]);
+            engine.pipes.send(&[&format!("setoption name {name}{value}")]);
         }
         let mut objection = None;
-        self.exchange(&["isready"], &EngineLine::Ready, |line| {
+        engine.exchange(&["isready"], &EngineLine::Ready, |line| {
             if let EngineLine::Complaint(text) | EngineLine::Failure(text) = line {
                 objection.get_or_insert(text);
             }
         })?;
-        objection.map_or(Ok(()), |text| Err(anyhow!("it refuses an option: {text}").into()))
+        engine.setting = heard;
+        objection.map_or(Ok(engine), |text| Err(anyhow!("it refuses an option: {text}").into()))
     }
 
     pub fn new_game(&mut self) -> Result<(), DriverError> {
-        self.exchange(&[self.proto.new_game(), "isready"], &EngineLine::Ready, drop)
+        self.exchange(&[self.setting.proto.words()[1], "isready"], &EngineLine::Ready, drop)
     }
 
     /// Sends `lines` and waits for `awaited`, handing what comes before it to `other`.
@@ -100,43 +91,38 @@ impl<'a> Connection<'a> {
         Err(Hang.with(format!("no answer to {command} within {timeout:?}{}{cause}", last.quote())))
     }
 
-    pub fn search(&mut self, game: &Game, clocks: &Clocks) -> Result<BestMove, DriverError> {
+    /// The token that answers one `go`.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        clocks: &Clocks,
+    ) -> Result<(String, MoveReport), DriverError> {
         let (limits, mover) = (&self.spec.limits, game.position().side_to_move());
-        let margin = self.spec.time_margin.unwrap_or(self.proto.time_margin(limits));
+        let proto = self.setting.proto;
+        let margin = self.spec.time_margin.unwrap_or(proto.time_margin(limits));
         let by_clock = clocks[mover].map(|clock| (clock.left, margin.saturating_sub(clock.debt)));
         let times = by_clock.into_iter().chain(limits.move_time.map(|time| (time, margin)));
         let (time, margin) = times.min_by_key(|&(time, margin)| time + margin).unzip();
         let margin = margin.unwrap_or_default();
         let timeout = self.spec.timeout.unwrap_or(SEARCH_TIMEOUT);
-        let (position, go) = (self.proto.position(game), self.proto.go(limits, clocks, mover));
+        let (position, go) = (proto.position(game), proto.go(limits, clocks, mover));
         self.pipes.discard_pending();
         let begun = Instant::now();
         self.pipes.send(&[&position, &go]);
         let deadline = begun + time.map_or(timeout, |time| time + margin + self.patience);
-        let allowed = |time: Duration| {
+        let allowed = time.map_or(format!("the timeout of {timeout:?}"), |time| {
             format!("{} ms and a margin of {} ms", time.as_millis(), margin.as_millis())
-        };
-        match (self.await_move(begun, deadline)?, time) {
-            (Some(late), Some(time)) if late.time > time + margin => Err(Time.with(format!(
-                "it took {} ms and had {}",
-                late.time.as_millis(),
-                allowed(time)
-            ))),
-            (Some(answer), _) => Ok(answer),
-            (None, Some(time)) => Err(self.no_move(&format!("long after {}", allowed(time)), &go)),
-            (None, None) => Err(self.no_move(&format!("within the timeout of {timeout:?}"), &go)),
-        }
-    }
-
-    fn await_move(
-        &mut self,
-        begun: Instant,
-        deadline: Instant,
-    ) -> Result<Option<BestMove>, DriverError> {
+        });
         while let Some((line, arrival)) = self.pipes.receive(deadline)? {
+            let taken = arrival - begun;
             match line {
+                EngineLine::BestMove(..) if time.is_some_and(|time| taken > time + margin) => {
+                    return Err(
+                        Time.with(format!("it took {} ms and had {allowed}", taken.as_millis()))
+                    );
+                }
                 EngineLine::BestMove(token, info) => {
-                    return Ok(Some(BestMove { token, info, time: arrival - begun }));
+                    return Ok((token, MoveReport { info, time: taken }));
                 }
                 EngineLine::Failure(text) => {
                     return Err(IllegalMove.with(format!("no move but {text}")));
@@ -145,14 +131,14 @@ impl<'a> Connection<'a> {
                 _ => {}
             }
         }
-        Ok(None)
+        Err(self.no_move(&allowed, &go))
     }
 
     /// The game is lost by now, so the engine can be prodded to find out why it has not moved.
-    fn no_move(&mut self, when: &str, go: &str) -> DriverError {
+    fn no_move(&mut self, allowed: &str, go: &str) -> DriverError {
         let last = self.pipes.transcript.last_lines();
         let is_move = |line: &EngineLine| matches!(line, EngineLine::BestMove(..));
-        let detail = format!("no move {when}{}", last.quote());
+        let detail = format!("no move within {allowed}{}", last.quote());
         self.pipes.send(&["stop"]);
         if self.pipes.awaits(self.patience, is_move) {
             let cause = format!("it moved only when told to stop, so it does not keep to `{go}`");

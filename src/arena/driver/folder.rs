@@ -7,10 +7,9 @@ use anyhow::{Result, ensure};
 use super::program::{Program, ends_in, is_program, stem};
 use crate::arena::console::{printable, warn};
 
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 /// Endings, and the words that run such a file.
 const INTERPRETERS: [(&str, &str); 9] = [
-    ("py", PYTHON),
+    ("py", if cfg!(windows) { "python" } else { "python3" }),
     ("js mjs cjs", "node"),
     ("sh", "bash"),
     ("rb", "ruby"),
@@ -63,11 +62,8 @@ fn program(file: &Path) -> Option<Program> {
         None => is_program(file).then(Vec::new)?,
     };
     words.push(format!("./{name}"));
-    Some(Program {
-        command: words.remove(0),
-        arguments: words,
-        folder: file.parent().map(Into::into),
-    })
+    let (command, folder) = (words.remove(0), file.parent().map(Into::into));
+    Some(Program { command, arguments: words, folder })
 }
 
 /// An archive that was unpacked often has the files one folder further down.

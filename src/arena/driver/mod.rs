@@ -15,9 +15,10 @@ mod spec;
 mod transcript;
 
 pub use build::{Build, Watch};
+pub use connection::MoveReport;
 pub use error::{DriverError, ForfeitReason, Forfeiture, OtherRules};
 pub use output::ReportedScore;
-pub use player::{MoveReport, Player};
+pub use player::Player;
 pub use program::is_launcher;
 pub use spec::{Conditions, EngineSpec};
 pub use transcript::DialogueLog;

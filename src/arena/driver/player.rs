@@ -1,10 +1,8 @@
 //! An engine that plays whole moves, whatever becomes of its process.
 
-use std::time::Duration;
-
-use super::connection::Connection;
+use super::connection::{Connection, MoveReport};
 use super::error::{DriverError, ForfeitReason, Forfeiture};
-use super::options::Remarks;
+use super::options::Configuration;
 use super::output::InfoLine;
 use super::proto::Proto;
 use super::spec::{Conditions, EngineSpec};
@@ -23,21 +21,13 @@ pub struct Player<'a> {
     connection: Option<Connection<'a>>,
 }
 
-/// What went into a whole move.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct MoveReport {
-    pub info: InfoLine,
-    /// From sending the position to the arrival of the move.
-    pub time: Duration,
-}
-
 impl<'a> Player<'a> {
     pub fn new(spec: &'a EngineSpec, conditions: &'a Conditions) -> Self {
         Self { spec, conditions, connection: None }
     }
 
-    pub fn start(&mut self) -> Result<Remarks, DriverError> {
-        self.connected(|engine| Ok(engine.remarks.clone()))
+    pub fn start(&mut self) -> Result<Configuration, DriverError> {
+        self.connected(|engine| Ok(engine.setting.clone()))
     }
 
     /// Whether its next game gets a new process.
@@ -108,7 +98,7 @@ fn whole_turn(
     let mover = game.position().side_to_move();
     let mut turn = MoveReport::default();
     loop {
-        let answer = engine.search(game, clocks)?;
+        let (token, answer) = engine.search(game, clocks)?;
         let is_asked_again = game.position().owes_capture();
         let hint = if is_asked_again {
             "; it closed a mill and left out a capture (as in `g7xb6`), so it was asked again"
@@ -118,24 +108,22 @@ fn whole_turn(
             ""
         };
         let illegal = |cause: &str, advice| {
-            let forfeit =
-                ForfeitReason::IllegalMove.of(format!("{:?}: {cause}{hint}", answer.token));
+            let forfeit = ForfeitReason::IllegalMove.of(format!("{token:?}: {cause}{hint}"));
             let advice = Some(if is_asked_again { CAPTURES } else { advice });
             DriverError::Forfeit(Forfeiture { advice, ..forfeit })
         };
-        let text =
-            answer.token.parse::<MoveText>().map_err(|_| illegal("not a move", MOVE_FORM))?;
+        let text = token.parse::<MoveText>().map_err(|_| illegal("not a move", MOVE_FORM))?;
         let played = game.play(text.resolve(&game.position()));
         played.map_err(|why| illegal(&why.display(Notation::Wmd).to_string(), advice(why)))?;
         clocks[mover].iter_mut().for_each(|clock| clock.spend(answer.time));
-        let InfoLine { score, depth } = engine.proto.understand(mover, answer.info);
+        let InfoLine { score, depth } = engine.setting.proto.understand(mover, answer.info);
         turn.info = InfoLine { score: score.or(turn.info.score), depth: depth.or(turn.info.depth) };
         turn.time += answer.time;
         if !game.position().owes_capture() {
             clocks[mover].iter_mut().for_each(|clock| clock.complete_move());
             return Ok(turn);
         }
-        if engine.proto == Proto::Gbgp {
+        if engine.setting.proto == Proto::Gbgp {
             return Err(illegal("it closes a mill and leaves out a capture", CAPTURES));
         }
     }

@@ -121,37 +121,4 @@ mod tests {
         assert_eq!(split_arguments(typed, true).unwrap(), words);
         assert_eq!(split_arguments(r"my\ bot", false).unwrap(), ["my bot"]);
     }
-
-    #[test]
-    fn a_script_is_found_however_it_is_run() {
-        let folder = tempfile::tempdir().unwrap();
-        for file in ["bot.py", "bot.log", "Main.class"] {
-            std::fs::write(folder.path().join(file), file).unwrap();
-        }
-        for (command, arguments, name, script) in [
-            ("python3", "-u bot.py", "bot", Some("bot.py")),
-            ("venv/bin/python3.12", "-m bot", "bot", Some("bot.py")),
-            ("Java.exe", "-cp . Main", "Main", Some("Main.class")),
-            ("sh", "-c 'exec python3 bot.py'", "bot", Some("bot.py")),
-            ("engine", "bot.log bot.py", "engine", Some("bot.py")),
-            ("tgf", "mill uci", "tgf", None),
-        ] {
-            let arguments = split_arguments(arguments, false).unwrap();
-            let program =
-                Program { command: command.into(), arguments, folder: Some(folder.path().into()) };
-            assert_eq!(program.name(), name);
-            assert_eq!(program.script(), script.map(|file| folder.path().join(file)));
-        }
-    }
-
-    #[test]
-    fn a_program_is_found_without_its_ending() {
-        let own = std::env::current_exe().unwrap();
-        let stem = own.file_stem().unwrap().to_str().unwrap();
-        for command in [stem.to_owned(), format!("./{stem}")] {
-            let program =
-                Program { command, folder: own.parent().map(Into::into), arguments: vec![] };
-            assert_eq!(program.file().canonicalize().unwrap(), own.canonicalize().unwrap());
-        }
-    }
 }

@@ -1,6 +1,5 @@
 //! The commands of each dialect.
 
-use std::fmt::Write;
 use std::time::Duration;
 
 use super::output::{InfoLine, ReportedScore};
@@ -27,19 +26,12 @@ pub enum Proto {
 }
 
 impl Proto {
-    pub(super) fn greeting(self) -> &'static str {
+    /// Its words for the handshake and for a new game.
+    pub(super) fn words(self) -> [&'static str; 2] {
         match self {
-            Self::Uci | Self::Sanmill => "uci",
-            Self::Ugi => "ugi",
-            Self::Gbgp => "gbgp",
-        }
-    }
-
-    pub(super) fn new_game(self) -> &'static str {
-        match self {
-            Self::Uci | Self::Sanmill => "ucinewgame",
-            Self::Ugi => "uginewgame",
-            Self::Gbgp => "newgame",
+            Self::Uci | Self::Sanmill => ["uci", "ucinewgame"],
+            Self::Ugi => ["ugi", "uginewgame"],
+            Self::Gbgp => ["gbgp", "newgame"],
         }
     }
 
@@ -55,14 +47,11 @@ impl Proto {
         if !game.moves().is_empty() {
             line += " moves";
         }
-        for token in game.moves().iter().flat_map(|&mv| self.tokens(mv)) {
-            let _ = write!(line, " {}", token.display(Notation::Wmd));
-        }
+        let tokens =
+            |&mv: &Move| if self == Self::Sanmill { mv.parts().collect() } else { vec![mv] };
+        let tokens = game.moves().iter().flat_map(tokens);
+        line.extend(tokens.map(|token| format!(" {}", token.display(Notation::Wmd))));
         line
-    }
-
-    fn tokens(self, mv: Move) -> Vec<Move> {
-        if self == Self::Sanmill { mv.parts().collect() } else { vec![mv] }
     }
 
     pub(super) fn go(self, limits: &MoveLimits, clocks: &Clocks, mover: Side) -> String {
@@ -120,59 +109,5 @@ impl Proto {
             ReportedScore::Mate(moves) => Some(ReportedScore::Mate(moves.saturating_mul(sign))),
         });
         InfoLine { score, depth: info.depth.filter(|_| !is_sanmill) }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::arena::words::Word;
-    use crate::board::BySide;
-    use crate::rules::Rules;
-
-    const ALL: [Proto; 4] = [Proto::Uci, Proto::Ugi, Proto::Gbgp, Proto::Sanmill];
-
-    #[test]
-    fn only_sanmill_gets_captures_as_tokens_of_their_own() {
-        let mut game = Game::new(Rules::TOURNAMENT);
-        for entry in "a7 b6 d7 d6 g4 c5 g1 d5 g7xb6xd6".split(' ') {
-            game.enter(entry.parse().unwrap()).unwrap();
-        }
-        assert!(Proto::Gbgp.position(&game).ends_with(" d5 g7xb6xd6"));
-        assert!(Proto::Sanmill.position(&game).ends_with(" d5 g7 xb6 xd6"));
-    }
-
-    #[test]
-    fn each_dialect_has_its_words_for_a_clock() {
-        let mut limits = MoveLimits::default();
-        limits.set(Word { key: "tc", value: "40/5.9+0.1" }).unwrap();
-        let clocks = BySide([None, limits.clock()]);
-        let lines = [
-            "go wtime 6000 btime 6000 winc 100 binc 100 movestogo 40",
-            "go p1time 6000 p2time 6000 p1inc 100 p2inc 100 movestogo 40",
-            "go wtime 6000 btime 6000 winc 100 binc 100 movestogo 40",
-            "go movetime 75",
-        ];
-        assert_eq!(ALL.map(|dialect| dialect.go(&limits, &clocks, Side::Black)), lines);
-    }
-
-    fn understood(score: ReportedScore) -> [InfoLine; 4] {
-        let info = InfoLine { score: Some(score), depth: Some(30) };
-        ALL.map(|dialect| dialect.understand(Side::Black, info))
-    }
-
-    #[test]
-    fn scores_turn_to_the_movers_view() {
-        let scores = understood(ReportedScore::Points(5)).map(|info| info.score);
-        assert_eq!(scores, [5, 5, -50, -100].map(ReportedScore::Points).map(Some));
-    }
-
-    #[test]
-    fn what_would_mislead_is_left_out() {
-        let mates = understood(ReportedScore::Mate(2));
-        let moves = [Some(2), Some(2), Some(-2), None];
-        assert_eq!(mates.map(|info| info.score), moves.map(|moves| moves.map(ReportedScore::Mate)));
-        assert_eq!(mates.map(|info| info.depth), [Some(30), Some(30), Some(30), None]);
-        assert_eq!(understood(ReportedScore::Mate(0)).map(|info| info.score), [None; 4]);
     }
 }

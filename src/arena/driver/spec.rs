@@ -12,7 +12,7 @@ use super::program::{Program, split_arguments};
 use super::proto::Proto;
 use super::transcript::DialogueLog;
 use crate::arena::entrant::Entrant;
-use crate::arena::limits::{self, MILLISECOND, MoveLimits, SECOND};
+use crate::arena::limits::{MoveLimits, duration};
 use crate::arena::stop::Stop;
 use crate::arena::words::{self, Word};
 use crate::rules::Rules;
@@ -126,10 +126,8 @@ impl EngineSpec {
             "arg" => self.program.arguments.push(value.to_owned()),
             "dir" => self.program.folder = Some(value.into()),
             "proto" | "dialect" => self.proto = word.variant()?,
-            "timemargin" => self.time_margin = Some(limits::duration(word.number()?, MILLISECOND)?),
-            "timeout" => {
-                self.timeout = Some(limits::positive(limits::duration(word.number()?, SECOND)?)?);
-            }
+            "timemargin" => self.time_margin = Some(duration(word.number()? / 1000.0, 0)?),
+            "timeout" => self.timeout = Some(duration(word.number()?, 1)?),
             "restart" => self.restart = word.choice(&[("on", true), ("off", false)])?,
             _ => match key.strip_prefix("option.") {
                 Some(name) => self.set_option(name.trim(), value)?,
@@ -164,39 +162,5 @@ impl EngineSpec {
         words.extend(options.iter().map(|(name, value)| format!("option.{name}={value}")));
         words.retain(|word| !word.is_empty());
         words.join(" ").trim().to_owned()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn specs(engines: &[&str], each: &str) -> Result<Vec<EngineSpec>> {
-        let words = |text: &str| shlex::split(text).unwrap();
-        let engines: Vec<_> = engines.iter().map(|text| words(text)).collect();
-        EngineSpec::all(&engines, &[], &words(each))
-    }
-
-    #[test]
-    fn an_engine_overrides_what_each_has() {
-        let engines = ["nodes=5 option.hash=2 'args=mill \"a b\"'", "proto=GBGP"];
-        let specs = specs(&engines, "cmd=bin/x nodes=9 option.Hash=1").unwrap();
-        assert_eq!(specs[0].setup(), "cmd=bin/x arg=mill arg=a b proto=uci nodes=5 option.hash=2");
-        assert_eq!(specs[1].setup(), "cmd=bin/x proto=gbgp nodes=9 option.Hash=1");
-    }
-
-    #[test]
-    fn names_are_distinct() {
-        let named = specs(&["cmd=a/x", "cmd=b/x.exe", "cmd=y name=x-2"], "").unwrap();
-        assert_eq!(named.iter().map(|spec| &spec.name).collect::<Vec<_>>(), ["x", "x-3", "x-2"]);
-        assert!(specs(&["cmd=a", "cmd=b"], "name=same").is_err());
-    }
-
-    #[test]
-    fn a_fault_names_its_engine_and_word() {
-        let fault = |words| format!("{:#}", specs(&["cmd=a", words], "").unwrap_err());
-        assert!(fault("cmd=b node=5").starts_with("engine 2: node=5: unknown key"));
-        assert_eq!(fault("name=b"), "engine 2: cmd=PROGRAM is missing");
-        assert!(fault("cmd=b option.rules=standard").contains("give --rules"));
     }
 }

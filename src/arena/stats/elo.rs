@@ -73,22 +73,3 @@ pub(super) fn score_of(elo: f64) -> f64 {
 fn finite(value: f64) -> Option<f64> {
     value.is_finite().then_some(value)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn figures_agree_with_fastchess_and_unbounded_ones_are_missing() {
-        for (counts, elo) in [
-            ([34, 54, 63, 64, 75], "Elo +55.58 +/- 27.65,"),
-            ([75, 64, 63, 54, 34], "Elo -55.58 +/- 27.65,"),
-            ([0; 5], "Elo ?, normalized Elo ?"),
-            ([0, 0, 0, 0, 9], "Elo ?, normalized Elo ?"),
-            ([0, 0, 9, 0, 0], "Elo +0.00 +/- ?,"),
-            ([0, 0, 1, 0, 1], "Elo +190.85 +/- ?,"),
-        ] {
-            assert!(Estimate::from(PairCounts(counts)).to_string().starts_with(elo), "{elo}");
-        }
-    }
-}

@@ -1,13 +1,12 @@
 //! One rating list for all games together: the logistic Elo ratings of greatest likelihood.
 
-use std::collections::BTreeMap;
 use std::f64::consts::LN_10;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
 
 use super::elo::Z_95;
-use super::results::{CrossTable, GameCounts, HeadToHead};
+use super::results::{CrossTable, HeadToHead};
 
 /// The fit takes time with the cube of this.
 pub const MOST_PLAYERS: usize = 500;
@@ -27,7 +26,8 @@ pub struct Anchor {
 
 #[derive(Debug, Serialize)]
 pub struct Rating {
-    pub name: String,
+    #[serde(skip)]
+    pub player: usize,
     pub elo: f64,
     /// Half the 95 % interval of the distance to the anchor, or else to the group's mean.
     /// Copies of one pair of games give none.
@@ -36,10 +36,6 @@ pub struct Rating {
     pub group: usize,
     /// Whether it was given a share of a draw, as its results alone have no finite rating.
     pub virtual_draw: bool,
-    #[serde(flatten)]
-    pub games: GameCounts,
-    /// Its row of the cross table.
-    pub opponents: BTreeMap<String, GameCounts>,
 }
 
 /// A player's games against one opponent.
@@ -99,7 +95,7 @@ pub fn fit_ratings(table: &CrossTable, anchor: Option<Anchor>) -> Vec<Rating> {
     let meetings = meetings(table);
     let (strengths, inverse) = maximise_likelihood(&meetings, &groups);
     let variances: Vec<_> = meetings.iter().map(|meeting| meeting.variance(&strengths)).collect();
-    let rating = |(player, name): (usize, &String)| {
+    let rating = |player: usize| {
         let anchor = anchor.filter(|anchor| groups[anchor.player] == groups[player]);
         // How far one more point for a player moves this rating.
         let pull = |by: usize| {
@@ -110,24 +106,20 @@ pub fn fit_ratings(table: &CrossTable, anchor: Option<Anchor>) -> Vec<Rating> {
             pulls.zip(&variances).map(|(pull, variance)| pull * pull * variance / 2.0).sum();
         let (origin, base) =
             anchor.map_or((0.0, 0.0), |anchor| (strengths[anchor.player], anchor.elo));
-        let opponents =
-            table.row(player).map(|(other, results)| (table.names()[other].clone(), results.games));
         let total = table.total(player);
         let is_copied = total.distinct_games < total.games.total()
             && table.row(player).all(|(_, results)| results.distinct_games <= 2);
         Rating {
-            name: name.clone(),
+            player,
             elo: base + (strengths[player] - origin) * ELO_PER_UNIT,
             elo_error: (!is_copied).then_some(Z_95 * variance.sqrt() * ELO_PER_UNIT),
             group: 1 + (0..groups[player]).filter(|&first| groups[first] == first).count(),
             virtual_draw: meetings
                 .iter()
                 .any(|one| one.player == player && one.virtual_draws > 0.0),
-            games: total.games,
-            opponents: opponents.collect(),
         }
     };
-    table.names().iter().enumerate().map(rating).collect()
+    (0..groups.len()).map(rating).collect()
 }
 
 /// Each meeting from both sides. Players who have taken no point from the rest, or given them
@@ -222,40 +214,7 @@ fn inverted(mut matrix: Matrix<f64>) -> Matrix<f64> {
 mod tests {
     use super::*;
     use crate::arena::stats::elo::score_of;
-    use crate::rules::Wdl::{self, Draw, Loss, Win};
-
-    fn players(count: usize) -> CrossTable {
-        CrossTable::new((0..count).map(|player| player.to_string()).collect())
-    }
-
-    fn table(count: usize, meetings: &[([usize; 2], [u32; 3])]) -> CrossTable {
-        let mut table = players(count);
-        for &(players, counts) in meetings {
-            for (result, count) in [Win, Draw, Loss].into_iter().zip(counts) {
-                (0..count).for_each(|_| table.add(players, HeadToHead::of_game(result, true)));
-            }
-        }
-        table
-    }
-
-    fn add_pair(table: &mut CrossTable, players: [usize; 2], pair: [Wdl; 2]) {
-        let [first, second] = pair.map(|result| HeadToHead::of_game(result, true));
-        table.add(players, first + second + HeadToHead::of_pair(pair, true));
-    }
-
-    #[test]
-    fn two_engines_are_as_far_apart_as_their_pairs_say() {
-        let mut table = players(2);
-        let pairs = [[Loss, Loss], [Loss, Draw], [Win, Loss], [Draw, Win], [Win, Win]];
-        for (pair, count) in pairs.into_iter().zip([34, 54, 63, 64, 75]) {
-            (0..count).for_each(|_| add_pair(&mut table, [0, 1], pair));
-        }
-        let [new, old] = &fit_ratings(&table, Anchor::parse("1", table.names()).ok())[..] else {
-            panic!()
-        };
-        assert!((new.elo - 55.58).abs() < 0.005 && (new.elo_error.unwrap() - 27.65).abs() < 0.1);
-        assert_eq!((old.elo, old.elo_error, new.virtual_draw), (0.0, Some(0.0), false));
-    }
+    use crate::rules::Wdl::{Draw, Loss, Win};
 
     /// Each engine meets its neighbours only, so no score against opponents gives its strength.
     /// A pair's opening favours one colour, and some games are drawn.
@@ -265,7 +224,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let (mut inside, mut bias) = (0, 0.0);
         for _ in 0..200 {
-            let mut table = players(5);
+            let mut table = CrossTable::new(["0", "1", "2", "3", "4"].map(String::from).into());
             for [one, other] in [[0, 1], [1, 2], [0, 2], [2, 3], [3, 4]] {
                 let score = score_of(strengths[one] - strengths[other]);
                 for _ in 0..150 {
@@ -276,44 +235,17 @@ mod tests {
                             luck if luck < 0.0 => Win,
                             _ => Loss,
                         });
-                    add_pair(&mut table, [one, other], pair);
+                    pair.into_iter().for_each(|result| table.add_game([one, other], result, true));
+                    table.add_pair([one, other], pair, true);
                 }
             }
             for rating in fit_ratings(&table, Anchor::parse("0=2000", table.names()).ok()) {
-                let miss = rating.elo - strengths[rating.name.parse::<usize>().unwrap()];
+                let miss = rating.elo - strengths[rating.player];
                 inside += u32::from(miss.abs() < rating.elo_error.unwrap());
                 bias += miss / 800.0;
             }
         }
         assert!((736..=784).contains(&inside), "95 % of 800 are 760, not {inside}");
         assert!(bias.abs() < 5.0, "{bias}");
-    }
-
-    #[test]
-    fn all_wins_and_all_losses_have_finite_ratings_in_the_right_order() {
-        let wins = [[0, 1], [0, 2], [1, 3], [1, 4], [2, 4]].map(|players| (players, [10, 0, 0]));
-        let others = [([1, 2], [4, 2, 4]), ([2, 3], [9, 1, 0])];
-        let ratings = fit_ratings(&table(5, &[&wins[..], &others].concat()), None);
-        assert!(ratings.is_sorted_by(|one, next| one.elo > next.elo));
-        let is_finite = |one: &Rating| (1.0..2000.0).contains(&one.elo_error.unwrap());
-        assert!(ratings.iter().all(|one| one.elo.abs() < 1000.0 && is_finite(one)));
-        assert!(ratings.iter().map(|rating| rating.elo).sum::<f64>().abs() < 1e-6);
-    }
-
-    #[test]
-    fn a_long_ladder_of_clean_wins_converges() {
-        let ladder = Vec::from_iter((1..60).map(|rung| ([rung - 1, rung], [999, 1, 0])));
-        for two in fit_ratings(&table(60, &ladder), None).windows(2) {
-            assert!((two[0].elo - two[1].elo - 400.0 * 1999_f64.log10()).abs() < 1e-3);
-        }
-    }
-
-    #[test]
-    fn players_who_never_met_are_rated_apart() {
-        let table = table(4, &[([0, 1], [3, 0, 1]), ([2, 3], [0, 4, 0])]);
-        let ratings = fit_ratings(&table, Anchor::parse("1=1000", table.names()).ok());
-        let figures: Vec<_> = ratings.iter().map(|one| (one.group, one.elo.round())).collect();
-        assert_eq!(figures, [(1, 1191.0), (1, 1000.0), (2, 0.0), (2, 0.0)]);
-        assert!(["4", "0=x", "0=inf"].iter().all(|bad| Anchor::parse(bad, table.names()).is_err()));
     }
 }

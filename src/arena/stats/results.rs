@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::ops::{Add, Neg};
 use std::str::FromStr;
 
 use crate::rules::Wdl;
@@ -21,7 +20,7 @@ pub struct GameCounts {
     pub losses: u64,
 }
 
-/// A player's results. Adding joins two of them, and `-results` are the opponent's.
+/// A player's results against one opponent, or against all.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct HeadToHead {
     pub games: GameCounts,
@@ -34,9 +33,11 @@ pub struct HeadToHead {
 }
 
 /// Every player's results against every other that it has met.
+#[derive(Default)]
 pub struct CrossTable {
     names: Vec<String>,
     rows: Vec<BTreeMap<usize, HeadToHead>>,
+    totals: Vec<HeadToHead>,
 }
 
 impl GameCounts {
@@ -64,20 +65,6 @@ impl fmt::Display for GameCounts {
 }
 
 impl HeadToHead {
-    pub fn of_game(result: Wdl, is_distinct: bool) -> Self {
-        let mut one = Self { distinct_games: is_distinct.into(), ..Self::default() };
-        *one.games.of(result) += 1;
-        one
-    }
-
-    /// What it adds that two games, which are counted already, make a pair.
-    pub fn of_pair(results: [Wdl; 2], is_distinct: bool) -> Self {
-        let mut one = Self::default();
-        results.into_iter().for_each(|result| *one.paired.of(result) += 1);
-        one.pairs.count(results);
-        Self { distinct_pairs: if is_distinct { one.pairs } else { one.distinct_pairs }, ..one }
-    }
-
     /// The independent results that occur: how often, of how many games, and with what points.
     pub(super) fn samples(&self) -> impl Iterator<Item = (f64, f64, f64)> {
         let Self { mut games, mut paired, .. } = *self;
@@ -90,45 +77,38 @@ impl HeadToHead {
     }
 }
 
-impl Add for HeadToHead {
-    type Output = Self;
-
-    fn add(mut self, mut other: Self) -> Self {
-        for result in Wdl::ALL {
-            *self.games.of(result) += *other.games.of(result);
-            *self.paired.of(result) += *other.paired.of(result);
-        }
-        for at in 0..PAIR_SCORES.len() {
-            self.pairs.0[at] += other.pairs.0[at];
-            self.distinct_pairs.0[at] += other.distinct_pairs.0[at];
-        }
-        Self { distinct_games: self.distinct_games + other.distinct_games, ..self }
-    }
-}
-
-impl Neg for HeadToHead {
-    type Output = Self;
-
-    fn neg(mut self) -> Self {
-        for counts in [&mut self.games, &mut self.paired] {
-            std::mem::swap(&mut counts.wins, &mut counts.losses);
-        }
-        self.pairs.0.reverse();
-        self.distinct_pairs.0.reverse();
-        self
-    }
-}
-
 impl CrossTable {
     pub fn new(names: Vec<String>) -> Self {
-        Self { rows: vec![BTreeMap::new(); names.len()], names }
+        let totals = vec![HeadToHead::default(); names.len()];
+        Self { rows: vec![BTreeMap::new(); names.len()], totals, names }
     }
 
-    /// Adds the `results` of the first player against the second.
-    pub fn add(&mut self, [first, second]: [usize; 2], results: HeadToHead) {
-        for (player, opponent, results) in [(first, second, results), (second, first, -results)] {
-            let cell = self.rows[player].entry(opponent).or_default();
-            *cell = *cell + results;
+    /// `result` is that of the first of `players`.
+    pub fn add_game(&mut self, players: [usize; 2], result: Wdl, is_distinct: bool) {
+        self.add(players, [result], |results, [result]| {
+            *results.games.of(result) += 1;
+            results.distinct_games += u64::from(is_distinct);
+        });
+    }
+
+    /// Joins two games that are counted already.
+    pub fn add_pair(&mut self, players: [usize; 2], pair: [Wdl; 2], is_distinct: bool) {
+        self.add(players, pair, |results, pair| {
+            pair.into_iter().for_each(|result| *results.paired.of(result) += 1);
+            results.pairs.count(pair);
+            is_distinct.then(|| results.distinct_pairs.count(pair));
+        });
+    }
+
+    fn add<const N: usize>(
+        &mut self,
+        [one, other]: [usize; 2],
+        own: [Wdl; N],
+        count: impl Fn(&mut HeadToHead, [Wdl; N]),
+    ) {
+        for (player, opponent, results) in [(one, other, own), (other, one, own.map(|it| -it))] {
+            count(self.rows[player].entry(opponent).or_default(), results);
+            count(&mut self.totals[player], results);
         }
     }
 
@@ -145,7 +125,7 @@ impl CrossTable {
     }
 
     pub fn total(&self, player: usize) -> HeadToHead {
-        self.rows[player].values().copied().fold(HeadToHead::default(), Add::add)
+        self.totals[player]
     }
 }
 

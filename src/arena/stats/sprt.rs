@@ -7,7 +7,6 @@ use anyhow::{Result, bail, ensure};
 use super::elo::{NORMALIZED_ELO_PER_DEVIATION, score_of};
 use super::results::{Distribution, PAIR_SCORES, PairCounts};
 use crate::arena::words::{self, Word};
-use crate::rules::Wdl;
 
 /// Stands in for a count of zero, so that a hypothesis may give that result some weight.
 const PSEUDO_COUNT: f64 = 1e-3;
@@ -28,8 +27,9 @@ pub struct Sprt {
     model: EloModel,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, strum::Display, strum::VariantArray)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 enum EloModel {
     Normalized,
     Logistic,
@@ -46,7 +46,7 @@ pub enum Hypothesis {
 #[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct SprtState {
     #[serde(flatten)]
-    test: Sprt,
+    pub test: Sprt,
     pub pair_counts: PairCounts,
     llr: f64,
     lower_bound: f64,
@@ -61,14 +61,10 @@ impl Sprt {
             Self { elo0: 0.0, elo1: 5.0, alpha: 0.05, beta: 0.05, model: EloModel::Normalized };
         words::for_each(words, |word| test.set(word))?;
         ensure!(test.elo0 < test.elo1, "elo0 must be less than elo1");
-        ensure!(
-            test.elo0 >= -WIDEST_BOUND && test.elo1 <= WIDEST_BOUND,
-            "elo0 and elo1 must lie between -{WIDEST_BOUND} and {WIDEST_BOUND}"
-        );
-        ensure!(
-            test.alpha > 0.0 && test.beta > 0.0 && test.alpha + test.beta < 1.0,
-            "alpha and beta must be above 0, and below 1 together"
-        );
+        let (Self { elo0, elo1, alpha, beta, .. }, most) = (test, WIDEST_BOUND);
+        ensure!(-most <= elo0 && elo1 <= most, "elo0 and elo1 must lie between -{most} and {most}");
+        let are_chances = alpha > 0.0 && beta > 0.0 && alpha + beta < 1.0;
+        ensure!(are_chances, "alpha and beta must be above 0, and below 1 together");
         Ok(test)
     }
 
@@ -78,13 +74,10 @@ impl Sprt {
             "elo1" => self.elo1 = word.number()?,
             "alpha" => self.alpha = word.number()?,
             "beta" => self.beta = word.number()?,
-            "model" => {
-                self.model = word.choice(&[
-                    ("normalized", EloModel::Normalized),
-                    ("normalised", EloModel::Normalized),
-                    ("logistic", EloModel::Logistic),
-                ])?;
+            "model" if word.value.eq_ignore_ascii_case("normalised") => {
+                self.model = EloModel::Normalized
             }
+            "model" => self.model = word.variant()?,
             _ => bail!("unknown key; choose elo0, elo1, alpha, beta or model"),
         }
         Ok(())
@@ -112,14 +105,6 @@ impl Sprt {
         });
         let log_ratios = std::array::from_fn(|result| (h1.0[result] / h0.0[result]).ln());
         counts.total() as f64 * observed.expectation(log_ratios)
-    }
-}
-
-impl SprtState {
-    /// The state after one more pair.
-    pub fn with_pair(mut self, pair: [Wdl; 2]) -> Self {
-        self.pair_counts.count(pair);
-        self.test.after(self.pair_counts)
     }
 }
 
@@ -165,7 +150,6 @@ fn likeliest_balancing(observed: &Distribution, excess: [f64; 5]) -> Distributio
 impl fmt::Display for Sprt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { elo0, elo1, alpha, beta, model } = self;
-        let model = if *model == EloModel::Logistic { "logistic" } else { "normalized" };
         write!(f, "elo0={elo0} elo1={elo1} alpha={alpha} beta={beta} model={model}")
     }
 }
@@ -186,21 +170,6 @@ impl fmt::Display for SprtState {
 mod tests {
     use super::*;
 
-    fn test(words: &str) -> Result<Sprt> {
-        Sprt::from_words(&words.split(' ').collect::<Vec<_>>())
-    }
-
-    #[test]
-    fn agrees_with_fastchess() {
-        let normalized = test("elo0=0 elo1=2").unwrap();
-        let state = normalized.after(PairCounts([365, 16618, 36229, 16974, 390]));
-        assert_eq!((format!("{:.2}", state.llr).as_str(), state.verdict), ("2.25", None));
-        let logistic = test("elo0=0.5 elo1=2.5 model=logistic").unwrap();
-        let state = logistic.after(PairCounts([223, 9863, 21279, 10037, 246]));
-        assert_eq!(format!("{:.2}", state.llr), "-3.07");
-        assert_eq!(state.verdict, Some(Hypothesis::H0));
-    }
-
     #[test]
     fn the_likeliest_distribution_has_the_lead_however_lopsided_the_counts() {
         for pattern in 0..3_u32.pow(5) {
@@ -216,7 +185,8 @@ mod tests {
 
     #[test]
     fn errs_about_as_often_as_it_promises() {
-        let test = test("elo0=0 elo1=40 alpha=0.1 beta=0.1 model=logistic").unwrap();
+        let test =
+            Sprt::from_words(&["elo1=40", "alpha=0.1", "beta=0.1", "model=logistic"]).unwrap();
         let mut random = fastrand::Rng::with_seed(1);
         let false_alarms = (0..300).filter(|_| {
             let mut counts = PairCounts::default();
@@ -226,15 +196,5 @@ mod tests {
             test.after(counts).verdict == Some(Hypothesis::H1)
         });
         assert!((15..=45).contains(&false_alarms.count()));
-    }
-
-    #[test]
-    fn senseless_tests_are_refused() {
-        for words in ["elo0=5 elo1=5", "elo1=nan", "elo1=1e9", "alpha=0", "alpha=.5 beta=.5", "x=1"]
-        {
-            assert!(test(words).is_err(), "{words}");
-        }
-        let given = test("elo0=-1.5 beta=0.1 model=logistic").unwrap();
-        assert_eq!(test(&given.to_string()).unwrap(), given);
     }
 }

@@ -2,135 +2,123 @@
 
 use std::fmt;
 
-use super::data::{CountsSummary, EngineSummary, MatchFacts, Ranked, Standings, Summary};
+use strum::VariantArray;
+
+use super::{CountsSummary, Summary};
 use crate::arena::console::{percentage, printable, table};
-use crate::arena::stats::{Estimate, GameCounts, PairCounts};
+use crate::arena::driver::ForfeitReason;
+use crate::arena::limits::milliseconds;
+use crate::arena::plan::Plan;
+use crate::arena::scoreboard::{EngineStats, Scoreboard};
+use crate::arena::stats::{Estimate, GameCounts, PairCounts, Rating};
+use crate::rules::Wdl;
 
-pub const HEADINGS: [&str; 15] = [
-    "Rank", "Name", "Points", "Games", "Wins", "Draws", "Losses", "Score", "Elo", "+/-",
-    "Forfeits", "ms/move", "Longest", "Errors", "Group",
-];
+pub const HEADINGS: &str =
+    "Rank,Name,Points,Games,Wins,Draws,Losses,Score,Elo,+/-,Forfeits,ms/move,Longest,Errors,Group";
 
-impl Standings {
-    /// A row for each entrant, under [`HEADINGS`]. A cell is empty where there is nothing to say.
-    pub(super) fn rows(&self) -> Vec<Vec<String>> {
-        let has_groups = self.ratings.iter().any(|one| one.rating.group > 1);
+impl Scoreboard {
+    /// The headings, and a row for each entrant. A cell is empty where there is nothing to say.
+    pub(super) fn rows(&self, ranking: &[(usize, Rating)]) -> Vec<Vec<String>> {
+        let has_groups = ranking.iter().any(|(_, rating)| rating.group > 1);
         let figure = |figure: Option<f64>, digits: usize| {
             figure.map_or(String::new(), |figure| format!("{figure:.digits$}"))
         };
-        let row = |Ranked { rank, points, rating, place }: &Ranked| {
-            let (engine, GameCounts { wins, draws, losses }) =
-                (&self.engines[*place], rating.games);
-            let mut row = vec![rank.to_string(), rating.name.clone(), figure(Some(*points), 1)];
-            row.extend([engine.score.games, wins, draws, losses].map(|count| count.to_string()));
+        let row = |(rank, rating): &(usize, Rating)| {
+            let EngineStats { entrant, moves, forfeits, .. } = &self.field[rating.player];
+            let games @ GameCounts { wins, draws, losses } = self.table.total(rating.player).games;
+            let mut row =
+                vec![rank.to_string(), entrant.name.clone(), figure(Some(games.points()), 1)];
+            row.extend([games.total(), wins, draws, losses].map(|count| count.to_string()));
             row.extend([
-                percentage(*points, engine.score.games),
+                percentage(games.points(), games.total()),
                 figure(Some(rating.elo), 1),
                 figure(rating.elo_error, 1),
-                engine.forfeits.values().sum::<usize>().to_string(),
-                figure(engine.ms_per_move, 2),
-                figure(engine.ms_per_move.and(Some(engine.longest_move_ms)), 1),
-                engine.value_losing_moves.map_or(String::new(), |errors| errors.to_string()),
-                if has_groups { rating.group.to_string() } else { String::new() },
+                forfeits.len().to_string(),
+                figure(moves.ms_per_move(), 2),
+                figure((moves.moves > 0).then(|| milliseconds(moves.longest)), 1),
+                figure((moves.judged > 0).then_some(moves.errors as f64), 0),
+                figure(has_groups.then_some(rating.group as f64), 0),
             ]);
             row
         };
-        self.ratings.iter().map(row).collect()
+        let headings = HEADINGS.split(',').map(String::from).collect();
+        [headings].into_iter().chain(ranking.iter().map(row)).collect()
     }
 
-    /// The headings and then the rows, without empty columns.
-    pub(super) fn cells(&self) -> Vec<Vec<String>> {
-        let rows = self.rows();
-        let shown = (0..HEADINGS.len()).filter(|&at| rows.iter().any(|row| !row[at].is_empty()));
-        let shown = Vec::from_iter(shown);
-        let all = [HEADINGS.map(String::from).into()].into_iter().chain(rows);
-        all.map(|row: Vec<String>| shown.iter().map(|&at| row[at].clone()).collect()).collect()
+    /// The same without empty columns.
+    pub(super) fn cells(&self, ranking: &[(usize, Rating)]) -> impl Iterator<Item = Vec<String>> {
+        let rows = self.rows(ranking);
+        let is_used = |&at: &usize| rows[1..].iter().any(|row| !row[at].is_empty());
+        let used = Vec::from_iter((0..rows[0].len()).filter(is_used));
+        rows.into_iter().map(move |row| used.iter().map(|&at| row[at].clone()).collect())
     }
-}
 
-impl fmt::Display for Standings {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut rows = self.cells().into_iter().map(|mut row| {
+    pub fn standings(&self, ranking: &[(usize, Rating)]) -> String {
+        let mut rows = self.cells(ranking).map(|mut row| {
             let rank = row.remove(0);
             row[0] = format!("{rank:>4}  {}", row[0]);
             row
         });
-        f.write_str(&table(&rows.next().unwrap_or_default(), rows))
+        table(&rows.next().unwrap_or_default(), rows)
     }
 }
 
 impl Summary {
     pub(super) fn heading(&self) -> String {
-        let mut parts = vec![format!("{} games", self.games)];
-        parts.extend(self.all_rules.iter().map(|rules| format!("rules {rules}")));
-        if let Some(MatchFacts { openings, seed, shard, .. }) = &self.of_match {
-            parts.push(format!("openings {openings}; seed {seed}"));
-            parts.extend(shard.iter().map(|shard| format!("shard {shard}")));
+        let mut heading = format!("{} games", self.board.games);
+        heading.extend(self.all_rules.iter().map(|rules| format!("; rules {rules}")));
+        if let Some(Plan { terms, .. }) = self.board.plan() {
+            heading += &format!("; openings {}; seed {}", terms.openings, terms.seed);
         }
-        parts.join("; ")
+        heading + &self.board.shard.map_or(String::new(), |shard| format!("; shard {shard}"))
     }
 
     /// What a reader of the standings must know.
-    pub(super) fn remarks(&self) -> impl Iterator<Item = String> {
-        let Self { games, distinct_games, void_games, unrated_games, duplicate_games, .. } = *self;
-        let ratings = || self.standings.ratings.iter().map(|one| &one.rating);
-        let remarks = [
-            (
-                ratings().any(|one| one.virtual_draw),
-                "Some results are all wins or all losses; a virtual draw keeps Elo finite.".into(),
-            ),
-            (
-                ratings().any(|one| one.group > 1),
-                "No games join the groups, so Elo compares only within one.".into(),
-            ),
-            (
-                void_games > 0,
-                format!("Games of withdrawn or replaced entrants left out: {void_games}"),
-            ),
-            (
-                unrated_games > 0,
-                format!("Games without a result or two players left out: {unrated_games}"),
-            ),
-            (duplicate_games > 0, format!("Duplicate games left out: {duplicate_games}")),
-            (
-                distinct_games < games,
-                format!(
-                    "Only {distinct_games} of {games} games are distinct; copies give no error bar and no verdict."
-                ),
-            ),
-        ];
-        remarks.into_iter().filter_map(|(holds, remark)| holds.then_some(remark))
+    pub(super) fn remarks(&self) -> Vec<String> {
+        let mut remarks = Vec::from_iter(self.sprt.map(|sprt| sprt.to_string()));
+        if self.ranking.iter().any(|(_, rating)| rating.virtual_draw) {
+            remarks
+                .push("Some won or lost all games; a virtual draw keeps their Elo finite.".into());
+        }
+        if self.ranking.iter().any(|(_, rating)| rating.group > 1) {
+            remarks.push("No games join the groups, so Elo compares only within one.".into());
+        }
+        for (kind, games) in [
+            ("Games of withdrawn or replaced entrants", self.void_games),
+            ("Games without a result or two players", self.unrated_games),
+            ("Duplicate games", self.duplicate_games),
+        ] {
+            remarks.extend((games > 0).then(|| format!("{kind} left out: {games}")));
+        }
+        let Scoreboard { games, distinct_games, .. } = self.board;
+        if distinct_games < games {
+            let effect = "copies give no error bar and no verdict";
+            remarks.push(format!("Only {distinct_games} of {games} games are distinct; {effect}."));
+        }
+        remarks.into_iter().chain(self.missing.lines()).collect()
     }
 }
 
 /// What there is room for between two engines.
-fn write_duel(f: &mut fmt::Formatter<'_>, both: &[EngineSummary; 2]) -> fmt::Result {
-    if both.iter().any(|engine| engine.judged_moves > 0) {
-        let headings =
-            ["By the tables", "Value-losing moves", "From won openings", "From drawn", "From lost"];
-        let row = |engine: &EngineSummary| {
-            let errors = engine.value_losing_moves.unwrap_or(0);
-            let mut row = vec![engine.name.clone(), format!("{errors} of {}", engine.judged_moves)];
-            row.extend(["won", "drawn", "lost"].map(|value| engine.by_opening[value].to_string()));
-            row
-        };
-        writeln!(f, "\n{}", table(&headings, both.iter().map(row)).trim_end())?;
-    }
+fn write_duel(f: &mut fmt::Formatter<'_>, board: &Scoreboard) -> fmt::Result {
+    let row = |stats @ EngineStats { entrant, moves, .. }: &EngineStats| {
+        let own = [entrant.name.clone(), format!("{} of {}", moves.errors, moves.judged)];
+        own.into_iter().chain(Wdl::ALL.map(|value| stats.by_opening(value).to_string())).collect()
+    };
     writeln!(f)?;
-    for engine in both {
-        for (kind, count) in engine.forfeits.iter().filter(|(_, count)| **count > 0) {
-            writeln!(
-                f,
-                "Forfeits of {}: {} {count}",
-                printable(&engine.name),
-                kind.replace('_', " ")
-            )?;
+    if board.field.iter().any(|stats| stats.moves.judged > 0) {
+        let headings = ["By the tables", "Errors", "From won openings", "From drawn", "From lost"];
+        writeln!(f, "{}", table(&headings, board.field.iter().map(row)))?;
+    }
+    for stats in &board.field {
+        for kind in ForfeitReason::VARIANTS.iter().filter(|kind| stats.forfeits_by(kind) > 0) {
+            let (name, count) = (printable(&stats.entrant.name), stats.forfeits_by(kind));
+            writeln!(f, "Forfeits of {name}: {kind} {count}")?;
         }
     }
-    let ([engine, opponent], score) =
-        (both.each_ref().map(|one| printable(&one.name)), &both[0].score);
-    write!(f, "{engine} vs {opponent}: {}, ", score.counts)?;
-    write_pairs(f, score.pair_counts, score.estimate)
+    let results = board.table.total(0);
+    write!(f, "{}: {}, ", printable(&board.table.names().join(" vs ")), results.games)?;
+    write_pairs(f, results.pairs, results.into())
 }
 
 fn write_pairs(f: &mut fmt::Formatter<'_>, pairs: PairCounts, estimate: Estimate) -> fmt::Result {
@@ -139,19 +127,17 @@ fn write_pairs(f: &mut fmt::Formatter<'_>, pairs: PairCounts, estimate: Estimate
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n\n{}", printable(&self.heading()), self.standings)?;
-        let duel = self.standings.engines[..].try_into().ok();
-        let has_pairs = |both: &&[EngineSummary; 2]| both[0].score.pair_counts.total() > 0;
-        duel.filter(has_pairs).map_or(Ok(()), |both| write_duel(f, both))?;
-        self.sprt.iter().try_for_each(|sprt| writeln!(f, "{sprt}"))?;
-        self.remarks().try_for_each(|remark| writeln!(f, "{remark}"))?;
-        if self.complete { Ok(()) } else { self.missing.fmt(f) }
+        write!(f, "{}\n\n{}", printable(&self.heading()), self.board.standings(&self.ranking))?;
+        if self.ranking.len() == 2 && self.board.table.total(0).pairs.total() > 0 {
+            write_duel(f, &self.board)?;
+        }
+        self.remarks().iter().try_for_each(|remark| writeln!(f, "{}", printable(remark)))
     }
 }
 
 impl fmt::Display for CountsSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_pairs(f, self.pair_counts, self.estimate)?;
-        self.sprt.iter().try_for_each(|sprt| writeln!(f, "{sprt}"))
+        write_pairs(f, self.0, self.0.into())?;
+        self.1.iter().try_for_each(|test| writeln!(f, "{}", test.after(self.0)))
     }
 }
