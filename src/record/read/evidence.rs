@@ -90,6 +90,12 @@ impl Evidence {
                 }
             }
         }
+        // People say "Nine Men's Morris" of its other rules too.
+        if self.variant == Some(Rules::STANDARD) && self.text.is_none() {
+            let others = Self { variant: None, ..*self }.candidates(choice).into_iter();
+            let others = others.filter(|(rules, _)| rules.start() == Rules::STANDARD.start());
+            all.extend(others.map(|(rules, _)| (rules, Source::Guess)));
+        }
         all
     }
 }

@@ -78,6 +78,11 @@ fn entries_after_the_end_of_a_game_open_the_next() {
 }
 
 #[test]
+fn a_list_may_follow_a_score_sheet() {
+    assert_eq!(read("No,White,Black\n1,a7,b6\n\n1. d6, f4\n2. d2, b4"), ["a7 b6", "d6 f4 d2 b4"]);
+}
+
+#[test]
 fn a_doubtful_line_break_is_named() {
     assert!(read("a7 b6 d7 d6\nc5 d5 e5 e4")[0].contains("line 2, \"c5\": this may go on"));
     let split: Vec<_> = Reader::new(&b"a7 b6 d7 d6\nc5 a7 e5 e4"[..]).flatten().collect();

@@ -29,6 +29,7 @@ fn hand_typed_lists_are_read() {
         "1. a7 b6\n2. d7 d6 - a very slow and careless move\n3. g7xb6 Black to move.",
         "No,White,Black,Note\n1,a7,b6,\n2,d7,d6,\"too slow,\ng7 wins\"\n3,g7xb6,,f6 next",
         "Zeit;Zug;Weiß;x;Schwarz\n1:14;1;a7;;b6\n2:22;2;d7;;d6\n;;;;\n11;3;g7;xb6;",
+        "Note,Black,White,No\n,b6,a7,1\nslow,d6,d7,2\n,,g7xb6,3",
         "Move,White,Black\n1,a7,b6\n2,d7,d6\n3,g7xb6,",
         "| No | White | Black |\n|---|---|---|\n| 1 | a7 | b6 |\n| 2 | d7 | d6 |\n| 3 | g7xb6 | |",
         "> 1. a7 b6\n> 2. d7 d6\n> 3. g7xb6",

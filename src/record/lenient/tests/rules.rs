@@ -81,6 +81,7 @@ fn the_rules_follow_the_evidence() {
         (&format!("[FEN \"{old_fen}\"]\n2. a7"), "standard", true),
         ("O*****@*/*****O@*/******@* w o r 2 0 3 0 0 0 -1 -1 -1 -1 0 0 52", "standard", true),
         ("1. 5 14 2. 20 11", "tournament", false),
+        (&format!("[Variant \"Mühle\"]\n{ALL_IN_MILLS} g1"), "house", false),
         ("[Site \"PlayOK\"]\n1. 1 9 2. 2 23 3. 15 11 4. 24 5 5. 3x9x23 20", "tournament", true),
         ("1 Place to d6 Place to f4", "standard", false),
         ("[Variant \"TWELVE_MENS_MORRIS\"]\n1. a7 d7 2. b6 d6 3. c5xd6", "twelve", true),
