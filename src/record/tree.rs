@@ -10,8 +10,8 @@ use crate::rules::{EndReason, Game, Move, Outcome, PartialRules, Position, Rules
 /// How deep variations may nest in a record that is read.
 pub const DEEPEST_VARIATION: usize = 100;
 
-const RESIGNATION: &str = "resignation";
-const AGREEMENT: &str = "agreement";
+const RESIGNATION: &str = EndReason::Resignation.spelling().1;
+const AGREEMENT: &str = EndReason::Agreement.spelling().1;
 
 /// A game with all that was written down about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,7 +86,7 @@ impl Record {
     pub(super) fn end_by(&mut self, outcome: Outcome) {
         self.result = outcome.into();
         if self.tags.get(tags::TERMINATION).is_none() {
-            self.tags.set(tags::TERMINATION, termination(outcome.reason));
+            self.tags.set(tags::TERMINATION, outcome.reason.spelling().1);
         }
     }
 
@@ -161,19 +161,6 @@ impl From<&Game> for Record {
         };
         game.outcome().into_iter().for_each(|outcome| record.end_by(outcome));
         record
-    }
-}
-
-const fn termination(reason: EndReason) -> &'static str {
-    match reason {
-        EndReason::TwoStones => "two stones",
-        EndReason::Blocked => "blocked",
-        EndReason::Resignation => RESIGNATION,
-        EndReason::DrawCount => "draw count",
-        EndReason::Repetition => "repetition",
-        EndReason::Agreement => AGREEMENT,
-        EndReason::FullBoard => "full board",
-        EndReason::Time => "time forfeit",
     }
 }
 

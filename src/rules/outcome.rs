@@ -38,18 +38,23 @@ pub enum EndReason {
 }
 
 impl EndReason {
+    /// The word for it in the protocol, and its `Termination` in PGN.
+    pub(crate) const fn spelling(self) -> (&'static str, &'static str) {
+        match self {
+            Self::TwoStones => ("twostones", "two stones"),
+            Self::Blocked => ("blocked", "blocked"),
+            Self::Resignation => ("resignation", "resignation"),
+            Self::DrawCount => ("drawcount", "draw count"),
+            Self::Repetition => ("repetition", "repetition"),
+            Self::Agreement => ("agreement", "agreement"),
+            Self::FullBoard => ("fullboard", "full board"),
+            Self::Time => ("time", "time forfeit"),
+        }
+    }
+
     /// The word for it in the protocol.
     pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::TwoStones => "twostones",
-            Self::Blocked => "blocked",
-            Self::Resignation => "resignation",
-            Self::DrawCount => "drawcount",
-            Self::Repetition => "repetition",
-            Self::Agreement => "agreement",
-            Self::FullBoard => "fullboard",
-            Self::Time => "time",
-        }
+        self.spelling().0
     }
 }
 

@@ -22,17 +22,22 @@ impl ScoreSheet {
         let is_possible = SIDES[1].iter().any(|name| lowercase.contains(name));
         let sides = |header: &Header| Some([header.place(SIDES[0])?, header.place(SIDES[1])?]);
         let header = is_possible.then(|| Header::of(line, |it| sides(it).is_some()))??;
-        let blocks = header.names.iter().filter(|name| SIDES[1].contains(&&*name.to_lowercase())).count();
+        let blocks =
+            header.names.iter().filter(|name| SIDES[1].contains(&&*name.to_lowercase())).count();
         Some(Self { sides: sides(&header).filter(|_| blocks == 1)?, header })
     }
 
     /// `None` if `line` is no row with a move. A quoted cell goes on with the lines of `more`.
     pub fn row(&mut self, line: &str, mut more: impl FnMut() -> Option<String>) -> Option<String> {
         let cells = self.header.cells(line, |_| more()).ok()?;
-        let opens_move = |text: &str| matches!(word(text).1[..], [(_, Kind::Point(_) | Kind::Filler), ..]);
+        let opens_move =
+            |text: &str| matches!(word(text).1[..], [(_, Kind::Point(_) | Kind::Filler), ..]);
         // A list below the table may have the same separator, as in `1. d6, f4`.
         let is_list = matches!(word(&cells[0]), (rest, first) if matches!(first[..], [(_, Kind::Number { .. })]) && opens_move(rest.trim_start()));
-        if is_list || cells[1..].iter().all(String::is_empty) || !self.sides.iter().any(|&at| opens_move(&cells[at])) {
+        if is_list
+            || cells[1..].iter().all(String::is_empty)
+            || !self.sides.iter().any(|&at| opens_move(&cells[at]))
+        {
             return None;
         }
         let [white, black] = self.sides;
@@ -48,7 +53,10 @@ impl ScoreSheet {
                 _ if self.sides.contains(&at) || is_among(name, CAPTURES) => (part, cell.clone()),
                 Ok(number) if is_number && parts[0].is_empty() => (0, format!("{number}.")),
                 _ if matches!(result(cell), Ok(("", _))) => (3, cell.clone()),
-                _ => (part, format!("{{{}}}", cell.replace('{', "(").replace('}', ")").replace('\n', " "))),
+                _ => (
+                    part,
+                    format!("{{{}}}", cell.replace('{', "(").replace('}', ")").replace('\n', " ")),
+                ),
             };
             parts[part].extend([&text, " "]);
         }
