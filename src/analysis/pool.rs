@@ -52,9 +52,12 @@ impl Pool {
     /// Returns at once; the caller bounds the memory by how many reports it leaves pending.
     pub fn submit(&self, record: Record) -> Receiver<Report> {
         let ((answer, pending), shared) = (bounded(1), self.shared.clone());
-        // Nobody may be waiting any more.
-        self.threads
-            .spawn_fifo(move || _ = shared.report(record).map(|report| answer.send(report)));
+        self.threads.spawn_fifo(move || {
+            if let Some(report) = shared.report(record) {
+                // Nobody may be waiting any more.
+                answer.send(report).ok();
+            }
+        });
         pending
     }
 }
