@@ -33,12 +33,11 @@ check_arm() {
     step same_tables 6 qemu-aarch64 "$CARGO_TARGET_DIR/$arm/debug/muehle"
 }
 
-# Compiled, but neither linked nor run. Zig stands in for Apple's C compiler.
+# Compiled, but neither linked nor run.
 check_macos() {
     local target=aarch64-apple-darwin
-    need_python_tools --requirement scripts/release-tools.txt
     build_in cross
-    step scripts/with-rust.sh $target cargo-zigbuild check --locked --target $target
+    step scripts/with-rust.sh $target cargo check --locked --target $target
 }
 
 build_native() {

@@ -27,7 +27,7 @@ export CARGO_PROFILE_RELEASE_STRIP=true
 
 # What every archive holds beside the program.
 mkdir -p "$dist" "$stage"/common/{man,completions,scripts}
-cp -r README.md protocol.md docs LICENSE-{APACHE,MIT} "$stage/common"
+cp -r README.md CHANGELOG.md protocol.md docs LICENSE-{APACHE,MIT} "$stage/common"
 cp scripts/{cutegames*,muehle_client.py,selfplay.sh,starter_bot.py} "$stage/common/scripts"
 cargo run --locked --quiet -- man "$stage/common/man"
 for file in bash:muehle.bash zsh:_muehle fish:muehle.fish powershell:_muehle.ps1; do

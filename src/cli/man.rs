@@ -1,9 +1,12 @@
 //! `muehle man`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clap::CommandFactory;
+use clap::{Command, CommandFactory};
+use clap_mangen::Man;
+
+use crate::files::Output;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: muehle man ~/.local/share/man/man1")]
@@ -15,8 +18,19 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        std::fs::create_dir_all(&self.folder)
-            .and_then(|()| clap_mangen::generate_to(super::Cli::command(), &self.folder))
-            .with_context(|| format!("cannot write to {}", self.folder.display()))
+        let refusal = || format!("cannot write to {}", self.folder.display());
+        std::fs::create_dir_all(&self.folder).with_context(refusal)?;
+        let mut command = super::Cli::command().disable_help_subcommand(true);
+        command.build();
+        write_pages(&command, &self.folder)
     }
+}
+
+fn write_pages(command: &Command, folder: &Path) -> Result<()> {
+    let page = Man::new(command.clone());
+    let path = folder.join(page.get_filename());
+    Output::to(&path)
+        .ours_if(&|head| head.contains(".TH muehle"))
+        .write(|file| page.render(file))?;
+    command.get_subcommands().try_for_each(|command| write_pages(command, folder))
 }

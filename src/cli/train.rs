@@ -85,5 +85,5 @@ impl Args {
 }
 
 fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    Ok(crate::files::Output::to(path).ours_if(&|_| true).write(|file| file.write_all(bytes))?)
 }
