@@ -154,4 +154,17 @@ export function modelTests() {
     await tab.click("#promote");
     await hasResult(tab, "½-½");
   });
+
+  it("makes a line that is played to its end the game, if that had no result", async (test) => {
+    const tab = await openTab(test);
+    await tab.setUp(MILL_AHEAD, { people: "white" });
+    await tab.enter("4241");
+    await tab.hasMoveCount(2);
+    await tab.click("#first");
+    await tab.enter("4262");
+    await eventually(async () => assert.match(await tab.tree(), /\(4:2-6:2 \S+\)/));
+    await tab.click("#resign");
+    await hasResult(tab, "0-1");
+    assert.match(await tab.tree(), /^4:2-6:2 \(4:2-4:1 \S+\) \S+$/);
+  });
 }

@@ -50,7 +50,8 @@ export function setupTests() {
     await tab.load(ANNOTATED);
     const before = await tab.saved();
     await tab.click("#set-up");
-    await tab.page.fill("#setup-text", MILL_AHEAD);
+    await tab.page.fill("#setup-text", `${MILL_AHEAD} rules=lasker`);
+    await tab.shows("#rules-name", "Lasker Morris");
     await tab.chooseRules("#setup-rules", "twelve");
     assert.equal(await tab.page.isVisible("#diagonals"), true);
     const other = await tab.another(await tab.saved("position"));

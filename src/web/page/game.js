@@ -151,6 +151,7 @@ export async function play(entry, changes) {
   const move = game.moves.at(-1) ?? "";
   const next = (game.moves.length > node.depth ? tree.grow : tree.complete)(node, move);
   next.outcome = outcome;
+  if (outcome) finish(next);
   // A move that the game has already is only a step through it, which wakes no engine.
   const isNew = next.children.length === 0 && !next.end;
   const live = byEngine || (isNew && people().length > 0) ? next : state.live;
@@ -158,6 +159,16 @@ export async function play(entry, changes) {
   const marks = { ...UNMARKED, ...(followsHint && { hint, notice }) };
   update({ node: next, view, study: { ...state.study }, live, ...marks, ...changes });
   return true;
+}
+
+/**
+ * Whoever steps back and plays on to the end against the engine has left the unfinished line.
+ * @param {Node} last
+ */
+function finish(last) {
+  const { root, loaded } = state.study;
+  if (loaded || people().length !== 1 || tree.resultAt(tree.lineEnd(root))) return;
+  while (tree.variationStart(last)) tree.promote(last);
 }
 
 /** @returns {boolean} whether the shown position is the last of a line that has no result yet */
@@ -176,6 +187,7 @@ function declare({ score, reason }, changes) {
   const isAlone = reason === "resignation" && person && !other;
   const result = isAlone ? { white: "0-1", black: "1-0" }[person] : score;
   state.node.end = { result, termination: reason };
+  finish(state.node);
   update({ study: { ...state.study }, ...UNMARKED, ...changes });
   return true;
 }

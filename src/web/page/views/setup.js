@@ -50,7 +50,10 @@ export function showSetup() {
     // Other programs' forms are the engine's to read. Edits that follow wait for it.
     enqueue(async () => {
       const view = await describe(typed).catch(() => null);
-      if (view && state.draft?.text === typed) change({ ...view.position, rules: view.game.rules });
+      if (!view || state.draft?.text !== typed) return;
+      // Rules that the text names go into the form, where they can be changed.
+      const own = /rules=/i.test(typed) && { text: view.text, rules: view.game.rules };
+      change({ ...view.position, ...own });
     });
   });
   form.addEventListener("submit", (event) => {
