@@ -58,5 +58,11 @@ data: { $data } };"
 echo "export $description" >"$staged/site.js"
 cat <(echo "$description") src/web/site/offline.js >"$staged/offline.js"
 
+# Those of the last build would otherwise pile up.
+if [ -e "$site/site.js" ]; then
+    while read -r file; do
+        rm -f "$site/$file"
+    done < <(grep -oE 'data/[0-9]+-[a-z0-9-]+\.(bin|wasm)' "$site/site.js")
+fi
 cp -R "$staged/." "$site"
 echo "The site is in $site. Any static host can serve it."

@@ -199,7 +199,7 @@ export const de = {
   "switch.full-board": "Volles Brett",
   "switch.mill-return": "Zurück in die Mühle",
   "switch.draw": "Halbzüge bis Remis",
-  "switch.endgame-draw": "Bei drei Steinen",
+  "switch.endgame-draw": "Halbzüge bei drei Steinen",
   "switch.repetition": "Wiederholung remis",
   "choice.yes": "ja",
   "choice.no": "nein",

@@ -192,7 +192,7 @@ export const en = {
   "switch.full-board": "A full board",
   "switch.mill-return": "Back into a mill",
   "switch.draw": "Plies until a draw",
-  "switch.endgame-draw": "With three stones",
+  "switch.endgame-draw": "Plies at three stones",
   "switch.repetition": "Repetition draws",
   "choice.yes": "yes",
   "choice.no": "no",
