@@ -3,6 +3,7 @@
 //! A file may have a title, then items one a line, or a header and rows. A header may come again,
 //! as in joined files. Empty rows and remarks after `#` are passed over; nothing else is.
 
+use std::collections::VecDeque;
 use std::io::Read;
 use std::iter::{Peekable, Zip};
 use std::ops::RangeFrom;
@@ -42,24 +43,30 @@ impl Row {
     }
 }
 
+type Numbered = (u64, Result<Row, TableError>);
+
 /// Each row with the number of its line. A faulty row does not end them.
 pub struct Rows<R: Read> {
     lines: Peekable<Zip<Lines<R>, RangeFrom<u64>>>,
     /// With the place of the items' column.
     header: Option<(Header, usize)>,
     has_begun: bool,
+    ready: VecDeque<Numbered>,
 }
 
 impl<R: Read> Rows<R> {
     pub fn new(source: R) -> Self {
-        Self { lines: Lines::new(source).zip(1..).peekable(), header: None, has_begun: false }
+        let lines = Lines::new(source).zip(1..).peekable();
+        Self { lines, header: None, has_begun: false, ready: VecDeque::new() }
     }
 
     fn take_header(&mut self, line: &str) -> bool {
         let is_header =
             |header: &Header| header.place(&KEYS).is_some() && !header.names[0].starts_with("# ");
         let lowercase = line.to_lowercase();
-        let is_possible = KEYS.iter().any(|key| lowercase.contains(key)) && !has_item(line);
+        let is_possible = KEYS.iter().any(|key| lowercase.contains(key))
+            && !has_position(line)
+            && !has_point(line);
         let Some(header) = is_possible.then(|| Header::of(line, is_header)).flatten() else {
             return false;
         };
@@ -135,45 +142,45 @@ fn has_word(text: &str) -> bool {
 
 /// A position, or moves with no word among them.
 fn is_bare_item(text: &str) -> bool {
-    let moves = text.split("rules=").next().unwrap_or_default();
+    let moves = text.split("rules=").flat_map(|it| it.split(['#', '{'])).next().unwrap_or_default();
     has_position(text)
         || !has_word(moves) && moves.contains(|c: char| c.is_ascii_digit()) && !text.contains('"')
 }
 
-/// Whether `line` has a position or a move anywhere, and so is no title.
-fn has_item(line: &str) -> bool {
-    let is_point = |word: &str| {
-        word.contains([':', 'a', 'b', 'c', 'd', 'e', 'f', 'g']) && word.parse::<Point>().is_ok()
-    };
-    let lowercase = line.to_ascii_lowercase();
-    is_bare_item(&line.replace('"', ""))
-        || lowercase.split(|c: char| !c.is_alphanumeric() && c != ':').any(is_point)
+fn has_point(line: &str) -> bool {
+    let is_point = |word: &str| word.parse::<u8>().is_err() && word.parse::<Point>().is_ok();
+    line.split(|c: char| !c.is_alphanumeric() && c != ':').any(is_point)
 }
 
 impl<R: Read> Iterator for Rows<R> {
-    type Item = (u64, Result<Row, TableError>);
+    type Item = Numbered;
 
-    fn next(&mut self) -> Option<Self::Item> {
+    fn next(&mut self) -> Option<Numbered> {
         let mut title = None;
-        while let Some((line, number)) = self.lines.next() {
-            let line = match line {
+        while !self.has_begun || self.ready.is_empty() {
+            let (line, number) = match self.lines.next() {
                 // Joined files carry a byte order mark in mid-stream.
-                Ok(line) => line.replace('\u{feff}', ""),
-                Err(error) => return Some((number, Err(error.into()))),
+                Some((Ok(line), number)) => (line.replace('\u{feff}', ""), number),
+                Some((Err(error), number)) => return Some((number, Err(error.into()))),
+                // With nothing below it, it was no title, and the caller will say what is wrong.
+                None => return self.ready.pop_front().or(title),
             };
             if self.take_header(&line) {
+                self.ready.clear();
                 (self.has_begun, title) = (true, None);
                 continue;
             }
             let Some(row) = self.row(&line).transpose() else { continue };
-            if self.has_begun || number > LONGEST_TITLE || has_item(&line) {
-                self.has_begun = true;
-                return Some((number, row));
+            self.has_begun =
+                self.has_begun || number > LONGEST_TITLE || is_bare_item(&line.replace('"', ""));
+            // Words with a point among them are a title only above a header.
+            if self.has_begun || has_point(&line) {
+                self.ready.push_back((number, row));
+            } else {
+                title.get_or_insert((number, row));
             }
-            title.get_or_insert((number, row));
         }
-        // With nothing below it, it was no title, and the caller will say what is wrong with it.
-        title
+        self.ready.pop_front()
     }
 }
 
@@ -186,7 +193,7 @@ mod tests {
 
     fn read(text: &str) -> Vec<String> {
         let text = text.replace('A', A).replace('G', GBGP);
-        let shown = |(number, row): (u64, Result<Row, TableError>)| match row {
+        let shown = |(number, row): Numbered| match row {
             Ok(row) => format!("{number} {} {}", row.item(), row.get("a_note").unwrap_or("-")),
             Err(error) => format!("{number} {error}"),
         };
@@ -205,7 +212,7 @@ mod tests {
     #[test]
     fn a_table_has_any_separator_and_letter_case() {
         for separator in SEPARATORS {
-            let text = "Title,,\nNo, FEN ,a Note\n#1,A,\"x\ny\"\n,,\n# so, what\n2,A\nfen\nA";
+            let text = "Class b2,,\nNo, FEN ,a Note\n#1,A,\"x\ny\"\n,,\n# so, what\n2,A\nfen\nA";
             let rows = read(&text.replace(',', &separator.to_string()));
             assert_eq!(rows, ["3 A x\ny", "7 A ", "9 A -"], "{separator}");
         }
