@@ -99,7 +99,7 @@ fn a_sample_names_its_rules_and_a_hard_one_fools_a_short_search() {
     here.write("games.pgn", String::from_iter((0..1500).map(game)));
     let errors = |flag: &str| {
         let sample =
-            here.text(&format!("meter sample games.pgn {rules} --tables tables --count 3 {flag}"));
+            here.text(&format!("meter sample games.pgn {rules} --tables tables --count 20 {flag}"));
         assert!(
             sample
                 .lines()
@@ -110,12 +110,12 @@ fn a_sample_names_its_rules_and_a_hard_one_fools_a_short_search() {
         let report = here.json("meter measure sample --engine cmd=MUEHLE nodes=1 option.Hash=1");
         assert_eq!(
             (&report["rules"], &report["measurements"][0]["positions"]),
-            (&json!("house,flying=no"), &json!(3))
+            (&json!("house,flying=no"), &json!(20))
         );
         report["measurements"][0]["errors"].as_u64().unwrap()
     };
-    assert_eq!(errors("--hard=1"), 3);
-    assert!(errors("") < 3);
+    assert_eq!(errors("--hard=1"), 20);
+    assert!(errors("") < 20);
 }
 
 #[test]

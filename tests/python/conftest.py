@@ -46,7 +46,8 @@ def no_tables_of_the_user(monkeypatch, tmp_path):
 
 @pytest.fixture(scope="session")
 def solved(tmp_path_factory):
-    """Tables of up to seven stones with 19 draw plies, for which none are embedded."""
+    """Tables of up to seven stones without flying, for which none are embedded."""
     folder = tmp_path_factory.mktemp("tables")
-    command("solve", "--max-stones=7", "--draw-plies=19", "--out", folder, check=True)
+    flags = ["--max-stones=7", "--rules=house,flying=no", "--out", folder]
+    command("solve", *flags, check=True)
     return folder

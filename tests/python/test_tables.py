@@ -10,7 +10,7 @@ from conftest import MATE_IN_ONE, MIDDLE_GAME, REPEATED, RULE_SETS, command, ran
 
 from muehle import POINTS, Board, Engine, Limit, Rules, Tables, arrays
 
-SOLVED = Rules(draw_plies=19)
+SOLVED = Rules("house,flying=no")
 OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
 
 
@@ -60,7 +60,7 @@ def test_a_batch_equals_single_probes_and_the_command(solved):
     labels = tables.probe_many(iter([*fens, MIDDLE_GAME]), threads=2)
     assert labels == [*map(tables.probe, fens), None]
     assert {label.wdl for label in labels[:-1]} >= {"win", "draw"}
-    flags = ["--tables", solved, "--draw-plies=19", "--notation=wmd"]
+    flags = ["--tables", solved, f"--rules={SOLVED}", "--notation=wmd"]
     table = command("probe", *flags, input="\n".join(fens), check=True).stdout
     for row, label in zip(table.splitlines()[1:], labels[:-1], strict=True):
         _, wdl, _, moves = row.split("\t")
@@ -68,7 +68,8 @@ def test_a_batch_equals_single_probes_and_the_command(solved):
 
 
 def test_tables_come_from_the_folder_that_is_named(solved, monkeypatch):
-    drawn = (fen for fen in endgames(50) if Tables().probe(fen).wdl == "draw")
+    tables = Tables(solved, SOLVED)
+    drawn = (fen for fen in endgames(2000) if tables.probe(fen).wdl == "draw")
     board = Board(next(drawn), SOLVED)
     monkeypatch.setenv("MUEHLE_TABLES", str(solved))
     for folder, wdl in (solved, "draw"), (True, "draw"), (False, None):

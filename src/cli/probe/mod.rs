@@ -14,7 +14,7 @@ use super::flags::{NotationFlag, RulesFlags, TablesFlag, note};
 use super::games::{Faults, STANDARD_INPUT, name_of};
 use super::patterns;
 use crate::files::{self, Row, Rows};
-use crate::{Game, Label, Position, Rules, RulesChoice, Tables};
+use crate::{Game, Label, PartialRules, Position, Rules, RulesChoice, Tables};
 
 /// More positions share more of the blocks that they need, and take more memory.
 const BATCH: usize = 1_000_000;
@@ -55,6 +55,8 @@ struct Asked {
 struct Batch<'a> {
     args: &'a Args,
     choice: RulesChoice,
+    /// For what a row states: its rules, and the end of its `fen`.
+    resolved: HashMap<PartialRules, (Rules, String)>,
     sheet: Sheet,
     asked: Vec<Asked>,
     bytes: usize,
@@ -68,6 +70,7 @@ impl Args {
         let mut batch = Batch {
             args: &self,
             choice: self.rules.choice(),
+            resolved: HashMap::new(),
             sheet: Sheet::new(self.notation.get(), self.json, !self.values),
             asked: Vec::new(),
             bytes: 0,
@@ -100,12 +103,17 @@ impl Batch<'_> {
 
     fn add(&mut self, row: Row) -> Result<()> {
         let (words, stated) = row.words_and_rules()?;
-        let rules = self.choice.resolve(stated);
-        let game = Game::of_line(&words, rules)?;
+        let (rules, ending) = self.resolved.entry(stated).or_insert_with(|| {
+            (
+                self.choice.resolve(stated),
+                files::with_rules(String::new(), self.choice.known(stated)),
+            )
+        });
+        let (rules, game) = (*rules, Game::of_line(&words, *rules)?);
         let position = game.position();
         self.asked.push(Asked { rules, position, game: game.has_repeated().then(|| game.into()) });
         self.bytes += row.cells.iter().map(|cell| size_of::<String>() + cell.len()).sum::<usize>();
-        self.sheet.add(files::with_rules(words, self.choice.known(stated)), rules, row);
+        self.sheet.add(words + ending, rules, row);
         Ok(())
     }
 
