@@ -1,17 +1,21 @@
 //! A game on one line: a position, moves or both, and then its rules.
 
+use anyhow::ensure;
+
 use super::rows::Row;
-use crate::notation::{MoveText, Notation, Refusal, RulesError, split_rules};
+use crate::notation::{MoveText, Notation, Refusal, split_rules};
 use crate::rules::{Game, PartialRules, Rules, RulesChoice};
 
 impl Row {
     /// The item's words, apart from the rules that they or a `rules` column state.
-    pub fn words_and_rules(&self) -> Result<(String, PartialRules), RulesError> {
+    pub fn words_and_rules(&self) -> anyhow::Result<(String, PartialRules)> {
         let (words, stated) = split_rules(self.item())?;
         let column =
             self.get("rules").filter(|cell| !cell.is_empty()).map(str::parse).transpose()?;
-        let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
-        Ok((words, stated.or(column.unwrap_or_default())))
+        let column: PartialRules = column.unwrap_or_default();
+        let agree = stated.or(column) == column.or(stated);
+        ensure!(agree, "it names the rules {stated}, but its rules column {column}");
+        Ok((words.split_whitespace().collect::<Vec<_>>().join(" "), stated.or(column)))
     }
 }
 

@@ -2,6 +2,7 @@
 
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod disk;
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod game_line;
 mod header;
 mod lines;
@@ -10,6 +11,7 @@ mod text;
 
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
 pub use disk::{Output, is_standard_output, open};
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 pub use game_line::{overruled, with_rules};
 pub use header::Header;
 pub use lines::{LONGEST_LINE, LineError, Lines};

@@ -154,6 +154,7 @@ fn a_bad_opening_is_named() {
         ("d6\nd6 f4 please b4\n", "line 2"),
         ("d6\nstartpos moves d6 f4 h9\n", "line 2"),
         ("d6 rules=twelve\nd6 rules=lasker\n", "for twelve and for lasker"),
+        ("a7 e5 d7 d1 g4 b4 g1 d6 g7xe5xd1 d2\n", "needs --rules tournament"),
         ("Only a title\n", "line 1"),
         (".../.../.../....../.../.../... w 12 12 0\n", "line 1"),
         ("a7 b6 d7 d6 g7\n", "capture owed"),

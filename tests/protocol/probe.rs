@@ -78,7 +78,10 @@ fn each_line_has_its_own_rules_and_hands_them_on() {
     assert_eq!(values(&["--rules", "house", "--override-rules"], &mixed), [&house[..]; 3]);
     let labelled = probe(&["--rules", "standard"], fen);
     assert_eq!(probe(&[], labelled.join("\n")), labelled);
-    assert_eq!(values(&[], format!("fen,Rules\n{fen},standard")), [standard]);
+    let table = format!("fen,Rules\n{fen},standard");
+    assert_eq!(values(&[], &table), [standard]);
+    let overridden = probe(&["--rules", "house", "--override-rules"], table);
+    assert_eq!(values(&[], overridden.join("\n")), [house]);
 }
 
 #[test]
@@ -115,8 +118,14 @@ fn a_mate_in_one_and_a_finished_game_need_no_table() {
 #[test]
 fn what_cannot_be_read_is_refused_by_its_name() {
     let mfen = "MFEN/1.0 mill24-state-v1 .W....../...B..../........ w p p 8,8 - 0 2 -".to_owned();
-    for (input, cause) in [(mfen, "found MFEN, which"), ("\0".repeat(2 << 20), "longer than 1 MiB")]
-    {
+    for (input, cause) in [
+        (
+            format!("fen,rules\n{WON} rules=lasker,house"),
+            "rules lasker, but its rules column house",
+        ),
+        (mfen, "found MFEN, which"),
+        ("\0".repeat(2 << 20), "longer than 1 MiB"),
+    ] {
         let output = run_with_input(&mut muehle(&["probe"]), input);
         assert_eq!(output.status.code(), Some(1));
         assert!(String::from_utf8(output.stderr).unwrap().contains(cause), "{cause}");

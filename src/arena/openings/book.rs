@@ -100,8 +100,12 @@ impl Book {
             moves.truncate(self.plies);
             let mut game = Game::from_position(rules, start);
             for &mv in &moves {
-                let illegal =
-                    || format!("{} is illegal under {rules} rules", mv.display(Notation::Grid));
+                let illegal = || match record.rules == rules {
+                    true => {
+                        format!("{} is illegal under {rules} rules", mv.display(Notation::Grid))
+                    }
+                    false => format!("it needs --rules {}", record.rules),
+                };
                 game.play(mv).with_context(illegal)?;
             }
             ensure!(game.outcome().is_none(), "the game is over at its end; plies=N cuts it short");

@@ -101,7 +101,7 @@ impl Batch<'_> {
         Ok(())
     }
 
-    fn add(&mut self, row: Row) -> Result<()> {
+    fn add(&mut self, mut row: Row) -> Result<()> {
         let (words, stated) = row.words_and_rules()?;
         let (rules, ending) = self.resolved.entry(stated).or_insert_with(|| {
             (
@@ -112,6 +112,9 @@ impl Batch<'_> {
         let (rules, game) = (*rules, Game::of_line(&words, *rules)?);
         let position = game.position();
         self.asked.push(Asked { rules, position, game: game.has_repeated().then(|| game.into()) });
+        if let Some(place) = row.place("rules").filter(|_| self.choice.overrides) {
+            row.cells[place] = self.choice.known(stated).to_string();
+        }
         self.bytes += row.cells.iter().map(|cell| size_of::<String>() + cell.len()).sum::<usize>();
         self.sheet.add(words + ending, rules, row);
         Ok(())
