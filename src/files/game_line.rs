@@ -25,12 +25,17 @@ impl Game {
         let lowercase = words.to_ascii_lowercase();
         let (start, moves) = match lowercase.find("moves") {
             Some(at) => (words[..at].trim(), &words[at + "moves".len()..]),
-            None if words.split(' ').next().is_some_and(|it| it.parse::<MoveText>().is_ok()) => {
+            None if words
+                .split([' ', ',', ';'])
+                .next()
+                .is_some_and(|it| it.parse::<MoveText>().is_ok()) =>
+            {
                 ("startpos", words)
             }
             None => (words, ""),
         };
         let start = start.trim_start_matches("position ").trim_start_matches("fen ");
+        let moves = &moves.replace([',', ';'], " ");
         Self::read(
             rules.into(),
             Some(start).filter(|it| !it.eq_ignore_ascii_case("startpos")),

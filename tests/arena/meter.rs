@@ -80,6 +80,8 @@ fn what_probe_writes_is_measured_under_each_rows_rules() {
     let measured = Vec::from_iter(report["measurements"].as_array().unwrap().iter().map(brief));
     assert_eq!(measured, [json!(["standard", 1, 0]), json!(["twelve", 1, 0])]);
     assert!(report["rules"].is_null());
+    let overridden = "--engine cmd=MUEHLE depth=1 --rules house --override-rules";
+    here.refuses(&format!("meter measure labelled {overridden}"), "its values are for standard");
 }
 
 #[test]

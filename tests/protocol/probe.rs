@@ -95,6 +95,7 @@ fn moves_are_read_and_their_repetitions_count() {
         (&blocked, "draw"),
         ("startpos moves d6", "draw"),
         ("d6 f4", "draw"),
+        ("d6,f4", "draw"),
     ];
     let input = lines.map(|(line, _)| line).join("\n");
     for flags in [&[][..], &["--values"]] {

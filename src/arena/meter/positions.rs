@@ -43,6 +43,7 @@ impl Critical {
         let (value, moves) = cells.with_context(needs)?;
         let (words, stated) = row.words_and_rules()?;
         let rules = choice.resolve(stated);
+        ensure!(stated.over(rules) == rules, "its values are for {stated}; probe it under {rules}");
         let hint = if stated.is_empty() { "; does it need other --rules?" } else { "" };
         let under = || format!("under {rules} rules{hint}");
         let game =

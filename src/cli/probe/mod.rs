@@ -91,7 +91,10 @@ impl Batch<'_> {
     fn read(&mut self, file: &Path) -> io::Result<()> {
         let name = name_of(file);
         let source = files::open(file).with_context(|| format!("cannot read {name}"));
-        for (number, row) in self.faults.unless(source).into_iter().flat_map(Rows::new) {
+        let Some(source) = self.faults.unless(source) else { return Ok(()) };
+        let mut rows = Rows::new(source).peekable();
+        note(rows.peek().is_none().then(|| format!("{name} holds no position; # begins a remark")));
+        for (number, row) in rows {
             let added = row.map_err(Into::into).and_then(|row| self.add(row));
             self.faults.unless(added.with_context(|| format!("{name}: line {number}")));
             if self.asked.len() == BATCH || self.bytes > BATCH_BYTES {
