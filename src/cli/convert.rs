@@ -9,7 +9,9 @@ use anyhow::{Context, Result, ensure};
 use super::flags::{NotationFlag, RulesFlags, note};
 use super::games::{Faults, Files, Found};
 use crate::files::Output;
+use crate::notation::SET_UP_WORD;
 use crate::record::Record;
+use crate::rules::{PartialRules, Rules};
 
 #[derive(clap::Args)]
 #[command(after_help = "The layout and the encoding are recognised. The rules that a game states \
@@ -93,11 +95,19 @@ impl Args {
         record: &'a Record,
         found: &Found,
     ) -> Result<Box<dyn Iterator<Item = String> + 'a>> {
-        let (notation, rules) = (self.notation.get(), record.certain_rules());
+        let (notation, rules) = (self.notation.get(), record.line_rules());
+        let is_set_up = self.to == Target::Moves && record.start != record.rules.start();
+        let set_up =
+            move || format!(" {SET_UP_WORD}{}", record.start.to_string().replace(' ', "_"));
+        // A bare line is guessed to be under the default anyway.
+        let is_plain = rules == PartialRules::guessing(Rules::default())
+            && self.rules.get() == Rules::default();
         let branches = record.line.branches().take(if self.variations { usize::MAX } else { 1 });
-        let line = move |text: String| match text.is_empty() || rules.is_empty() {
+        let line = move |text: String| match text.is_empty() || (is_plain && !is_set_up) {
             true => text + "\n",
-            false => format!("{text} rules={rules}\n"),
+            false => {
+                format!("{text} rules={rules}{}\n", is_set_up.then(set_up).unwrap_or_default())
+            }
         };
         Ok(match self.to {
             Target::Pgn => Box::new([record.to_pgn(notation)].into_iter()),

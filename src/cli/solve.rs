@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
     threads: Option<u16>,
     /// The folder for all sets [default: $MUEHLE_TABLES, or the platform's data folder]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", visible_alias = "tables")]
     out: Option<PathBuf>,
     /// Solve nothing; check every checksum, and stored values against their successors
     #[arg(long)]

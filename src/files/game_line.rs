@@ -13,7 +13,7 @@ impl Row {
         let column =
             self.get("rules").filter(|cell| !cell.is_empty()).map(str::parse).transpose()?;
         let column: PartialRules = column.unwrap_or_default();
-        let agree = stated.or(column) == column.or(stated);
+        let agree = stated.or(column).facts() == column.or(stated).facts();
         ensure!(agree, "it names the rules {stated}, but its rules column {column}");
         Ok((words.split_whitespace().collect::<Vec<_>>().join(" "), stated.or(column)))
     }
@@ -53,7 +53,7 @@ impl Game {
     }
 }
 
-/// `words` and what is `known` of their rules. A guess is not written.
+/// `words` and what is `known` of their rules.
 pub fn with_rules(words: String, known: PartialRules) -> String {
     if known.is_empty() { words } else { format!("{words} rules={known}") }
 }

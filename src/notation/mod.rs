@@ -13,5 +13,5 @@ pub use diagram::diagram;
 pub use entry::{Entry, EntryError, MoveText};
 pub use position::PositionTextError;
 pub use print::Notation;
-pub use refusal::{Reason, Refusal, quoted};
+pub use refusal::{Reason, Refusal, SET_UP_WORD, quoted};
 pub use rules_text::{RulesError, split_rules};

@@ -6,6 +6,9 @@ use super::{Entry, EntryError, MoveText, Notation, PositionTextError, split_rule
 use crate::board::{Point, Side};
 use crate::rules::{Game, IllegalMove, Move, Position, RulesChoice, SetupError};
 
+/// With this a list of moves names its set-up, as one word with `_` for each space.
+pub const SET_UP_WORD: &str = "fen=";
+
 /// Typed text that cannot be played or set up. It names points as they were typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
@@ -36,7 +39,8 @@ impl Game {
         Ok(Self::from_position(rules, position))
     }
 
-    /// [`Self::set_up`] for the list `moves`, which may name the rules too. Returns its moves alone.
+    /// [`Self::set_up`] for the list `moves`, which may name the rules and the set-up too.
+    /// Returns its moves alone.
     pub(crate) fn set_up_for(
         choice: RulesChoice,
         start: Option<&str>,
@@ -46,7 +50,11 @@ impl Game {
             |error| Refusal::new("rules", Reason::BadPosition(PositionTextError::Rules(error)));
         let (moves, stated) = split_rules(moves).map_err(refusal)?;
         let choice = RulesChoice { asked: choice.known(stated), ..choice };
-        Ok((Self::set_up(choice, start)?, moves.into_owned()))
+        let (moves, named) = match moves.split_once(SET_UP_WORD) {
+            Some((moves, text)) if start.is_none() => (moves, Some(text.replace('_', " "))),
+            _ => (&*moves, None),
+        };
+        Ok((Self::set_up(choice, start.or(named.as_deref()))?, moves.to_owned()))
     }
 
     /// The game after `moves` from `start`, under the rules that they name or else those chosen.

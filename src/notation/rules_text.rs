@@ -96,19 +96,21 @@ impl PartialRules {
     }
 }
 
-/// A rules text, or only its changes.
+/// A rules text, or only its changes. A `?` after the preset makes that a guess.
 impl FromStr for PartialRules {
     type Err = RulesError;
 
     fn from_str(text: &str) -> Result<Self, RulesError> {
-        match split(text, ',').0.contains('=') {
-            true => Self::default().changed(text),
-            false => text.parse::<Rules>().map(Into::into),
+        let (first, changes) = split(text, ',');
+        match first.strip_suffix('?') {
+            _ if first.contains('=') => Self::default().changed(text),
+            Some(preset) => Self::guessing(preset.parse()?).changed(changes),
+            None => text.parse::<Rules>().map(Into::into),
         }
     }
 }
 
-/// A rules text if nothing is left open, and else each switch that is stated.
+/// A rules text if nothing is left open, and else the guess and each switch that is stated.
 impl fmt::Display for PartialRules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rules = self.over(Rules::default());
@@ -116,7 +118,8 @@ impl fmt::Display for PartialRules {
             return rules.fmt(f);
         }
         let stated = Switch::ALL.into_iter().filter(|&switch| self.states(switch));
-        f.pad(&stated.map(|switch| rules.change(switch)).collect::<Vec<_>>().join(","))
+        let guess = self.guess.map(|preset| format!("{preset}?")).into_iter();
+        f.pad(&guess.chain(stated.map(|switch| rules.change(switch))).collect::<Vec<_>>().join(","))
     }
 }
 
@@ -233,6 +236,8 @@ mod tests {
             assert_eq!(named.with_draw_plies(rules.draw_plies()), rules);
             let part = PartialRules::from(rules).without(Switch::Draw);
             assert_eq!(part.to_string().parse(), Ok(part));
+            let guess: PartialRules = PartialRules::guessing(rules).to_string().parse().unwrap();
+            assert_eq!((guess.over(Rules::HOUSE), guess.complete()), (rules, None));
         }
     }
 

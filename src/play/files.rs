@@ -16,8 +16,8 @@ use crate::rules::{Game, RulesChoice};
 pub struct Saver {
     /// Where the game was saved and as what, the latest last.
     saved: Vec<(PathBuf, String)>,
-    /// Whether its rules were only guessed when it was loaded.
-    is_guessed: bool,
+    /// The record that it was loaded from.
+    loaded: Option<Record>,
 }
 
 impl Saver {
@@ -26,8 +26,15 @@ impl Saver {
         for side in Side::BOTH {
             record.tags.set(&side.to_string(), if is_person[side] { "Player" } else { "muehle" });
         }
-        if self.is_guessed {
-            record.mark_rules_as_guessed();
+        if let Some(loaded) = &self.loaded {
+            let is_news = |name: &str, value: &str| name != "Termination" && value != "?";
+            for (name, value) in loaded.tags.iter().filter(|&(name, value)| is_news(name, value)) {
+                record.tags.set(name, value);
+            }
+            record.line.comments.clone_from(&loaded.line.comments);
+            let both = record.line.plies.iter_mut().zip(&loaded.line.plies);
+            both.take_while(|(ply, old)| ply.mv == old.mv)
+                .for_each(|(ply, old)| ply.clone_from(old));
         }
         record.to_pgn(notation)
     }
@@ -60,5 +67,5 @@ pub fn load(path: &Path, choice: RulesChoice) -> Result<(Game, Saver, Vec<String
     if game.moves().len() < record.line.plies.len() {
         notes.push("The record goes on after the game has ended; the rest is left out.".to_owned());
     }
-    Ok((game, Saver { is_guessed: record.known_rules().is_none(), ..Saver::default() }, notes))
+    Ok((game, Saver { loaded: Some(record), ..Saver::default() }, notes))
 }

@@ -17,6 +17,8 @@ use crate::search::{SearchInfo, Settings, Skill};
 pub struct Options {
     pub(super) dialect: Dialect,
     rules: Option<Rules>,
+    /// What `TwelveMensMorris` has said since. It sets aside only rules with other stones.
+    twelve_men: Option<bool>,
     /// Those that were set on their own. They survive a change of `rules`.
     switches: PartialRules,
     /// Whether these win over the rules that a `position` names.
@@ -70,7 +72,7 @@ const TABLE: &[Row] = &[
     Row {
         name: "Rules",
         domain: Domain::Rules,
-        get: |options| options.rules.unwrap_or(options.preset()).to_string(),
+        get: |options| options.chosen().unwrap_or(options.preset()).to_string(),
         set: |options, value| options.set_rules(value).map_err(|error| error.to_string()),
     },
     Row {
@@ -180,13 +182,7 @@ const TABLE: &[Row] = &[
         name: TWELVE_MEN,
         domain: Domain::Check,
         get: |options| options.has_twelve_men().to_string(),
-        set: |options, value| {
-            // Rules that were chosen for the same board stay.
-            if (value == "true") != options.has_twelve_men() {
-                options.rules = (value == "true").then_some(Rules::TWELVE);
-            }
-            Ok(())
-        },
+        set: |options, value| store(&mut options.twelve_men, value.parse::<bool>()),
     },
 ];
 
@@ -215,6 +211,7 @@ impl Options {
         let named = Switch::ALL.into_iter().filter(|&switch| named.states(switch));
         (self.rules, self.switches) =
             (Some(rules), named.fold(self.switches, PartialRules::without));
+        self.twelve_men = None;
         Ok(())
     }
 
@@ -226,6 +223,14 @@ impl Options {
         Ok(())
     }
 
+    fn chosen(&self) -> Option<Rules> {
+        let has_twelve = self.rules.is_some_and(|rules| rules.stones() == Rules::TWELVE.stones());
+        match self.twelve_men {
+            Some(wanted) if wanted != has_twelve => wanted.then_some(Rules::TWELVE),
+            _ => self.rules,
+        }
+    }
+
     /// The rules while `Rules` is not set.
     fn preset(&self) -> Rules {
         if self.is_gbgp() { Rules::STANDARD } else { self.usual_rules.unwrap_or_default() }
@@ -233,7 +238,7 @@ impl Options {
 
     /// The rules for a game that may name its own.
     pub fn choice(&self) -> RulesChoice {
-        let asked = self.switches.or(self.rules.map(Into::into).unwrap_or_default());
+        let asked = self.switches.or(self.chosen().map(Into::into).unwrap_or_default());
         let usual = (self.is_gbgp() || self.usual_rules.is_some()).then(|| self.preset());
         RulesChoice { asked, overrides: self.overrides_rules, usual }
     }

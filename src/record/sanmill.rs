@@ -37,6 +37,10 @@ impl Record {
             all.set("Site", "playok.com");
         }
         all.set(tags::VARIANT, variant);
+        // Sanmill passes over this tag, and we read the game back under its own rules.
+        if let Some(own) = self.known_rules().filter(|&own| own != rules) {
+            all.set(tags::RULES, own);
+        }
         let start = Game::from_position(self.rules, self.start).position();
         if start != rules.start() {
             all.set(tags::SET_UP, 1);

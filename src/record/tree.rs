@@ -96,32 +96,14 @@ impl Record {
         Some(self.rules).filter(|&rules| guess != Some(rules))
     }
 
-    /// Lets the rules be written as a guess, which a reader may replace.
-    pub fn mark_rules_as_guessed(&mut self) {
-        self.tags.set(tags::GUESS, self.rules);
-    }
-
-    /// What one line of data may state: the known rules, or of a guess the switches in which the
-    /// game itself rules out the default.
-    pub fn certain_rules(&self) -> PartialRules {
-        let is_shown = |&switch: &Switch| {
-            let rules = self.rules.with_value(switch, Rules::default().value(switch));
-            let start = if self.start == self.rules.start() { rules.start() } else { self.start };
-            let game = Game::try_from_position(rules, start);
-            let is_tagged = switch == Switch::Draw && self.tags.get(tags::DRAW_PLIES).is_some();
-            is_tagged
-                || switch == Switch::Stones
-                || !game.is_ok_and(|mut game| self.line.moves().all(|mv| game.play(mv).is_ok()))
-        };
-        let state =
-            |known: PartialRules, switch| known.with_value(switch, self.rules.value(switch));
-        let shown = || {
-            self.rules
-                .changes_from(Rules::default())
-                .filter(is_shown)
-                .fold(Default::default(), state)
-        };
-        self.known_rules().map_or_else(shown, Into::into)
+    /// What one line of data may say of the rules: that they are known, or else the guess.
+    pub fn line_rules(&self) -> PartialRules {
+        let guess = PartialRules::guessing(self.rules);
+        match self.known_rules() {
+            Some(rules) => rules.into(),
+            None if self.tags.get(tags::DRAW_PLIES).is_none() => guess,
+            None => guess.with_value(Switch::Draw, self.rules.draw_plies()),
+        }
     }
 
     /// The main line played out, with a resignation or an agreed draw. A forfeited game is still

@@ -2,7 +2,8 @@
 
 use super::{Rules, Switch};
 
-/// What one source says of the rules: a value for some of the switches.
+/// What one source says of the rules: a value for some of the switches, and perhaps a guess at
+/// the rest.
 ///
 /// ```
 /// use muehle::{PartialRules, Rules, Switch};
@@ -14,12 +15,27 @@ use super::{Rules, Switch};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
-pub struct PartialRules([Option<u32>; Switch::ALL.len()]);
+pub struct PartialRules {
+    values: [Option<u32>; Switch::ALL.len()],
+    pub(crate) guess: Option<Rules>,
+}
 
 impl PartialRules {
+    /// `rules` as a guess: only their changes to their preset are stated.
+    pub fn guessing(rules: Rules) -> Self {
+        let (_, preset) = rules.preset();
+        let state = |known: Self, switch| known.with_value(switch, rules.value(switch));
+        rules.changes_from(preset).fold(Self { guess: Some(preset), ..Self::default() }, state)
+    }
+
+    /// This without its guess.
+    pub(crate) fn facts(self) -> Self {
+        Self { guess: None, ..self }
+    }
+
     /// Whether this has a value for `switch`.
     pub fn states(self, switch: Switch) -> bool {
-        self.0[switch as usize].is_some()
+        self.values[switch as usize].is_some()
     }
 
     /// Whether this says nothing.
@@ -29,36 +45,40 @@ impl PartialRules {
 
     /// The rules, if this leaves nothing open.
     pub fn complete(self) -> Option<Rules> {
-        self.0.iter().all(Option::is_some).then(|| self.over(Rules::default()))
+        self.values.iter().all(Option::is_some).then(|| self.over(Rules::default()))
     }
 
     /// This, with `switch` left open.
     pub fn without(mut self, switch: Switch) -> Self {
-        self.0[switch as usize] = None;
+        self.values[switch as usize] = None;
         self
     }
 
     /// This, with a [`Rules::value`] for `switch`.
     pub(crate) fn with_value(mut self, switch: Switch, value: u32) -> Self {
-        self.0[switch as usize] = Some(value);
+        self.values[switch as usize] = Some(value);
         self
     }
 
     /// This, with what it leaves open taken from `other`.
     pub fn or(self, other: Self) -> Self {
-        Self(std::array::from_fn(|index| self.0[index].or(other.0[index])))
+        let values = std::array::from_fn(|index| self.values[index].or(other.values[index]));
+        Self { values, guess: self.guess.or(other.guess) }
     }
 
-    /// `base`, changed as this says.
+    /// Its guess or else `base`, changed as this says.
     pub fn over(self, base: Rules) -> Rules {
-        let stated = Switch::ALL.into_iter().zip(self.0).filter_map(|(of, it)| Some((of, it?)));
-        stated.fold(base, |rules, (switch, value)| rules.with_value(switch, value))
+        let stated =
+            Switch::ALL.into_iter().zip(self.values).filter_map(|(of, it)| Some((of, it?)));
+        stated.fold(self.guess.unwrap_or(base), |rules, (switch, value)| {
+            rules.with_value(switch, value)
+        })
     }
 }
 
 impl From<Rules> for PartialRules {
     fn from(rules: Rules) -> Self {
-        Self(Switch::ALL.map(|switch| Some(rules.value(switch))))
+        Self { values: Switch::ALL.map(|switch| Some(rules.value(switch))), guess: None }
     }
 }
 
@@ -87,7 +107,8 @@ impl RulesChoice {
     /// All that the user and data which has `stated` this say. The rest can only be guessed.
     pub fn known(self, stated: PartialRules) -> PartialRules {
         let said = if self.overrides { self.asked.or(stated) } else { stated.or(self.asked) };
-        said.or(self.usual.map(Into::into).unwrap_or_default())
+        // Whoever has guessed has seen the whole game, which the default may not fit.
+        said.or(self.usual.filter(|_| said.guess.is_none()).map(Into::into).unwrap_or_default())
     }
 
     /// The rules for data that has `stated` this, with `house` for what nobody says.

@@ -99,15 +99,16 @@ fn a_saved_game_loads_with_its_rules_and_its_end() {
 }
 
 #[test]
-fn guessed_rules_are_saved_as_a_guess_and_an_edited_file_stays() {
+fn a_loaded_game_keeps_its_notes_and_its_guess_and_an_edited_file_stays() {
     let folder = tempfile::tempdir().unwrap();
     let [list, saved] = ["list", "saved"].map(|name| folder.path().join(name));
-    std::fs::write(list, "1. d6 f4").unwrap();
+    std::fs::write(list, "[White \"Ute\"]\n1. d6 {bold} f4").unwrap();
     let mut command = crate::support::muehle(&["play", "--side", "both", "--load", "list"]);
     let mut sitting = crate::support::Dialogue::with(command.current_dir(folder.path()));
     sitting.ask("save saved", "Saved to");
     let text = std::fs::read_to_string(&saved).unwrap();
     assert!(text.contains("[RulesGuess ") && !text.contains("[Rules "), "{text}");
+    assert!(text.contains("[White \"Ute\"]") && text.contains("{bold}"), "{text}");
     std::fs::write(&saved, text + "{my note}").unwrap();
     assert!(sitting.ask("d2\nsave", "error:").contains("exists already"));
     assert!(std::fs::read_to_string(&saved).unwrap().ends_with("{my note}"));

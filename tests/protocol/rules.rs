@@ -113,3 +113,46 @@ fn a_game_in_the_terminal_asks_for_each_capture() {
     );
     assert!(screen.contains("Last move: 1:4*4:1*4:2"), "{screen}");
 }
+
+#[test]
+fn a_gui_that_switches_twelve_men_off_and_on_keeps_the_chosen_rules() {
+    let mut engine = Dialogue::start(&["--rules", "morabaraba"]);
+    for (value, rules) in [("false", "standard 100"), ("true", "morabaraba 100")] {
+        engine.send(&format!("gbgp\nsetoption name TwelveMensMorris value {value}"));
+        assert_eq!(engine.ask("query rules", "response"), rules);
+    }
+}
+
+#[test]
+fn a_converted_line_keeps_its_guess_its_flag_and_its_set_up() {
+    let through = |arguments: &[&str], input: &str| {
+        lines_of(run_with_input(&mut muehle(arguments), input)).pop().unwrap()
+    };
+    let rules_of = |arguments: &[&str]| {
+        let answer = through(&[&["go", "--json", "--depth", "1"], arguments].concat(), "");
+        serde_json::from_str::<serde_json::Value>(&answer).unwrap()["rules"].take()
+    };
+    let double = "a7 e5 d7 d1 g4 b4 g1 d6 g7xe5xd1 d2";
+    let line = through(&["convert", "-", "--to", "fen"], double);
+    assert!(line.ends_with(" rules=tournament?"), "{line}");
+    assert_eq!(rules_of(&["--fen", &line]), "tournament");
+    assert_eq!(rules_of(&["--fen", &line, "--rules", "standard"]), "standard");
+    assert_eq!(through(&["convert", "-", "--to", "fen"], &line), line);
+    let line = through(&["convert", "-", "--to", "moves", "--draw-plies", "30"], "d6 f4");
+    assert_eq!(rules_of(&["--moves", &line]), "house,draw=30");
+
+    let game = format!("[Rules \"standard\"]\n[FEN \"{}\"]\n1. a1-d1 *", crate::WON);
+    let line = through(&["convert", "-", "--to", "moves"], &game);
+    let last = through(&["convert", "-", "--to", "fen"], &game);
+    assert_eq!(through(&["convert", "-", "--to", "fen"], &line), last);
+    let value =
+        |line: &str| through(&["probe", "--values"], line).split('\t').nth(1).map(str::to_owned);
+    assert_eq!(value(&line), value(&last));
+}
+
+#[test]
+fn a_sheet_with_the_players_names_keeps_remarks_apart() {
+    let sheet = "No,Ute,Max,Note\n1,d6,f4,a7\n2,d2,b4,too slow\n";
+    let flags = ["convert", "-", "--to", "moves", "--notation", "wmd"];
+    assert_eq!(lines_of(run_with_input(&mut muehle(&flags), sheet)), ["d6 f4 d2 b4"]);
+}

@@ -112,7 +112,7 @@ fn what_the_release_wrote_opens_whole() {
     [&mut written, &mut released].into_iter().for_each(|words| words.sort());
     assert_eq!((written, stderr(&output)), (released, ""));
     let moves = lines_of(run("convert", &["--to", "moves"], RELEASED));
-    assert_eq!(Vec::from_iter(moves.iter().map(|line| line.matches(' ').count())), [7, 2, 10, 1]);
+    assert_eq!(Vec::from_iter(moves.iter().map(|line| line.matches(' ').count())), [7, 3, 11, 2]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use crate::record::read::words::{is_among, result, word};
 
 const SIDES: [&[&str]; 2] = [&["white", "weiß", "weiss"], &["black", "schwarz"]];
 const NUMBERS: &str = "# n no no. nr nr. number move zug";
+const REMARKS: [&str; 6] = ["note", "notiz", "remark", "bemerkung", "comment", "kommentar"];
 const CAPTURES: &str = "x capture captures take takes nimmt schlägt";
 
 pub struct ScoreSheet {
@@ -19,12 +20,19 @@ impl ScoreSheet {
     /// Two blocks side by side are no such table, as their rows are not in the order of play.
     pub fn headed_by(line: &str) -> Option<Self> {
         let lowercase = line.to_lowercase();
-        let is_possible = SIDES[1].iter().any(|name| lowercase.contains(name));
-        let sides = |header: &Header| Some([header.place(SIDES[0])?, header.place(SIDES[1])?]);
+        let is_possible = SIDES[1].iter().chain(&REMARKS).any(|name| lowercase.contains(name));
+        let by_colour = |header: &Header| Some([header.place(SIDES[0])?, header.place(SIDES[1])?]);
+        // The players' names stand between the number and the remark.
+        let by_place = |header: &Header| {
+            let is_remark =
+                |name: &str| REMARKS.iter().any(|it| name.to_lowercase().starts_with(it));
+            matches!(&header.names[..], [number, _, _, last] if is_among(number, NUMBERS) && is_remark(last))
+        };
+        let sides = |header: &Header| by_colour(header).or(by_place(header).then_some([1, 2]));
         let header = is_possible.then(|| Header::of(line, |it| sides(it).is_some()))??;
         let blocks =
             header.names.iter().filter(|name| SIDES[1].contains(&&*name.to_lowercase())).count();
-        Some(Self { sides: sides(&header).filter(|_| blocks == 1)?, header })
+        Some(Self { sides: sides(&header).filter(|_| blocks <= 1)?, header })
     }
 
     /// `None` if `line` is no row with a move. A quoted cell goes on with the lines of `more`.

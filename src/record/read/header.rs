@@ -9,7 +9,7 @@ use crate::record::problem::{Problem, quote};
 use crate::record::tags::{self, MOST_TAGS, Tags};
 use crate::record::tree::GameResult;
 use crate::record::variants;
-use crate::rules::{Position, Rules, RulesChoice, Switch};
+use crate::rules::{PartialRules, Position, Rules, RulesChoice, Switch};
 
 #[derive(Default)]
 pub struct Header {
@@ -19,6 +19,8 @@ pub struct Header {
     /// Moves that the `FEN` tag holds, as cutegames writes an opening, and that tag's token.
     pub opening: Option<(usize, Vec<MoveText>)>,
     pub evidence: Evidence,
+    /// What the user has said of the rules.
+    pub asked: PartialRules,
     /// The token of a title or event that names a variant, and its rules or their refusal.
     titled: Option<(usize, Result<Rules, Problem>)>,
     pub results: Vec<GameResult>,
@@ -28,7 +30,7 @@ pub struct Header {
 
 impl Header {
     pub fn of(tokens: &[Token], choice: RulesChoice) -> Step<Self> {
-        let mut header = Self::default();
+        let mut header = Self { asked: choice.asked, ..Self::default() };
         let is_overridden = choice.overrides && choice.asked.complete().is_some();
         for (at, token) in tokens.iter().enumerate().take_while(|(_, token)| !token.is_point()) {
             let taken = match &token.kind {
@@ -63,7 +65,9 @@ impl Header {
         let count = || trimmed.parse::<u32>().map_err(not_whole);
         let bad_rules = |error: crate::RulesError| Problem::BadTag(error.to_string());
         if is(tags::RULES) {
-            evidence.text = Some(trimmed.parse().map_err(bad_rules)?);
+            let text: PartialRules = trimmed.parse().map_err(bad_rules)?;
+            evidence.hint = text.guess.or(evidence.hint);
+            evidence.text = Some(text.facts());
         } else if is(tags::GUESS) {
             evidence.hint = Some(trimmed.parse().map_err(bad_rules)?);
         } else if is(tags::DRAW_PLIES) {

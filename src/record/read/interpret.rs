@@ -149,7 +149,9 @@ fn read_under(
         record.tags.set(tags::GUESS, rules);
     }
     // Beside a guess or a variant's name, only this tag tells a stated count from the usual one.
-    if header.evidence.draws.states(Switch::Draw) && (is_guess || header.evidence.variant.is_some())
+    let is_said = header.asked.or(header.evidence.stated()).states(Switch::Draw);
+    if is_guess && is_said
+        || header.evidence.draws.states(Switch::Draw) && header.evidence.variant.is_some()
     {
         record.tags.set(tags::DRAW_PLIES, rules.draw_plies());
     }

@@ -11,6 +11,7 @@ use nom::{IResult, Parser};
 
 use super::token::{Kind, Spot};
 use crate::board::Side;
+use crate::notation::SET_UP_WORD;
 use crate::record::tags;
 use crate::record::tree::{GameResult, Glyph};
 
@@ -71,11 +72,13 @@ pub fn tag_pair(input: &str) -> Parsed<'_, (String, String)> {
     alt((escaped, loose)).map(|value| (name.to_owned(), value)).parse(rest)
 }
 
-/// `rules=TEXT`, with which one line of data names its rules.
+/// `rules=TEXT` or `fen=TEXT`, with which one line of data names its rules or its set-up.
 pub fn rules_word(input: &str) -> Parsed<'_, (String, String)> {
     let text = take_till1(|c: char| c.is_whitespace() || "\"';|".contains(c));
     let pair = |text: &str| (tags::RULES.to_owned(), text.trim_end_matches(',').to_owned());
-    preceded(tag_no_case("rules="), text).map(pair).parse(input)
+    let set_up = |text: &str| (tags::FEN.to_owned(), text.replace('_', " "));
+    let set_up = preceded(tag_no_case(SET_UP_WORD), take_till1(char::is_whitespace)).map(set_up);
+    alt((preceded(tag_no_case("rules="), text).map(pair), set_up)).parse(input)
 }
 
 /// The start of a `position` command, or a position on its own, up to its first move.

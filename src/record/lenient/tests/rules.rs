@@ -124,10 +124,11 @@ fn each_line_may_name_its_own_rules() {
          {at} rules=tournament\nposition fen {at} rules=house,draw=3 moves d7"
     );
     let known =
-        Reader::new(text.as_bytes()).map(|game| game.unwrap().record.certain_rules().to_string());
-    let expected = ["", "lasker,stones=6", "twelve", "standard", "", "tournament", "house,draw=3"];
+        Reader::new(text.as_bytes()).map(|game| game.unwrap().record.line_rules().to_string());
+    let expected =
+        ["house?", "lasker,stones=6", "twelve", "standard", "house?", "tournament", "house,draw=3"];
     assert_eq!(Vec::from_iter(known), expected);
-    assert_eq!(only_game(DOUBLE_MILL).record.certain_rules().to_string(), "captures=each");
+    assert_eq!(only_game(DOUBLE_MILL).record.line_rules().to_string(), "tournament?");
 }
 
 #[test]
