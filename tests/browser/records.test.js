@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { it } from "node:test";
 import { ANNOTATED, MILL_AHEAD } from "./games.js";
-import { openTab } from "./harness.js";
+import { eventually, openTab } from "./harness.js";
 
 const MARKUP = "<img src=x onerror=alert(1)><b>Ö</b>";
 
@@ -175,5 +175,16 @@ export function recordTests() {
       await tab.hasTree(tree);
     }
     assert.equal((await tab.games()).length, count);
+  });
+
+  it("adds no copy for a link to one's own game, and forgets a refused link", async (test) => {
+    const tab = await openTab(test, { locale: "de" });
+    await tab.enter("d6", "d2", "f4", "$quit");
+    const other = await tab.another(await tab.saved("link"));
+    await other.hasMoveCount(3);
+    assert.equal((await other.games()).length, 1);
+    await other.page.evaluate(() => (location.hash = "game=d6&rules=standard,stones=99"));
+    await other.shows("#notice", /stones nur diese Werte an: 3–12/);
+    await eventually(() => assert.doesNotMatch(other.page.url(), /#/));
   });
 }

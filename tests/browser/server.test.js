@@ -107,4 +107,27 @@ export function serverTests() {
     await tab.newGame({ rules: "twelve" });
     await (await tab.another(server.url.href)).shows("#rules-name", "Twelve men");
   });
+
+  it("keeps both versions of a game that goes on differently on two ports", async (test) => {
+    const first = await startServer();
+    const second = await startServer({ games: first.games });
+    test.after(() => Promise.all([first.stop(), second.stop()]));
+    const shelved = async () => {
+      const entries = await (await fetch(new URL("games", first.url))).json();
+      return Object.values(entries)
+        .map(({ study }) => study.plies.length - 1)
+        .sort();
+    };
+    const tab = await openTab(test, { server: first });
+    await tab.enter("d6", "d2");
+    await eventually(async () => assert.deepEqual(await shelved(), [2]));
+    const other = await tab.another(second.url.href);
+    await other.openEarlier(0);
+    await other.enter("f4", "b4");
+    await eventually(async () => assert.deepEqual(await shelved(), [4]));
+    await other.page.close();
+    await tab.enter("g7");
+    await eventually(async () => assert.deepEqual(await shelved(), [3, 4]));
+    assert.equal((await tab.games()).length, 2);
+  });
 }

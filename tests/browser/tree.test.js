@@ -46,7 +46,7 @@ export function treeTests() {
     await tab.click("#pause");
     await eventually(async () => assert.match(await tab.tree(), /\(2:6 \S+\)$/));
     assert.deepEqual(await tab.moves(), before);
-    assert.equal((await tab.games())[1], original);
+    assert.deepEqual(await tab.games(), [original, original]);
   });
 
   it("takes nothing back while an earlier move is shown", async (test) => {

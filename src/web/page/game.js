@@ -8,7 +8,7 @@ import { checkOut } from "./library.js";
 import { SIDES, isSameMove, leadsTo, parts } from "./notation.js";
 import { USUAL, engineToMove, people, state, update } from "./state.js";
 import { DECLARED, fromStored, gameAt, isGivenUp, newId, newStudy } from "./study.js";
-import { toStored, toTree, withPlayers } from "./study.js";
+import { nameOf, toStored, toTree, withName, withPlayers } from "./study.js";
 import { t } from "./translate.js";
 import * as tree from "./tree.js";
 import { entryRefusal, errorText, moveName } from "./wording.js";
@@ -113,7 +113,11 @@ export async function change(choice) {
   const nodes = tree.allNodes(root);
   // What the board decided under the old rules is no stated result under the new.
   for (const node of nodes) if (node.outcome) node.end = null;
-  const copy = await workedOut(withPlayers({ ...study, rules: choice.rules, root }, choice));
+  let copy = await workedOut(withPlayers({ ...study, rules: choice.rules, root }, choice));
+  // A result stays with those who played for it.
+  for (const side of tree.resultAt(tree.lineEnd(root)) ? SIDES : []) {
+    if (side in copy.engines) copy = withName(copy, side, nameOf(study, side));
+  }
   const keepsPlayers = SIDES.every((side) => copy.engines[side] === study.engines[side]);
   if (keepsPlayers && copy.rules === study.rules) {
     return update({ study: { ...study, tags: copy.tags } });

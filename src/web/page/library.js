@@ -12,7 +12,12 @@ const VERSION = 2;
 
 /**
  * A removed game leaves an entry with no study, so that the shelf does not bring it back.
- * @typedef {{version: number, changed: number, study: StoredStudy | null}} Entry
+ * `seen` has, for each address, the time of the last change made there that the entry builds on.
+ * @typedef {object} Entry
+ * @property {number} version
+ * @property {number} changed
+ * @property {Record<string, number>} [seen]
+ * @property {StoredStudy | null} study
  */
 
 /**
@@ -73,14 +78,23 @@ export function storedGames() {
   return entries.flatMap(({ id, study }) => (study ? fromStored(id, study) : []));
 }
 
+/** Those that PGN writes from a game's other fields. */
+const WRITTEN_TAGS = /^(Result|Rules|RulesGuess|DrawPlies|Repetition|SetUp|FEN|MuehleFormat)$/i;
+
+/** @type {(study: StoredStudy) => string} what a link or a file keeps of it */
+function content({ rules, start, tags, plies }) {
+  const stated = tags.filter(([name, value]) => !WRITTEN_TAGS.test(name) && /[^?.]/.test(value));
+  const lines = plies.map((ply) => (ply.outcome ? { ...ply, end: undefined } : ply));
+  return JSON.stringify([rules, start, stated.sort(), lines]);
+}
+
 /**
  * @param {Study} study
- * @returns {Study} under the id of a stored game that is the same in all, if there is one
+ * @returns {Study} the stored game that has the same content, if there is one
  */
 export function withoutCopy(study) {
-  const text = textOf(study);
-  const id = ids().find((id) => JSON.stringify(entryOf(id)?.study) === text);
-  return id ? { ...study, id } : study;
+  const wanted = content(toStored(study));
+  return storedGames().find((other) => content(toStored(other)) === wanted) ?? study;
 }
 
 /**
@@ -117,10 +131,16 @@ let persisting;
 /**
  * @param {string} id
  * @param {Entry["study"]} study
+ * @param {Entry} [other] a version from elsewhere that this one replaces too
  */
-function change(id, study) {
-  const changed = Math.max(Date.now(), (entryOf(id)?.changed ?? 0) + 1);
-  store(id, { version: VERSION, changed, study });
+function change(id, study, other) {
+  const before = entryOf(id);
+  const changed = Math.max(Date.now(), ...[before, other].map((it) => (it?.changed ?? 0) + 1));
+  const seen = { ...before?.seen };
+  for (const [host, time] of Object.entries(other?.seen ?? {})) {
+    seen[host] = Math.max(time, seen[host] ?? 0);
+  }
+  store(id, { version: VERSION, changed, seen: { ...seen, [location.host]: changed }, study });
   shelve(id);
   // Else the browser may clear the storage when its disk is short, or the site was not seen lately.
   persisting ??= navigator.storage?.persist?.().catch(() => false);
@@ -149,10 +169,42 @@ let shelving = Promise.resolve();
  * @param {string} id
  */
 function shelve(id) {
-  if (unshelved.has(id)) return;
+  if (!shelf || unshelved.has(id)) return;
   unshelved.add(id);
-  const write = () => unshelved.delete(id) && shelf?.write(id, JSON.stringify(entryOf(id)));
-  shelving = shelving.then(write).catch(() => {});
+  shelving = shelving.then(shelveAll).catch(() => {});
+}
+
+async function shelveAll() {
+  const due = [...unshelved];
+  unshelved.clear();
+  // A page on another port may have played on in one of them.
+  const shelved = due.length > 0 && (await shelf?.read());
+  for (const id of shelved ? due : []) {
+    if (reconcile(id, shelved[id])) await shelf?.write(id, JSON.stringify(entryOf(id)));
+  }
+}
+
+/** @type {(entry: Entry, other: Entry) => boolean} */
+const buildsOn = (entry, other) =>
+  Object.entries(other.seen ?? {}).every(([host, time]) => (entry.seen?.[host] ?? 0) >= time);
+
+/**
+ * Takes the shelf's version if it is the later one. If neither builds on the other, both stay.
+ * @param {string} id
+ * @param {Entry | undefined} shelved
+ * @returns {boolean} whether the shelf is behind
+ */
+function reconcile(id, shelved) {
+  const own = entryOf(id);
+  if (!shelved || shelved.changed === own?.changed) return !shelved && own !== null;
+  if (own && !buildsOn(own, shelved) && !buildsOn(shelved, own)) {
+    if (shelved.study) change(newId(), shelved.study);
+    change(id, own.study, shelved);
+    return false;
+  }
+  if (own && own.changed > shelved.changed) return true;
+  store(id, shelved);
+  return false;
 }
 
 /** Gives both the browser and the shelf the latest state of every game. */
@@ -161,10 +213,7 @@ export async function synchronise() {
   const shelved = await shelf?.read().catch(() => undefined);
   if (!shelved) return;
   for (const id of new Set([...ids(), ...Object.keys(shelved)])) {
-    const other = shelved[id];
-    const lead = (other?.changed ?? 0) - (entryOf(id)?.changed ?? 0);
-    if (other && lead > 0) store(id, other);
-    if (lead < 0) shelve(id);
+    if (reconcile(id, shelved[id])) shelve(id);
   }
 }
 

@@ -24,7 +24,8 @@ export function followLinks() {
     const link = new URLSearchParams(
       text.replace(PUNCTUATION[endsInMoves ? "afterMoves" : "any"], ""),
     );
-    if (["v", "game", "position"].some((field) => link.has(field))) enqueue(() => openLink(link));
+    if (["v", "game", "position"].some((field) => link.has(field)))
+      enqueue(() => openLink(link).finally(forgetLink));
   };
   addEventListener("hashchange", follow);
   follow();
@@ -49,9 +50,10 @@ async function openLink(link) {
   const study = withoutCopy(loadedStudy(await (link.has("game") ? game(link) : position(link))));
   const node = allNodes(study.root)[Number(link.get("at") ?? NaN)];
   await open(study, node && { node });
-  // From here on a reload is to find the tab's game, with what was played since.
-  history.replaceState(null, "", location.pathname + location.search);
 }
+
+/** From here on a reload is to find the tab's game, with what was played since. */
+const forgetLink = () => history.replaceState(null, "", location.pathname + location.search);
 
 /**
  * @param {URLSearchParams} link

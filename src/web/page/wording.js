@@ -3,7 +3,7 @@
 import { Refused } from "./api.js";
 import { readerDe } from "./lang/reader-de.js";
 import { SIDES, opposite, parts, written } from "./notation.js";
-import { rulesName } from "./rules.js";
+import { catalog, rulesName } from "./rules.js";
 import { moverAt, state } from "./state.js";
 import { nameOf } from "./study.js";
 import { filled, isKey, language, t } from "./translate.js";
@@ -124,6 +124,9 @@ const VERBATIM = ["noSuchPoint", "no-such-point", "positionText", "rules", "fail
  * @returns {string}
  */
 function causeText({ code, details, text }) {
+  const faulty = code === "rules" && catalog.switches.find((it) => text.startsWith(`${it.name} `));
+  if (faulty)
+    return t("refusal.switch", faulty.name, faulty.range?.join("–") ?? faulty.words.join(", "));
   const name = (/** @type {string} */ detail) => {
     const side = SIDES.find((side) => side === detail.toLowerCase());
     return side

@@ -91,6 +91,7 @@ export const de = {
   "refusal.sanmill":
     "Sanmills Regeln weichen ab, spätestens bei Zug {0} von {1}; es könnte diese Partie nicht richtig lesen.",
   "refusal.failed": "Die Engine konnte nicht antworten: {0}",
+  "refusal.switch": "In den Regeln nimmt {0} nur diese Werte an: {1}.",
   "refusal.rules":
     "Diese Regeln sind unbekannt. Schreibe sie wie tournament oder lasker,flying=no.",
 

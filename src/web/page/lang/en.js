@@ -87,6 +87,7 @@ export const en = {
   "refusal.tooDeep": "Variations can be saved {0} levels deep at most.",
   "refusal.sanmill": "Sanmill could not read this game: {2}.",
   "refusal.failed": "The engine could not answer: {0}",
+  "refusal.switch": "In the rules, {0} takes one of these values: {1}.",
   "refusal.rules": "These rules cannot be used: {0}",
 
   play: "Play",

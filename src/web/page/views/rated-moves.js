@@ -30,11 +30,21 @@ async function choose(move) {
   if (!engineIsBusy()) await play(move);
 }
 
+/** In a proven draw no move is worth more, whatever its estimate. */
+function ratedMoves() {
+  const { moves = [], verdict: own } = state.analysis ?? {};
+  if (!own?.proven || own.value !== "draw") return moves;
+  return moves.map(({ move, verdict }) => {
+    const score = { ...verdict.score, cp: Math.min(verdict.score.cp ?? 0, 0) };
+    return { move, verdict: { ...verdict, score } };
+  });
+}
+
 function draw() {
   byId("rated", HTMLElement).hidden = Boolean(shownView()?.outcome);
   const hadFocus = list.contains(document.activeElement);
   const focusedMove = dataAt(document.activeElement, "move");
-  const buttons = (state.analysis?.moves ?? []).map(({ move, verdict }, index) =>
+  const buttons = ratedMoves().map(({ move, verdict }, index) =>
     html(
       "button",
       { type: "button", "data-move": move, tabindex: index === 0 ? 0 : -1 },
