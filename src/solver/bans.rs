@@ -65,14 +65,11 @@ fn doubtful(
 }
 
 fn has_suitable_exit(tables: &Tables, position: &Position, role: Role) -> Result<bool, SolveError> {
-    let (rules, enough) = (tables.rules(), if role == Role::Winner { Wdl::Win } else { Wdl::Draw });
-    let successors = position.legal_moves(rules).into_iter().map(|mv| position.after(mv, rules));
-    let mut exits: Vec<_> = successors.filter(|it| it.material() < position.material()).collect();
-    // Those that leave no ban take one probe.
-    exits.sort_by_key(Position::has_bans);
-    for next in exits {
-        let wdl = tables.wdl(&next, NO_DEADLINE);
-        if -wdl.ok_or_else(|| SolveError::unknown(tables, *position))? >= enough {
+    let values = tables.values(NO_DEADLINE);
+    let enough = if role == Role::Winner { Wdl::Win } else { Wdl::Draw };
+    for next in values.successors(position).iter().filter(|it| it.material() < position.material())
+    {
+        if -values.wdl(next).map_err(|_| SolveError::unknown(tables, *position))? >= enough {
             return Ok(true);
         }
     }

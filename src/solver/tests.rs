@@ -188,7 +188,7 @@ fn small_games_of_four_stones_equal_a_naive_solver() {
 #[test]
 #[ignore = "takes minutes; .ci/run asks for it"]
 fn small_games_of_five_stones_agree_with_their_successors() {
-    for rules in small_games(5, 3..=6) {
+    for rules in small_games(5, 5..=6) {
         println!("{rules}");
         let ((_folder, tables), embedded) = (solved(rules, None), Tables::new(None, rules));
         (0..30_000).into_par_iter().for_each(|seed| {

@@ -75,13 +75,22 @@ impl<F: Fn(&Position) -> Lookup> LookAhead<F> {
             return Ok(Wdl::Draw);
         }
         let (way, mut best) = (Way { position, earlier }, Wdl::Loss);
-        for mv in position.legal_moves(self.rules) {
-            best = best.max(-self.wdl_after(&position.after(mv, self.rules), Some(&way))?);
+        for next in self.successors(position) {
+            best = best.max(-self.wdl_after(&next, Some(&way))?);
             if best == Wdl::Win {
                 break;
             }
         }
         Ok(best)
+    }
+
+    /// Where the moves lead. Those that leave their mover a ban come last: each makes the
+    /// look-ahead two plies deeper, and another move mostly wins before.
+    pub fn successors(&self, position: &Position) -> Vec<Position> {
+        let mut all = Vec::new();
+        position.for_each_move(self.rules, |mv| all.push(position.after(mv, self.rules)));
+        all.sort_by_key(|next| next.bans()[1].is_some());
+        all
     }
 
     /// The distance of a mill, and of every placement.

@@ -191,7 +191,7 @@ impl Tables {
         self.values(is_late).move_value(position, mv).ok()
     }
 
-    fn values(&self, is_late: Deadline) -> LookAhead<impl Fn(&Position) -> Lookup> {
+    pub(crate) fn values(&self, is_late: Deadline) -> LookAhead<impl Fn(&Position) -> Lookup> {
         let stored = move |position: &_| {
             if is_late() { Err(Unknown::Missing) } else { self.stored(position) }
         };
