@@ -1,12 +1,8 @@
 use std::path::Path;
 
 use crate::support::{Dialogue, muehle};
-use crate::{DRAW_PLIES, copy, damaged_copies};
+use crate::{DRAW_PLIES, FAR_WIN, NINE_STONES, copy, damaged_copies};
 
-/// Four stones each. White's mill leaves Black three, which is still a draw.
-const FOUR_EACH: &str = "position fen b.b/.../w../.w..../w../.bb/w.. w 0 0 0";
-/// Five against three, and White needs three plies for a mill.
-const FAR_WIN: &str = "..b/b../w../..w.b./..w/..w/.w. w 0 0";
 const FAULT: &str = "info string error: ";
 
 fn engine_with(folder: &Path) -> Dialogue {
@@ -16,12 +12,12 @@ fn engine_with(folder: &Path) -> Dialogue {
 }
 
 fn value(engine: &mut Dialogue, position: &str) -> String {
-    engine.ask(&format!("{position}\nquery value"), "response")
+    engine.ask(&format!("position fen {position}\nquery value"), "response")
 }
 
 /// The last `info` line of a search.
 fn search(engine: &mut Dialogue, position: &str) -> String {
-    engine.send(&format!("{position}\ngo depth 6"));
+    engine.send(&format!("position fen {position}\ngo depth 6"));
     let mut lines = engine.lines_through("bestmove");
     lines.swap_remove(lines.len() - 2)
 }
@@ -30,14 +26,14 @@ fn search(engine: &mut Dialogue, position: &str) -> String {
 fn tables_are_used_for_their_own_rules_alone() {
     let folder = copy();
     let mut engine = engine_with(folder.path());
-    assert_eq!(value(&mut engine, FOUR_EACH), "draw");
-    let line = search(&mut engine, FOUR_EACH);
-    assert!(line.contains(" score cp 0 ") && !line.contains(" tbhits 0 "), "{line}");
-    for option in ["Rules value standard", "DrawPlies value 21", "TablePath value none"] {
+    assert_eq!(value(&mut engine, FAR_WIN), "win");
+    let line = search(&mut engine, FAR_WIN);
+    assert!(!line.contains(" tbhits 0 "), "{line}");
+    for option in ["Rules value standard", "DrawPlies value 18", "TablePath value none"] {
         let mut engine = engine_with(folder.path());
         engine.send(&format!("setoption name {option}"));
-        assert_eq!(value(&mut engine, FOUR_EACH), "unknown");
-        assert!(search(&mut engine, FOUR_EACH).contains(" tbhits 0 "));
+        assert_eq!(value(&mut engine, FAR_WIN), "unknown");
+        assert!(search(&mut engine, FAR_WIN).contains(" tbhits 0 "));
     }
 }
 
@@ -53,7 +49,7 @@ fn the_default_folder_and_a_sets_own_folder_are_found() {
     for mut engine in
         [by_default, engine_with(&folder.path().join("house-19")), engine_with(&renamed)]
     {
-        assert_eq!(value(&mut engine, FOUR_EACH), "draw");
+        assert_eq!(value(&mut engine, FAR_WIN), "win");
     }
 }
 
@@ -64,24 +60,22 @@ fn a_path_that_is_no_folder_is_a_fault_that_changes_nothing() {
     assert!(
         engine.ask("setoption name TablePath value no such place", FAULT).contains("not a folder")
     );
-    assert_eq!(value(&mut engine, FOUR_EACH), "draw");
+    assert_eq!(value(&mut engine, FAR_WIN), "win");
 }
 
 #[test]
 fn the_search_probes_where_captures_lead_into_a_partial_set() {
     let folder = copy();
     let mut engine = engine_with(folder.path());
-    let nine_stones = "position fen b.b/.../w../.w...w/w../.bb/w.. w 0 0 0";
-    assert_eq!(value(&mut engine, nine_stones), "unknown");
-    assert!(!search(&mut engine, nine_stones).contains(" tbhits 0 "));
+    assert_eq!(value(&mut engine, NINE_STONES), "unknown");
+    assert!(!search(&mut engine, NINE_STONES).contains(" tbhits 0 "));
 }
 
 #[test]
 fn a_value_heeds_the_draw_count() {
     let folder = copy();
     let mut engine = engine_with(folder.path());
-    let values =
-        [0, 16, 17].map(|count| value(&mut engine, &format!("position fen {FAR_WIN} {count}")));
+    let values = [0, 16, 17].map(|count| value(&mut engine, &format!("{FAR_WIN} {count}")));
     assert_eq!(values, ["win", "win", "draw"]);
 }
 
@@ -89,7 +83,9 @@ fn a_value_heeds_the_draw_count() {
 fn a_damaged_table_is_named_once_and_the_engine_searches() {
     for folder in damaged_copies() {
         let mut engine = engine_with(folder.path());
-        engine.send(&format!("{FOUR_EACH}\ngo depth 4\nsetoption name Hash value 1\nquery value"));
+        engine.send(&format!(
+            "position fen {FAR_WIN}\ngo depth 4\nsetoption name Hash value 1\nquery value"
+        ));
         let lines = engine.lines_through("response");
         let faults: Vec<_> = lines.iter().filter(|line| line.starts_with(FAULT)).collect();
         assert!(matches!(faults[..], [fault] if fault.contains("moving-08.table")), "{lines:?}");

@@ -21,8 +21,12 @@ use crate::support::{lines_of, muehle};
 type Set = BTreeMap<String, Vec<u8>>;
 
 const STONES: &str = "8";
-/// Nothing is embedded for this count.
+/// The embedded tables prove draws for this count, but no wins.
 const DRAW_PLIES: &str = "19";
+/// Five against three, and White needs three plies for a mill.
+const FAR_WIN: &str = "..b/b../w../..w.b./..w/..w/.w. w 0 0";
+/// Five against four, and White needs seven.
+const NINE_STONES: &str = "bb./..w/.../w....w/..w/.w./b.b w 0 0";
 
 static SOLVED: LazyLock<Set> = LazyLock::new(|| {
     let folder = TempDir::new().unwrap();

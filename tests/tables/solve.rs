@@ -6,7 +6,9 @@ use muehle::{Position, Rules, Tables, Unknown};
 use tempfile::TempDir;
 
 use crate::support::{lines_of, muehle};
-use crate::{DRAW_PLIES, SOLVED, copy, damaged_copies, files, files_in, solve};
+use crate::{
+    DRAW_PLIES, FAR_WIN, NINE_STONES, SOLVED, copy, damaged_copies, files, files_in, solve,
+};
 
 fn error_of(command: &mut Command) -> String {
     let output = command.output().unwrap();
@@ -89,11 +91,11 @@ fn missing_tables_are_named() {
     let mut any_size = muehle(&["solve", "--verify", "--sample", "9", "--draw-plies", DRAW_PLIES]);
     let output = any_size.arg("--out").arg(folder.path()).output().unwrap();
     let note = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.success() && note.contains("lacks "), "{note}");
-    assert!(note.contains(" more\n") && note.matches("ing-").count() == 3, "{note}");
+    let lack = "lacks moving-09, moving-10, moving-11, and 45 more\n";
+    assert!(output.status.success() && note.contains(lack), "{note}");
 
     fs::remove_file(folder.path().join("house-19/moving-07.table")).unwrap();
-    assert!(error_of(&mut any_size).contains("moving-07"));
+    assert!(error_of(&mut any_size).contains("lacks moving-07, moving-09"));
     fs::remove_file(folder.path().join("house-19/moving-08.table")).unwrap();
     assert!(error_of(solve(folder.path()).arg("--verify")).contains("lacks moving-07, moving-08;"));
 }
@@ -106,12 +108,8 @@ fn more_stones_than_the_rules_have_are_refused() {
 #[test]
 fn a_batch_tells_missing_from_damaged() {
     let rules = Rules::HOUSE.with_draw_plies(19);
-    let positions: [Position; 3] = [
-        "b.b/.../w../.w..../w../.bb/w.. w 0 0",
-        "b.b/.../w../.w..../w../.b./... w 0 0",
-        "b.b/b../w../.w...w/w../.bb/w.. w 0 0",
-    ]
-    .map(|text| text.parse().unwrap());
+    let texts = [FAR_WIN, "b.b/.../w../.w..../w../.b./... w 0 0", NINE_STONES];
+    let positions: [Position; 3] = texts.map(|text| text.parse().unwrap());
     for folder in damaged_copies() {
         let tables = Tables::new(Some(folder.path()), rules);
         let values = tables.probe_values(&positions, &false.into());
