@@ -231,7 +231,7 @@ fn a_ban_and_a_second_capture_change_what_slides_are_worth() {
         let rich = rich.filter(|mover| mover.completing_mills(rules.board()).len() > 1);
         let positions = rich.filter(is_affected).par_bridge().flat_map(|it| against_any(it, 4));
         let differs = |at: &Position| Some(check_by_successors(&tables, at)) != without.probe(at);
-        let is_tried = |at: &Position| at.key() % 11 == 0 && at.outcome(rules).is_none();
+        let is_tried = |at: &Position| at.key().is_multiple_of(11) && at.outcome(rules).is_none();
         assert!(positions.filter(is_tried).filter(differs).count() > 0);
     }
 }
@@ -289,7 +289,7 @@ fn distances_past_255_are_kept() {
     let cases = columns(6, 3).into_iter().zip(cases);
     for (column, (role, distance)) in cases.clone() {
         let mut rows: Vec<_> = space.rows.iter().map(|_| Fresh::default()).collect();
-        rows[number] = Fresh::from_columns(&[column ^ role.flip() as u32 % 64]);
+        rows[number] = Fresh::from_columns(&[column ^ (role.flip() as u32 % 64)]);
         solution.enter(role, &mut rows, distance).unwrap();
     }
     let writer = Writer::create(folder.path(), Identity::table(rules, layer)).unwrap();

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use crate::support::{Dialogue, muehle};
-use crate::{DRAW_PLIES, FAR_WIN, NINE_STONES, copy, damaged_copies};
+use crate::{DRAW_PLIES, FAR_WIN, TEN_STONES, copy, damaged_copies};
 
 const FAULT: &str = "info string error: ";
 
@@ -17,7 +17,7 @@ fn value(engine: &mut Dialogue, position: &str) -> String {
 
 /// The last `info` line of a search.
 fn search(engine: &mut Dialogue, position: &str) -> String {
-    engine.send(&format!("position fen {position}\ngo depth 6"));
+    engine.send(&format!("position fen {position}\ngo depth 9"));
     let mut lines = engine.lines_through("bestmove");
     lines.swap_remove(lines.len() - 2)
 }
@@ -67,8 +67,8 @@ fn a_path_that_is_no_folder_is_a_fault_that_changes_nothing() {
 fn the_search_probes_where_captures_lead_into_a_partial_set() {
     let folder = copy();
     let mut engine = engine_with(folder.path());
-    assert_eq!(value(&mut engine, NINE_STONES), "unknown");
-    assert!(!search(&mut engine, NINE_STONES).contains(" tbhits 0 "));
+    assert_eq!(value(&mut engine, TEN_STONES), "unknown");
+    assert!(!search(&mut engine, TEN_STONES).contains(" tbhits 0 "));
 }
 
 #[test]

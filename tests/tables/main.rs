@@ -25,8 +25,8 @@ const STONES: &str = "8";
 const DRAW_PLIES: &str = "19";
 /// Five against three, and White needs three plies for a mill.
 const FAR_WIN: &str = "..b/b../w../..w.b./..w/..w/.w. w 0 0";
-/// Five against four, and White needs seven.
-const NINE_STONES: &str = "bb./..w/.../w....w/..w/.w./b.b w 0 0";
+/// Five each, and both sides can close a mill.
+const TEN_STONES: &str = "ww./.b./b../...w.w/.../w.b/.bb w 0 0";
 
 static SOLVED: LazyLock<Set> = LazyLock::new(|| {
     let folder = TempDir::new().unwrap();

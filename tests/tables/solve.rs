@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use crate::support::{lines_of, muehle};
 use crate::{
-    DRAW_PLIES, FAR_WIN, NINE_STONES, SOLVED, copy, damaged_copies, files, files_in, solve,
+    DRAW_PLIES, FAR_WIN, SOLVED, TEN_STONES, copy, damaged_copies, files, files_in, solve,
 };
 
 fn error_of(command: &mut Command) -> String {
@@ -108,7 +108,7 @@ fn more_stones_than_the_rules_have_are_refused() {
 #[test]
 fn a_batch_tells_missing_from_damaged() {
     let rules = Rules::HOUSE.with_draw_plies(19);
-    let texts = [FAR_WIN, "b.b/.../w../.w..../w../.b./... w 0 0", NINE_STONES];
+    let texts = [FAR_WIN, "b.b/.../w../.w..../w../.b./... w 0 0", TEN_STONES];
     let positions: [Position; 3] = texts.map(|text| text.parse().unwrap());
     for folder in damaged_copies() {
         let tables = Tables::new(Some(folder.path()), rules);
