@@ -67,6 +67,9 @@ export function tabTests() {
     assert.deepEqual(await tab.games(), [
       "Anna – Ben/ÖzMay 4, 2019 · Club night · 5 plies · 1-0 · House rules",
     ]);
+    await tab.click("#games");
+    await tab.click("#games-restore");
+    await tab.shows("#games-list li", /2 plies/);
   });
 
   it("opens a game as another tab has left it", async (test) => {

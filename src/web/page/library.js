@@ -9,6 +9,7 @@ import { upgradedStudy } from "./upgrade.js";
 
 const PREFIX = "muehle.game.";
 const VERSION = 2;
+const KEPT_MILLIS = 30 * 24 * 3600 * 1000;
 
 /**
  * A removed game leaves an entry with no study, so that the shelf does not bring it back.
@@ -18,6 +19,7 @@ const VERSION = 2;
  * @property {number} changed
  * @property {Record<string, number>} [seen]
  * @property {StoredStudy | null} study
+ * @property {StoredStudy} [removed] until it has been removed for `KEPT_MILLIS`
  */
 
 /**
@@ -125,6 +127,17 @@ export function discard(id) {
   if (entryOf(id)?.study) change(id, null);
 }
 
+/** @returns {Study[]} those that can be brought back, with the one that was removed last first */
+export function removedGames() {
+  const entries = ids().map((id) => ({ id, changed: 0, ...entryOf(id) }));
+  entries.sort((a, b) => b.changed - a.changed);
+  return entries.flatMap(({ id, changed, removed }) => {
+    if (removed && Date.now() - changed < KEPT_MILLIS) return fromStored(id, removed);
+    if (removed) change(id, null);
+    return [];
+  });
+}
+
 /** @type {Promise<boolean> | undefined} */
 let persisting;
 
@@ -136,11 +149,18 @@ let persisting;
 function change(id, study, other) {
   const before = entryOf(id);
   const changed = Math.max(Date.now(), ...[before, other].map((it) => (it?.changed ?? 0) + 1));
+  const removed = (!study && before?.study) || undefined;
   const seen = { ...before?.seen };
   for (const [host, time] of Object.entries(other?.seen ?? {})) {
     seen[host] = Math.max(time, seen[host] ?? 0);
   }
-  store(id, { version: VERSION, changed, seen: { ...seen, [location.host]: changed }, study });
+  store(id, {
+    version: VERSION,
+    changed,
+    seen: { ...seen, [location.host]: changed },
+    study,
+    removed,
+  });
   shelve(id);
   // Else the browser may clear the storage when its disk is short, or the site was not seen lately.
   persisting ??= navigator.storage?.persist?.().catch(() => false);

@@ -2,7 +2,7 @@
 
 import { button, byId, html } from "../dom.js";
 import { enqueue, open } from "../game.js";
-import { discard, keep, storedGame, storedGames, synchronise } from "../library.js";
+import { discard, keep, removedGames, storedGame, storedGames, synchronise } from "../library.js";
 import { state } from "../state.js";
 import { t } from "../translate.js";
 import { appendRows, gameSummary } from "./game-list.js";
@@ -12,13 +12,8 @@ import { appendRows, gameSummary } from "./game-list.js";
 const dialog = byId("games-dialog", HTMLDialogElement);
 const list = byId("games-list", HTMLOListElement);
 
-/**
- * They can be brought back for as long as the page is open.
- * @type {Study[]}
- */
-const removed = [];
 const enableRestore = button("games-restore", () => {
-  const study = removed.pop();
+  const [study] = removedGames();
   if (study) keep(study);
   draw();
 });
@@ -37,7 +32,7 @@ function draw() {
   list.replaceChildren();
   appendRows(list, games, row);
   byId("games-none", HTMLElement).hidden = games.length > 0;
-  enableRestore(removed.length > 0);
+  enableRestore(removedGames().length > 0);
 }
 
 /**
@@ -56,7 +51,6 @@ function row(study) {
   const remove = html("button", { type: "button", class: "remove" }, t("games.remove"));
   const made = html("li", {}, choose, isShown ? "" : remove);
   remove.addEventListener("click", () => {
-    removed.push(storedGame(study.id) ?? study);
     discard(study.id);
     made.remove();
     enableRestore(true);
