@@ -1,5 +1,6 @@
 //! The games of any files, each once, and who played them.
 
+use std::cmp::max_by_key;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, Write};
 use std::path::Path;
@@ -38,7 +39,6 @@ struct FileSoFar {
     games: Vec<usize>,
     /// Each entrant's last notice, and how many games stand above that.
     notices: BTreeMap<usize, (Status, usize)>,
-    /// Other programs may write two games alike, so each of a file's repeats is a game.
     repeats: HashMap<u64, u32>,
 }
 
@@ -85,7 +85,7 @@ impl Collection {
             *number = self.enter(player)?;
         }
         let repeats = self.file.repeats.entry(sheet.identity).or_default();
-        *repeats += u32::from(plan.is_none());
+        *repeats += u32::from(sheet.may_recur);
         if let Some(plan) = plan {
             let same_match = self.plans.iter().position(|known| known.terms == plan.terms);
             sheet.of_match = Some(same_match.unwrap_or(self.plans.len()));
@@ -96,7 +96,11 @@ impl Collection {
         let place = *self.known.entry(key).or_insert(self.games.len());
         self.file.games.push(place);
         self.duplicates += u64::from(place < self.games.len());
-        self.games.extend((place == self.games.len()).then_some(sheet));
+        match self.games.get_mut(place) {
+            // The longer text is the one with notes.
+            Some(known) => known.text = max_by_key(sheet.text, known.text.clone(), String::len),
+            None => self.games.push(sheet),
+        }
         Ok(())
     }
 

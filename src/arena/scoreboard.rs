@@ -42,8 +42,8 @@ pub struct Scoreboard {
 #[derive(Clone, Debug, Default)]
 pub struct EngineStats {
     pub entrant: Entrant,
-    /// By the value of the opening for this engine.
-    by_opening: BTreeMap<Wdl, GameCounts>,
+    /// From openings that were won, drawn and lost for this engine.
+    pub by_opening: [GameCounts; 3],
     pub forfeits: Vec<ForfeitReason>,
     pub moves: MoveStats,
 }
@@ -88,7 +88,7 @@ impl Scoreboard {
         for (side, place, result) in [(Side::White, white, result), (Side::Black, black, -result)] {
             let stats = &mut self.field[place];
             if let Some(opening) = sheet.opening_value.wdl(side) {
-                *stats.by_opening.entry(opening).or_default().of(result) += 1;
+                *stats.by_opening[(Wdl::Win as isize - opening as isize) as usize].of(result) += 1;
             }
             stats.forfeits.extend(sheet.reason.filter(|_| result == Wdl::Loss));
             stats.moves += sheet.stats[side as usize];
@@ -151,10 +151,6 @@ impl Scoreboard {
 }
 
 impl EngineStats {
-    pub fn by_opening(&self, value: Wdl) -> GameCounts {
-        self.by_opening.get(&value).copied().unwrap_or_default()
-    }
-
     pub fn forfeits_by(&self, reason: &ForfeitReason) -> usize {
         self.forfeits.iter().filter(|&other| other == reason).count()
     }

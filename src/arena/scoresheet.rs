@@ -35,6 +35,8 @@ pub struct Scoresheet {
     /// Unfinished also if it cannot be rated, for want of two different names.
     pub result: GameResult,
     pub identity: u64,
+    /// Without a date or moves two games can look alike, so its repeats within a file count.
+    pub may_recur: bool,
     /// The same for two games of the same players only if they are copies.
     pub play: u64,
     /// What the loser did wrong.
@@ -133,14 +135,12 @@ impl Scoresheet {
         // A mirrored game is a copy too. Nothing says so of a game whose moves are unknown.
         let played = positions.iter().skip(tag(tags, OPENING_PLIES).unwrap_or(0));
         let played = Vec::from_iter(played.map(|position| position.canonical()));
+        let has_moves = positions.len() > 1 || is_match_game(tags);
         let mut sheet = Self {
             result: if is_rated { result } else { GameResult::Unfinished },
             identity,
-            play: if positions.len() > 1 || is_match_game(tags) {
-                fingerprint((played, score))
-            } else {
-                fingerprint((identity, game.line))
-            },
+            may_recur: !has_moves || known("Date").is_none(),
+            play: fingerprint((played, score, (!has_moves).then_some((identity, game.line)))),
             reason: tags.get("Termination").and_then(|reason| reason.parse().ok()),
             opening_value: tags
                 .get(OPENING_VALUE)

@@ -1,6 +1,7 @@
 //! What `match`, `report`, `openings`, `meter` and `check` have in common.
 
 use std::fmt::Display;
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -188,9 +189,14 @@ impl Log {
 impl StandingsFlags {
     /// Only earlier standings are replaced.
     fn outputs(&self) -> [Option<Output<'_>>; 2] {
-        let [csv, html] = [&self.csv, &self.html].map(|path| path.as_deref().map(Output::to));
-        let outputs = [csv, html.map(|html| html.sparing(&self.csv))];
-        outputs.map(|output| Some(output?.ours_if(&Summary::is_written)))
+        let is_ours = |path: &Path| {
+            path.is_file() && fs::read_to_string(path).is_ok_and(|text| Summary::is_written(&text))
+        };
+        let [csv, html] = [&self.csv, &self.html].map(|path| {
+            let (output, is_ours) = path.as_deref().map(|it| (Output::to(it), is_ours(it)))?;
+            Some(if is_ours { output.ours_if(&|_| true) } else { output })
+        });
+        [csv, html.map(|html| html.sparing(&self.csv))]
     }
 
     /// Asks early whether they can be written, and are none of the command's `other` files.

@@ -93,6 +93,18 @@ fn standings_have_points_and_shared_ranks_in_one_order_everywhere() {
 }
 
 #[test]
+fn a_dated_game_counts_once_within_a_file_and_is_merged_with_its_notes() {
+    let here = Workspace::new();
+    let game =
+        "[Event \"e\"]\n[Date \"2026.03.01\"]\n[White \"a\"]\n[Black \"b\"]\n\n1. d6 f4 1-0\n\n";
+    let annotated = game.replace("f4", "f4 {too slow}");
+    here.write("thrice.pgn", [game, &annotated, game].concat());
+    let summary = here.json("report thrice.pgn --pgn once.pgn");
+    assert_eq!([&summary["games"], &summary["duplicate_games"]], [1, 2]);
+    assert_eq!(here.read("once.pgn"), annotated);
+}
+
+#[test]
 fn a_game_is_the_same_however_it_is_written() {
     let here = Workspace::new();
     here.write("a.pgn", "[White \"a \"]\n[Black \"b\"]\n[Result \"1:0\"]\n\n1. d6 f4 {resigns}\n");

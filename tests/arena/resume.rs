@@ -149,6 +149,12 @@ fn no_output_harms_another_file() {
     here.refuses(&format!("{line} --html out --csv ./out"), "a file of its own");
     (0..2).for_each(|_| _ = here.text(&format!("{line} --log log --csv csv --html html")));
     assert_eq!(here.read("log").matches("# round 1: old - new").count(), 4);
+    for (file, note) in [("csv", "my grades,1,2\n"), ("html", "<p>Well played!</p>\n")] {
+        let text = here.read(file) + note;
+        here.write(file, &text);
+        here.refuses(&format!("{line} --{file} {file}"), "exists already");
+        assert_eq!(here.read(file), text);
+    }
 }
 
 #[cfg(target_os = "linux")]

@@ -19,9 +19,12 @@ td:nth-child(2),th:nth-child(2){text-align:left}</style>
 const SHOWN_TAGS: [&str; 5] = ["[Date ", "[Rules ", "[FEN ", "[Termination ", "[Forfeit "];
 
 impl Summary {
-    /// Whether a file that begins so holds what [`Self::write_csv`] or [`Self::write_page`] writes.
-    pub fn is_written(head: &str) -> bool {
-        head.lines().next() == Some(HEADINGS) || head.starts_with(PAGE_HEAD)
+    /// Whether `text` is a table or a page of ours, with no row, column or note added to it.
+    pub fn is_written(text: &str) -> bool {
+        let is_ours = |row: csv::StringRecord| row[0].parse::<u32>().is_ok();
+        let mut rows = csv::Reader::from_reader(text.as_bytes()).into_records();
+        text.lines().next() == Some(HEADINGS) && rows.all(|row| row.is_ok_and(is_ours))
+            || text.starts_with(PAGE_HEAD) && text.ends_with("</html>\n")
     }
 
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -12,7 +12,6 @@ use crate::arena::limits::milliseconds;
 use crate::arena::plan::Plan;
 use crate::arena::scoreboard::EngineStats;
 use crate::arena::stats::{Estimate, HeadToHead};
-use crate::rules::Wdl;
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -79,7 +78,7 @@ fn engine(stats @ EngineStats { entrant, moves, .. }: &EngineStats) -> Value {
     let forfeits = ForfeitReason::VARIANTS.iter();
     let forfeits =
         forfeits.map(|kind| (kind.to_string().replace(' ', "_"), stats.forfeits_by(kind)));
-    let [won, drawn, lost] = Wdl::ALL.map(|value| stats.by_opening(value));
+    let [won, drawn, lost] = stats.by_opening;
     json!({
         "name": entrant.name,
         "setup": entrant.setup,

@@ -11,7 +11,6 @@ use crate::arena::limits::milliseconds;
 use crate::arena::plan::Plan;
 use crate::arena::scoreboard::{EngineStats, Scoreboard};
 use crate::arena::stats::{Estimate, GameCounts, PairCounts, Rating};
-use crate::rules::Wdl;
 
 pub const HEADINGS: &str =
     "Rank,Name,Points,Games,Wins,Draws,Losses,Score,Elo,+/-,Forfeits,ms/move,Longest,Errors,Group";
@@ -101,9 +100,9 @@ impl Summary {
 
 /// What there is room for between two engines.
 fn write_duel(f: &mut fmt::Formatter<'_>, board: &Scoreboard) -> fmt::Result {
-    let row = |stats @ EngineStats { entrant, moves, .. }: &EngineStats| {
+    let row = |EngineStats { entrant, moves, by_opening, .. }: &EngineStats| {
         let own = [entrant.name.clone(), format!("{} of {}", moves.errors, moves.judged)];
-        own.into_iter().chain(Wdl::ALL.map(|value| stats.by_opening(value).to_string())).collect()
+        own.into_iter().chain(by_opening.map(|games| games.to_string())).collect()
     };
     writeln!(f)?;
     if board.field.iter().any(|stats| stats.moves.judged > 0) {
