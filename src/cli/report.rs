@@ -10,6 +10,8 @@ use super::games::Files;
 use crate::arena::{Collection, CountsSummary, PairCounts, Summary};
 use crate::files::{self, Lines, Output, printable};
 
+const CHANGED_FIELD: &str = "the entrants or their builds differ between these games, and all \
+    count. Only the file that the match wrote, or one that report merged, says which do not";
 /// A file with no tag in so many lines is no PGN.
 const LONGEST_PREFACE: usize = 1000;
 
@@ -54,6 +56,12 @@ impl Args {
                 continue;
             }
             games.read(path).context(name)?;
+        }
+        if let [.., last] = &games.plans[..]
+            && games.games.iter().all(|game| game.of_match == Some(0))
+            && games.count()?.table.names().iter().any(|name| last.entrant(name).is_none())
+        {
+            note(Some(CHANGED_FIELD));
         }
         let summary = Summary::of(&mut games, sprt, self.standings.anchor.as_deref())?;
         merged.map(|merged| merged.write(|out| games.write(out))).transpose()?;

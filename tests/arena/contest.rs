@@ -52,6 +52,9 @@ fn a_cut_a_late_entry_a_withdrawal_and_a_mended_bot_give_the_final_fields_standi
         assert_eq!(ranking(&report), ranking(&calm));
         assert_eq!([&report["complete"], &report["void_games"]], [&json!(true), &json!(19)]);
     }
+    here.write("converted.pgn", here.text("convert out.pgn"));
+    let notes = ["out.pgn", "converted.pgn"].map(|file| here.run(&format!("report {file}")).stderr);
+    assert_eq!(notes.map(|note| note.starts_with(b"note: the entrants")), [false, true]);
     let merged = here.read("merged.pgn");
     assert_eq!(here.json(&format!("{CONTEST} merged.pgn"))["ratings"], calm["ratings"]);
     assert_eq!(here.read("merged.pgn"), merged);

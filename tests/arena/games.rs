@@ -81,7 +81,7 @@ fn twelve_mens_morris_is_played_in_every_dialect() {
             assert!(game.moves().iter().take(24).all(|mv| !mv.contains('-')), "{game:?}");
         }
     }
-    assert_eq!(here.text("openings startpos --rules twelve"), "startpos");
+    assert_eq!(here.text("openings startpos --rules twelve"), "startpos rules=twelve");
 }
 
 #[test]

@@ -17,7 +17,6 @@ const CODE: &str =
 /// Among an engine's arguments, such a file is one that it reads.
 const SETTINGS: &str = "bin nnue toml yaml yml ini cfg";
 const MOST_FILES: usize = 1000;
-/// A larger file is no script.
 const LONGEST_SCRIPT: u64 = 1 << 20;
 
 /// CRC-32 checksums.

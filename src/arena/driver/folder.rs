@@ -24,11 +24,10 @@ const MAIN_NAMES: [&str; 4] = ["run", "bot", "main", "engine"];
 
 /// Each with its name, in the order of the names.
 pub fn bots(folder: &Path) -> Result<Vec<(String, Program)>> {
-    let (entries, mut bots) = (entries(folder)?, Vec::new());
+    let (entries, mut entered) = (entries(folder)?, Vec::new());
     let programs = entries.iter().filter_map(|entry| program(entry));
     let modules = Vec::from_iter(programs.flat_map(|program| program.files().into_iter().skip(1)));
     let is_module = |entry: &Path| modules.iter().any(|module| module.starts_with(entry));
-    let mut entered = Vec::new();
     for entry in &entries {
         let main = if entry.is_dir() { main_file(entry) } else { Some(entry.clone()) };
         match main.as_ref().and_then(|main| Some((program(main)?, greets(main)))) {
@@ -37,12 +36,12 @@ pub fn bots(folder: &Path) -> Result<Vec<(String, Program)>> {
             None => warn(format_args!("{} is passed over: it is nothing to run", entry.display())),
         }
     }
-    for (entry, program) in &entered {
+    let bots = Vec::from_iter(entered.iter().map(|(entry, program)| {
         let is_shared = entered.iter().filter(|(other, _)| stem(other) == stem(entry)).count() > 1;
         let whole = entry.file_name().unwrap_or_default().to_string_lossy();
         let name = if entry.is_dir() || is_shared { whole.trim().into() } else { stem(entry) };
-        bots.push((printable(&name), program.clone()));
-    }
+        (printable(&name), program.clone())
+    }));
     ensure!(!bots.is_empty(), "it holds no bot");
     Ok(bots)
 }
@@ -73,10 +72,14 @@ fn main_file(folder: &Path) -> Option<PathBuf> {
         let named = MAIN_NAMES.iter().position(|name| stem(file).eq_ignore_ascii_case(name));
         (named.unwrap_or(MAIN_NAMES.len()), stem(file) != stem(folder), !greets(file))
     };
-    match &entries[..] {
-        [only] if only.is_dir() && !only.is_symlink() => main_file(only),
-        _ => entries.iter().filter(|file| program(file).is_some()).min_by_key(rank).cloned(),
+    let files = entries.iter().filter(|file| program(file).is_some());
+    let Some(main) = files.clone().min_by_key(rank) else {
+        return main_file(entries.first().filter(|it| entries.len() == 1 && !it.is_symlink())?);
+    };
+    if files.filter(|file| rank(file) == rank(&main)).count() > 1 {
+        warn(format_args!("of several alike, {} is run; call the right one bot", main.display()));
     }
+    Some(main.clone())
 }
 
 fn greets(file: &Path) -> bool {

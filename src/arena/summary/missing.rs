@@ -35,8 +35,8 @@ impl Missing {
             }
             pairs += 1;
             shards.extend((shard != Shard::WHOLE).then_some(shard));
-            let engines = || pair.places.map(|place| board.table.names()[place].clone());
-            let new = || MissingRounds { engines: engines(), rounds: Vec::new() };
+            let name = |place: usize| board.table.names()[place].clone();
+            let new = || MissingRounds { engines: pair.places.map(name), rounds: Vec::new() };
             let gaps = &mut all.entry(pair.places).or_insert_with(new).rounds;
             match gaps.last_mut() {
                 Some([_, last]) if *last + 1 == pair.round => *last = pair.round,
