@@ -1,23 +1,17 @@
 //! What the tables say of positions and moves.
 
-use std::path::Path;
-
 use anyhow::{Context, Result};
 
 use super::console::warn;
-use crate::rules::{Game, Move, Position, Rules, Wdl};
+use crate::rules::{Game, Move, Position, Wdl};
 use crate::search::Prover;
 use crate::tables::{NO_DEADLINE, Tables, Value};
 
 /// Knows the value of positions, for the side to move, as far as the tables at hand go.
 #[derive(Clone)]
-pub struct MoveJudge(Tables);
+pub struct MoveJudge(pub Tables);
 
 impl MoveJudge {
-    pub fn new(folder: Option<&Path>, rules: Rules) -> Self {
-        Self(Tables::new(folder, rules))
-    }
-
     /// The value of `game`, with its draw count and its repetitions.
     pub fn prove(&self, game: &Game) -> Option<Wdl> {
         let ended = game.outcome().map(|outcome| outcome.wdl(game.position().side_to_move()));

@@ -241,14 +241,12 @@ impl Match {
                 return Ok(None);
             }
         }
-        Ok(played?.map(|played| {
-            let mut record =
-                scoresheet::record(&played, round, BySide([&white, &black]), &self.judge);
-            record.tags.set("Event", &self.event);
-            self.site.iter().for_each(|site| record.tags.set("Site", site));
-            plan.write(&mut record.tags);
-            record
-        }))
+        let Some(played) = played? else { return Ok(None) };
+        let mut record = scoresheet::record(&played, round, BySide([&white, &black]), &self.judge);
+        record.tags.set("Event", &self.event);
+        self.site.iter().for_each(|site| record.tags.set("Site", site));
+        plan.write(&mut record.tags);
+        Ok(Some(record))
     }
 }
 

@@ -14,6 +14,7 @@ use crate::arena::{Conditions, DialogueLog, EngineSpec, MoveJudge, Sprt, Stop, S
 use crate::files::{Output, printable_json};
 use crate::notation::Notation;
 use crate::rules::Rules;
+use crate::tables::Tables;
 
 const MOST_THREADS: isize = 4096;
 
@@ -219,7 +220,7 @@ impl ListNotation {
 
 impl TablesFlag {
     pub fn judge(&self, rules: Rules) -> MoveJudge {
-        MoveJudge::new(self.get(rules).as_deref(), rules)
+        MoveJudge(Tables::new(self.get(rules).as_deref(), rules))
     }
 }
 

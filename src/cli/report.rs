@@ -57,7 +57,7 @@ impl Args {
             }
             games.read(path).context(name)?;
         }
-        if let [.., last] = &games.plans[..]
+        if let Some(last) = games.plans.last().cloned()
             && games.games.iter().all(|game| game.of_match == Some(0))
             && games.count()?.table.names().iter().any(|name| last.entrant(name).is_none())
         {
