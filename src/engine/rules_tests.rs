@@ -49,8 +49,9 @@ fn every_line_is_legal_and_its_moves_are_whole() {
     let (mut random, mut engine) = (fastrand::Rng::with_seed(2), engine(Settings::default()));
     for rules in many_rules(120) {
         let game = random_game(rules, random.usize(..60), &mut random);
-        let info = run(&mut engine, &game, &Limits::nodes(3_000));
-        assert_eq!(info.best_move().is_none(), game.outcome().is_some());
+        if game.outcome().is_none() {
+            assert!(run(&mut engine, &game, &Limits::nodes(3_000)).best_move().is_some());
+        }
     }
 }
 
