@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use crate::arena::meter::read_positions;
-use crate::rules::{Game, Rules};
+use crate::rules::Rules;
 use crate::search::{Limits, TUNABLES};
 use crate::tune::{Puzzle, errors, tune};
 
@@ -12,7 +12,7 @@ use crate::tune::{Puzzle, errors, tune};
 pub struct Args {
     /// Critical positions, as `muehle meter sample` writes them
     file: PathBuf,
-    /// The rule set of those positions
+    /// The rules of those that name none
     #[arg(long, default_value_t)]
     rules: Rules,
     /// The limit of each search
@@ -28,13 +28,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let (rules, limits) = (self.rules, Limits::nodes(self.nodes));
-        let puzzles: Vec<_> = read_positions(&self.file, rules)?
+        let limits = Limits::nodes(self.nodes);
+        let puzzles: Vec<_> = read_positions(&self.file, self.rules.into())?
             .into_iter()
-            .map(|it| Puzzle {
-                game: Game::from_position(rules, it.position),
-                solutions: it.keeping,
-            })
+            .map(|it| Puzzle { game: it.game, solutions: it.keeping })
             .collect();
         let before = errors(&puzzles, &limits);
         tune(&puzzles, &limits, self.trials, self.seed);

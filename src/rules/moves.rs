@@ -112,7 +112,8 @@ impl Move {
         if self.0.get() >> FURTHER_SHIFTS[0] == 0 {
             self.0.get()
         } else {
-            self.sorted().0.get() | 1 << 31
+            // The count tells it from a move that names a stone twice.
+            self.sorted().0.get() | (self.captures().count() as u32) << 30
         }
     }
 
