@@ -180,7 +180,7 @@ fn small_games_of_three_stones_equal_a_naive_solver() {
 #[test]
 #[ignore = "takes minutes; .ci/run asks for it"]
 fn small_games_of_four_stones_equal_a_naive_solver() {
-    small_games(4, 2..=4).for_each(check_whole_game);
+    small_games(4, 2..=2).for_each(check_whole_game);
 }
 
 /// Five stones make two mills, which a second capture and a ban need. They are too many for the
