@@ -32,6 +32,19 @@ pub trait Cpu: Copy + Send + Sync + 'static {
         }
         spread
     }
+
+    /// How far the nearest of `numbers` lies below `ceiling`. Those above it wrap round.
+    #[inline(always)]
+    fn least_gap(self, numbers: &[[u16; 16]], ceiling: u16) -> u16 {
+        let mut gaps = [u16::MAX; 16];
+        // A compiler that sees where they come from takes the vectors apart.
+        for numbers in &std::hint::black_box(numbers)[..numbers.len()] {
+            for (gap, &number) in gaps.iter_mut().zip(numbers) {
+                *gap = ceiling.wrapping_sub(number).min(*gap);
+            }
+        }
+        gaps.into_iter().fold(u16::MAX, u16::min)
+    }
 }
 
 /// What every machine of the target has.
@@ -87,6 +100,21 @@ impl Cpu for Avx2 {
     fn deposit_bits(self, bits: u64, mask: u64) -> u64 {
         // SAFETY: `detect` found BMI2.
         unsafe { std::arch::x86_64::_pdep_u64(bits, mask) }
+    }
+
+    #[inline(always)]
+    fn least_gap(self, numbers: &[[u16; 16]], ceiling: u16) -> u16 {
+        use std::arch::x86_64::*;
+        // SAFETY: `detect` found AVX2.
+        unsafe {
+            let (mut gaps, ceiling) = (_mm256_set1_epi16(-1), _mm256_set1_epi16(ceiling as i16));
+            for &numbers in numbers {
+                gaps = _mm256_min_epu16(gaps, _mm256_sub_epi16(ceiling, bytemuck::cast(numbers)));
+            }
+            let low = _mm256_castsi256_si128(gaps);
+            let least = _mm_minpos_epu16(_mm_min_epu16(low, _mm256_extracti128_si256::<1>(gaps)));
+            _mm_cvtsi128_si32(least) as u16
+        }
     }
 }
 
@@ -152,6 +180,18 @@ pub(crate) use with_best_cpu;
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_least_gap_is_that_of_the_nearest_number_below() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for rows in (1..=8).cycle().take(1_000) {
+            let numbers = Vec::from_iter((0..rows).map(|_| [(); 16].map(|()| random.u16(..))));
+            let ceiling = random.u16(..);
+            let least = numbers.as_flattened().iter().map(|&it| ceiling.wrapping_sub(it)).min();
+            assert_eq!(Some(Portable.least_gap(&numbers, ceiling)), least);
+            assert_eq!(Some(with_best_cpu!(|cpu| cpu.least_gap(&numbers, ceiling))), least);
+        }
+    }
 
     #[test]
     fn bit_gathering_equals_the_portable_path() {

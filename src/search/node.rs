@@ -227,7 +227,7 @@ impl<C: Kernel, const CLASSIC: bool> Worker<'_, C, CLASSIC> {
         let mut blamed = ArrayVec::<Move, MAX_BLAMED>::new();
         let (mut best_score, mut best, mut searched) = (-Score::INFINITE, None, 0);
         let futile = estimate.filter(|&estimate| pruning::futility(estimate, window, depth));
-        while let Some(mv) = picker.next(position, self.rules(), &self.memory.history) {
+        while let Some(mv) = picker.next(self.cpu, position, self.rules(), &self.memory.history) {
             let child = node.after(mv, picker.is_at_quiets(), self.rules());
             let may_prune = estimate.is_some() && picker.is_at_quiets() && !best_score.is_loss();
             if may_prune && pruning::late_move_pruning(depth, searched) {

@@ -6,6 +6,7 @@ use super::quiets::Quiets;
 use super::ranked::Ranked;
 use super::{Depth, mills};
 use crate::board::Bitboard;
+use crate::cpu::Cpu;
 use crate::rules::{Move, Position, Rules, Sets};
 
 /// So many mills are picked in order, and one more for each ply of depth.
@@ -52,12 +53,18 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, position: &Position, rules: Rules, history: &History) -> Option<Move> {
+    pub fn next(
+        &mut self,
+        cpu: impl Cpu,
+        position: &Position,
+        rules: Rules,
+        history: &History,
+    ) -> Option<Move> {
         self.completions.next(
             position,
             rules,
             #[inline(always)]
-            || self.short.next(position, rules, history),
+            || self.short.next(cpu, position, rules, history),
         )
     }
 
@@ -84,7 +91,13 @@ impl Picker {
 
 impl ShortPicker {
     #[inline(always)]
-    fn next(&mut self, position: &Position, rules: Rules, history: &History) -> Option<Move> {
+    fn next(
+        &mut self,
+        cpu: impl Cpu,
+        position: &Position,
+        rules: Rules,
+        history: &History,
+    ) -> Option<Move> {
         if self.stage == Stage::Start {
             self.stage = Stage::Hashed;
             let hashed = Move::from_bits(self.hashed);
@@ -106,10 +119,10 @@ impl ShortPicker {
             }
             self.stage = Stage::Quiets;
             let threats = self.mill_targets.waiter();
-            self.quiets.list(position, rules, threats, self.last_to, history);
+            self.quiets.list(cpu, position, rules, threats, self.last_to, history);
         }
         loop {
-            let mv = self.quiets.take_best(rules)?;
+            let mv = self.quiets.take_best(cpu, rules)?;
             if mv.to_bits() != self.hashed {
                 return Some(mv);
             }
@@ -164,8 +177,10 @@ mod tests {
                 0,
                 random.i32(1..10),
             );
-            let mut picked: Vec<_> =
-                std::iter::from_fn(|| picker.next(&position, rules, &history)).collect();
+            let mut picked: Vec<_> = std::iter::from_fn(|| {
+                picker.next(crate::cpu::Portable, &position, rules, &history)
+            })
+            .collect();
             picked.sort();
             legal.sort();
             assert_eq!(picked, legal, "{position}");

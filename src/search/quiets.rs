@@ -4,6 +4,7 @@
 use super::fan::{self, LANES};
 use super::history::{self, History};
 use crate::board::Bitboard;
+use crate::cpu::Cpu;
 use crate::rules::{Move, Position, Rules};
 
 /// The last is filled only where sliding is early.
@@ -34,6 +35,7 @@ impl Quiets {
     #[inline(always)]
     pub fn list(
         &mut self,
+        cpu: impl Cpu,
         position: &Position,
         rules: Rules,
         threats: Bitboard,
@@ -63,27 +65,22 @@ impl Quiets {
                 index += 1;
             },
         );
-        self.advance(rules);
+        self.advance(cpu, rules);
     }
 
     #[inline(always)]
-    pub fn take_best(&mut self, rules: Rules) -> Option<Move> {
+    pub fn take_best(&mut self, cpu: impl Cpu, rules: Rules) -> Option<Move> {
         let best = self.upcoming?;
-        self.advance(rules);
+        self.advance(cpu, rules);
         Some(best)
     }
 
     #[inline(always)]
-    fn advance(&mut self, rules: Rules) {
+    fn advance(&mut self, cpu: impl Cpu, rules: Rules) {
         // Counted down from here, the ranks that are spent wrap round to the far end.
         let ceiling = self.rank.wrapping_sub(1);
-        let mut gaps = [u16::MAX; HALF];
-        for ranks in self.ranks[..MOST_FANS - usize::from(!rules.slides_early())].as_flattened() {
-            for (gap, &rank) in gaps.iter_mut().zip(ranks) {
-                *gap = ceiling.wrapping_sub(rank).min(*gap);
-            }
-        }
-        self.rank = ceiling.wrapping_sub(gaps.into_iter().fold(u16::MAX, u16::min));
+        let fans = &self.ranks[..MOST_FANS - usize::from(!rules.slides_early())];
+        self.rank = ceiling.wrapping_sub(cpu.least_gap(fans.as_flattened(), ceiling));
         let place = usize::from(self.rank % PLACES);
         let mv = fan::move_in(self.fans[place / LANES].into(), place % LANES);
         self.upcoming = mv.filter(|_| self.rank != 0);
