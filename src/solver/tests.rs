@@ -218,21 +218,18 @@ fn against_any(mover: Bitboard, waiters: u8) -> impl ParallelIterator<Item = Pos
 fn a_ban_and_a_second_capture_change_what_slides_are_worth() {
     let plain: Rules = "twelve,stones=5,flying=no,draw=3".parse().unwrap();
     let (_folder, without) = solved(plain, Some(9));
-    for switch in [Switch::MillReturn, Switch::Captures] {
-        let rules = plain.with_value(switch, 1);
-        let (_folder, tables) = solved(rules, Some(9));
-        // A slide from mill to mill, or one that closes two.
-        let is_affected = |mover: &Bitboard| {
-            let position = against_any(*mover, 4).find_first(|_| true).unwrap();
-            let mut successors = naive::successors(&position, rules).into_iter();
-            successors.any(|(mv, next)| next.has_bans() || mv.captures().count() > 1)
-        };
-        let rich = Rows::with(5).all().iter().map(|row| row.0);
-        let rich = rich.filter(|mover| mover.completing_mills(rules.board()).len() > 1);
-        let positions = rich.filter(is_affected).par_bridge().flat_map(|it| against_any(it, 4));
+    for (switch, text, distances) in [
+        (Switch::MillReturn, "w.w/www/.../....../bbb/..b/... w 0 0", [1, 3]),
+        (Switch::Captures, ".ww/w../.../w...../bbb/..b/w.. w 0 0", [3, 1]),
+    ] {
+        let (_folder, tables) = solved(plain.with_value(switch, 1), Some(9));
+        let position = Position::parse(text, plain).unwrap();
+        let values = [&without, &tables].map(|tables| check_by_successors(tables, &position));
+        assert_eq!(values, distances.map(Value::win));
+        let is_tried = |at: &Position| at.key().is_multiple_of(3) && at.outcome(plain).is_none();
+        let others = against_any(position.mover(), 4).filter(is_tried);
         let differs = |at: &Position| Some(check_by_successors(&tables, at)) != without.probe(at);
-        let is_tried = |at: &Position| at.key().is_multiple_of(11) && at.outcome(rules).is_none();
-        assert!(positions.filter(is_tried).filter(differs).count() > 0);
+        assert!(others.filter(differs).count() > 10);
     }
 }
 

@@ -40,7 +40,7 @@ fn the_meter_measures_on_what_it_has_sampled() {
     let mut rows: Vec<Vec<_>> = sample.lines().map(|row| row.split('\t').collect()).collect();
     rows.sort();
     assert_eq!(rows.len(), 3, "a header, and the start only once");
-    assert_eq!(rows[2][..2], [MILL_OR_LOSE, "win"]);
+    assert_eq!(rows[2][..2], [&format!("{MILL_OR_LOSE} rules=house"), "win"]);
     let keeps = |mv| rows[2][2].split(' ').any(|keeping| keeping == mv);
     assert_eq!(["a4-g7xa1", "a4-b4"].map(keeps), [true, false]);
     here.write("more.pgn", "[Rules \"twelve\"]\n\n1. d6 *\n\n[Event \"b\"]\n\n1. d6 d6 *\n");

@@ -48,8 +48,8 @@ fn every_option_is_in_the_table() {
         options.filter_map(|line| line.strip_prefix("option name ")?.split(" type ").next());
     let mut listed: Vec<_> = names.collect();
     let section = MANUAL.split("\n## ").find(|section| section.starts_with("Options")).unwrap();
-    let rows = section.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
-    let mut documented: Vec<_> = rows.collect();
+    let rows = section.lines().filter_map(|line| line.strip_prefix("| `")?.split("` |").next());
+    let mut documented: Vec<_> = rows.flat_map(|names| names.split("`, `")).collect();
     listed.sort_unstable();
     listed.dedup();
     documented.sort_unstable();

@@ -130,11 +130,11 @@ fn sanmill_gets_its_notation_its_fen_and_its_variant() {
     let output: String = (1..=4).map(|number| file(number).unwrap()).collect();
     for part in [
         "[Site \"playok.com\"]",
-        "[Variant \"Nine Men's Morris\"]\n\n1. d6 f4 *",
+        "[Variant \"Nine Men's Morris\"]\n[Rules \"tournament\"]\n\n1. d6 f4 *",
         "[Variant \"Twelve Men's Morris\"]",
         "[FEN \"********/********/*******O b p p 1 11 0 12 0 0 -1 -1 -1 -1 0 0 1 ids:nodes\"]",
         "1... d7 *",
-        "[Variant \"Lasker Morris\"]\n\n1. d6 f4 2. d6-d5 *",
+        "[Variant \"Lasker Morris\"]\n[Rules \"lasker\"]\n\n1. d6 f4 2. d6-d5 *",
         "[Variant \"Morabaraba\"]\n\n1. a1 *",
     ] {
         assert!(output.contains(part), "{output}");
