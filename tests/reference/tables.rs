@@ -159,7 +159,9 @@ fn every_value_holds() {
 #[ignore = "needs MUEHLE_FULL_TABLES"]
 fn a_whole_set_knows_every_position_of_any_game() {
     let mut random = fastrand::Rng::with_seed(1);
-    for set in [&HOUSE, &STANDARD, &TWELVE].into_iter().filter(|set| set.is_whole) {
+    let sets = [&HOUSE, &STANDARD, &TWELVE];
+    assert!(sets.iter().any(|set| set.is_whole), "MUEHLE_FULL_TABLES has no set");
+    for set in sets.into_iter().filter(|set| set.is_whole) {
         for _ in 0..300 {
             let mut game = Game::new(set.tables.rules());
             while game.outcome().is_none() && game.moves().len() < 26 {

@@ -1,14 +1,14 @@
-//! Games in which whole tables once gave a false verdict or hid a mate. They run if
-//! `MUEHLE_FULL_TABLES` names a folder with `house-20` and `standard-100`.
+//! Games in which whole tables once gave a false verdict or hid a mate. They need
+//! `MUEHLE_FULL_TABLES` to name a folder with `house-20` and `standard-100`.
 
 use std::time::Duration;
 
 use muehle::{Engine, Game, Limits, Move, Notation, Rules, Wdl};
 
-fn engine() -> Option<Engine> {
+fn engine() -> Engine {
     let mut engine = Engine::default();
-    engine.settings.table_path = Some(std::env::var_os("MUEHLE_FULL_TABLES")?.into());
-    Some(engine)
+    engine.settings.table_path = Some(std::env::var_os("MUEHLE_FULL_TABLES").unwrap().into());
+    engine
 }
 
 fn game(rules: Rules, start: &str, moves: &str) -> Game {
@@ -24,7 +24,7 @@ fn name(mv: Option<Move>) -> String {
 #[test]
 #[ignore = "needs whole tables"]
 fn a_won_line_stays_won() {
-    let Some(mut engine) = engine() else { return };
+    let mut engine = engine();
     let mut game = game(Rules::HOUSE, "w.b/bbw/wbw/w.w.../wwb/b../b.. w 1 1 0", "");
     let mut wdl = Wdl::Win;
     for &mv in engine.search(&game, &Limits::nodes(300_000)).best_line() {
@@ -37,7 +37,7 @@ fn a_won_line_stays_won() {
 #[test]
 #[ignore = "needs whole tables"]
 fn a_repetition_blocks_a_win_however_short_the_time() {
-    let Some(mut engine) = engine() else { return };
+    let mut engine = engine();
     let moves = "3343 5554 4333 5455 3343 5554 4353 7774 2414 5464";
     let game = game(Rules::STANDARD, "w../.wb/ww./b..ww./..b/.../..b w 0 0 0", moves);
     let hurried = engine.search(&game, &Limits::move_time(Duration::ZERO));
@@ -48,7 +48,7 @@ fn a_repetition_blocks_a_win_however_short_the_time() {
 #[test]
 #[ignore = "needs whole tables"]
 fn only_the_move_that_avoids_the_repetition_is_called_a_win() {
-    let Some(mut engine) = engine() else { return };
+    let mut engine = engine();
     let moves = "1714 7747 1417 4777 1714 7747 5354 4717 1411 4333";
     let game = game(Rules::STANDARD, "..w/.w./.bw/wbb.w./w../.../..b w 0 0 0", moves);
     let hurried = engine.search(&game, &Limits::move_time(Duration::ZERO));
@@ -59,7 +59,7 @@ fn only_the_move_that_avoids_the_repetition_is_called_a_win() {
 #[test]
 #[ignore = "needs whole tables"]
 fn a_short_mate_is_found_behind_the_tables() {
-    let Some(mut engine) = engine() else { return };
+    let mut engine = engine();
     let game = game(Rules::STANDARD, ".b./..b/wbw/b.wbw./wwb/.../... b 0 0 0", "");
     assert_eq!(engine.search(&game, &Limits::nodes(200_000)).verdict.mate_in(), Some(5));
 }
