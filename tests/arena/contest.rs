@@ -122,6 +122,18 @@ fn an_imported_module_is_part_of_the_build_and_no_bot() {
 }
 
 #[test]
+fn all_source_code_in_a_bots_own_folder_is_part_of_its_build() {
+    let here = with_bots(&[("a.sh", 3)]);
+    here.write("bots/b/run.sh", bot(9));
+    for (code, data, void_games) in [(1, 1, 0), (1, 22, 0), (22, 22, 4)] {
+        here.write("bots/b/src/brain.py", format!("DEPTH = {code}\n"));
+        here.write("bots/b/learned.json", format!("{data}\n"));
+        let summary = here.json(&format!("{CONTEST} out.pgn"));
+        assert_eq!([&summary["games"], &summary["void_games"]], [4, void_games]);
+    }
+}
+
+#[test]
 fn a_bot_that_is_replaced_during_the_run_plays_no_game_under_its_old_build() {
     let here = with_bots(&[("a.sh", 400), ("b.sh", 3)]);
     here.write("mended.data", bot(9));

@@ -1,7 +1,8 @@
 //! Tells one version of an engine from another, by the files that it runs.
 //!
-//! Those are its program or script, and all code that a script names, and so on. Data files are
-//! left out, as an engine may write them. So is an interpreter, which differs between machines.
+//! Those are its program or script, and all code that a script names, and so on; in a folder of its
+//! own, all source code too. Data files are left out, as an engine may write them. So is an
+//! interpreter, which differs between machines.
 
 use std::collections::HashSet;
 use std::fs;
@@ -14,6 +15,8 @@ use super::spec::EngineSpec;
 
 const CODE: &str =
     "py js mjs cjs ts rb pl pm lua php jl r sh ps1 bat cmd java class jar go so dll wasm";
+/// Not what a bot may compile as it starts.
+const SOURCES: &str = "py js mjs cjs ts rb pl pm lua php jl r sh java kt go rs c cc cpp h hpp cs";
 /// Among an engine's arguments, such a file is one that it reads.
 const SETTINGS: &str = "bin nnue toml yaml yml ini cfg";
 const MOST_FILES: usize = 1000;
@@ -87,6 +90,10 @@ impl Program {
             files.extend(named.into_iter().filter(|file| seen.insert(file.canonicalize().ok())));
             next += 1;
         }
+        let own = glob::Pattern::escape(&self.folder().to_string_lossy()) + "/**/*";
+        let own = self.owns_folder.then(|| glob::glob(&own).ok()).flatten().into_iter().flatten();
+        let sources = own.flatten().filter(|file| ends_in(file, SOURCES)).take(MOST_FILES);
+        files.extend(sources.filter(|file| seen.insert(file.canonicalize().ok())));
         files
     }
 }

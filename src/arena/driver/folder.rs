@@ -32,7 +32,9 @@ pub fn bots(folder: &Path) -> Result<Vec<(String, Program)>> {
         let main = if entry.is_dir() { main_file(entry) } else { Some(entry.clone()) };
         match main.as_ref().and_then(|main| Some((program(main)?, greets(main)))) {
             Some((_, false)) if is_module(entry) => {}
-            Some((program, _)) => entered.push((entry, program)),
+            Some((program, _)) => {
+                entered.push((entry, Program { owns_folder: entry.is_dir(), ..program }))
+            }
             None => warn(format_args!("{} is passed over: it is nothing to run", entry.display())),
         }
     }
@@ -62,7 +64,7 @@ fn program(file: &Path) -> Option<Program> {
     };
     words.push(format!("./{name}"));
     let (command, folder) = (words.remove(0), file.parent().map(Into::into));
-    Some(Program { command, arguments: words, folder })
+    Some(Program { command, arguments: words, folder, owns_folder: false })
 }
 
 /// An archive that was unpacked often has the files one folder further down.

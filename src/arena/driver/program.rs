@@ -19,6 +19,8 @@ pub struct Program {
     pub command: String,
     pub arguments: Vec<String>,
     pub folder: Option<PathBuf>,
+    /// Whether that folder holds this engine and no other.
+    pub owns_folder: bool,
 }
 
 impl Program {

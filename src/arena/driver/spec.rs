@@ -149,7 +149,7 @@ impl EngineSpec {
 
     /// All that bears on its play, as words in a fixed order.
     pub fn setup(&self) -> String {
-        let Program { command, arguments, folder } = &self.program;
+        let Program { command, arguments, folder, .. } = &self.program;
         let mut words = vec![format!("cmd={command}")];
         words.extend(arguments.iter().map(|argument| format!("arg={argument}")));
         words.extend(folder.iter().map(|folder| format!("dir={}", folder.display())));
