@@ -139,7 +139,8 @@ def read_into(curves: dict[str, list[Point]], path: Path) -> None:
     for row in report["measurements"]:
         if row["ms_per_move"] > 0:
             point = Point(row["ms_per_move"], row["errors"], row["positions"])
-            rules = "" if report["rules"] else f", {row['rules']}"
+            is_mixed = report.get("rules", "") is None
+            rules = f", {row['rules']}" if is_mixed else ""
             curves.setdefault(row["engine"] + rules, []).append(point)
 
 

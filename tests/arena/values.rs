@@ -45,9 +45,12 @@ fn the_meter_measures_on_what_it_has_sampled() {
     assert_eq!(["a4-g7xa1", "a4-b4"].map(keeps), [true, false]);
     here.write("more.pgn", "[Rules \"twelve\"]\n\n1. d6 *\n\n[Event \"b\"]\n\n1. d6 d6 *\n");
     let with_faults = "meter sample more.pgn out.pgn --tables tables";
-    here.refuses(with_faults, "game 1 needs --rules twelve");
     here.refuses(with_faults, "d6 is occupied");
-    assert_eq!(String::from_utf8(here.run(with_faults).stdout).unwrap().trim_end(), sample);
+    let mixed = String::from_utf8(here.run(with_faults).stdout).unwrap();
+    let (of_twelve, others): (Vec<_>, _) =
+        mixed.lines().partition(|row| row.contains(" rules=twelve\t"));
+    assert!(of_twelve.len() == 2 && others.len() == 3, "{mixed}");
+    assert!(sample.lines().all(|row| others.contains(&row)), "{mixed}");
     here.write("critical.tsv", &sample);
     let report = here.json(&format!("meter measure critical.tsv {ENGINES}"));
     let errors = [0, 1].map(|place| &report["measurements"][place]["three_stones"]);
