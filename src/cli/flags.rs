@@ -48,11 +48,6 @@ impl RulesFlags {
         }
     }
 
-    /// The rules, if a flag or the person's default says something.
-    pub fn given(self) -> Option<Rules> {
-        (!self.choice().known(PartialRules::default()).is_empty()).then(|| self.get())
-    }
-
     pub fn get(self) -> Rules {
         self.choice().rules()
     }

@@ -59,7 +59,7 @@ impl Args {
         let shelf =
             Shelf(games.context("there is no home folder; name one for the games with --games")?);
         let notation = NotationFlag { notation: None }.given();
-        let api = Api::new(settings, RulesFlags::default().given(), notation);
+        let api = Api::new(settings, RulesFlags::default().choice().usual, notation);
         let listener = self.bind()?;
         let url = format!("http://{}/", listener.local_addr()?);
         writeln!(io::stdout(), "The board is at {url} (Ctrl-C stops it)")?;

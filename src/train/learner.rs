@@ -94,7 +94,7 @@ mod tests {
     #[test]
     fn a_simple_rule_is_learned_alike_from_the_same_seed() {
         let mut random = fastrand::Rng::with_seed(1);
-        let samples: Vec<_> = (0..3000)
+        let samples: Vec<_> = (0..8000)
             .map(|_| random_setup(&mut random))
             .map(|position| {
                 let value = [Value::loss(1), Value::DRAW, Value::win(1)]
@@ -102,10 +102,10 @@ mod tests {
                 Example { position, set: Rules::HOUSE, value }
             })
             .collect();
-        let (seen, unseen) = samples.split_at(2500);
+        let (seen, unseen) = samples.split_at(7500);
         let learn = || {
             let mut learner = Learner::new(fastrand::Rng::with_seed(2));
-            learner.learn(&mut seen.to_vec(), 60 * BATCH);
+            learner.learn(&mut seen.to_vec(), 120 * BATCH);
             learner.weights()
         };
         let (weights, mut accumulator) = (learn(), Accumulator::EMPTY);
