@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::flags::{NotationFlag, RulesFlags, note};
 use super::games::{Faults, Files, Found};
-use crate::files::Output;
+use crate::files::{Output, with_rules};
 use crate::notation::SET_UP_WORD;
 use crate::record::Record;
 use crate::rules::{PartialRules, Rules};
@@ -105,9 +105,7 @@ impl Args {
         let branches = record.line.branches().take(if self.variations { usize::MAX } else { 1 });
         let line = move |text: String| match text.is_empty() || (is_plain && !is_set_up) {
             true => text + "\n",
-            false => {
-                format!("{text} rules={rules}{}\n", is_set_up.then(set_up).unwrap_or_default())
-            }
+            false => with_rules(text, rules) + &is_set_up.then(set_up).unwrap_or_default() + "\n",
         };
         Ok(match self.to {
             Target::Pgn => Box::new([record.to_pgn(notation)].into_iter()),

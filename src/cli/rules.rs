@@ -20,7 +20,7 @@ impl Args {
 }
 
 fn settings(rules: Rules, switches: impl Iterator<Item = Switch>) -> Vec<String> {
-    switches.map(|switch| format!("{switch}={}", rules.get(switch))).collect()
+    switches.map(|switch| rules.change(switch)).collect()
 }
 
 fn meaning(rules: Rules) -> Vec<String> {

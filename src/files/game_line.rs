@@ -3,7 +3,7 @@
 use anyhow::ensure;
 
 use super::rows::Row;
-use crate::notation::{MoveText, Notation, Refusal, split_rules};
+use crate::notation::{MoveText, Notation, RULES_WORD, Refusal, split_rules};
 use crate::rules::{Game, PartialRules, Rules, RulesChoice};
 
 impl Row {
@@ -55,7 +55,7 @@ impl Game {
 
 /// `words` and what is `known` of their rules.
 pub fn with_rules(words: String, known: PartialRules) -> String {
-    if known.is_empty() { words } else { format!("{words} rules={known}") }
+    if known.is_empty() { words } else { format!("{words} {RULES_WORD}{known}") }
 }
 
 /// What to tell a user whose flags have given way to the `rules` of a file.

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use super::header::{Header, SEPARATORS, Splitter, TableError, place};
 use super::lines::Lines;
 use crate::board::Point;
+use crate::notation::RULES_WORD;
 
 /// The names that the items' column may have, the best first.
 const KEYS: [&str; 7] = ["fen", "position", "stellung", "moves", "züge", "opening", "eröffnung"];
@@ -142,7 +143,8 @@ fn has_word(text: &str) -> bool {
 
 /// A position, or moves with no word among them.
 fn is_bare_item(text: &str) -> bool {
-    let moves = text.split("rules=").flat_map(|it| it.split(['#', '{'])).next().unwrap_or_default();
+    let moves =
+        text.split(RULES_WORD).flat_map(|it| it.split(['#', '{'])).next().unwrap_or_default();
     has_position(text)
         || !has_word(moves) && moves.contains(|c: char| c.is_ascii_digit()) && !text.contains('"')
 }

@@ -14,4 +14,4 @@ pub use entry::{Entry, EntryError, MoveText};
 pub use position::PositionTextError;
 pub use print::Notation;
 pub use refusal::{Reason, Refusal, SET_UP_WORD, quoted};
-pub use rules_text::{RulesError, split_rules};
+pub use rules_text::{RULES_WORD, RulesError, split_rules};

@@ -15,7 +15,7 @@ use super::words::is_space;
 use crate::rules::{PartialRules, Rules, Switch};
 
 /// What a line of data says before its rules text.
-const RULES_WORD: &str = "rules=";
+pub const RULES_WORD: &str = "rules=";
 
 /// Why text is not a rules text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -174,7 +174,8 @@ impl Rules {
         changes.fold(name.to_owned(), |text, switch| text + "," + &self.change(switch))
     }
 
-    fn change(self, switch: Switch) -> String {
+    /// `switch` with its value, as in `flying=no`.
+    pub(crate) fn change(self, switch: Switch) -> String {
         format!("{switch}={}", self.get(switch))
     }
 }

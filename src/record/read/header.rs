@@ -4,7 +4,7 @@ use super::evidence::Evidence;
 use super::scan::Scan;
 use super::token::{Kind, Step, Stumble, Token};
 use super::words::{START, board, is_among, is_separator, result, set_up};
-use crate::notation::MoveText;
+use crate::notation::{MoveText, RULES_WORD};
 use crate::record::problem::{Problem, quote};
 use crate::record::tags::{self, MOST_TAGS, Tags};
 use crate::record::tree::GameResult;
@@ -150,7 +150,7 @@ impl Header {
             self.tags.set(tags::FEN, position);
         }
         let (moves, rules) =
-            moves.split_once("rules=").map_or((moves, None), |(moves, text)| (moves, Some(text)));
+            moves.split_once(RULES_WORD).map_or((moves, None), |(moves, text)| (moves, Some(text)));
         rules.map_or(Ok(()), |text| self.take_tag(tags::RULES, text, at))?;
         let words = moves.split_whitespace().filter(|word| !word.eq_ignore_ascii_case("moves"));
         let parse = |word| {

@@ -11,7 +11,7 @@ use nom::{IResult, Parser};
 
 use super::token::{Kind, Spot};
 use crate::board::Side;
-use crate::notation::SET_UP_WORD;
+use crate::notation::{RULES_WORD, SET_UP_WORD};
 use crate::record::tags;
 use crate::record::tree::{GameResult, Glyph};
 
@@ -78,7 +78,7 @@ pub fn rules_word(input: &str) -> Parsed<'_, (String, String)> {
     let pair = |text: &str| (tags::RULES.to_owned(), text.trim_end_matches(',').to_owned());
     let set_up = |text: &str| (tags::FEN.to_owned(), text.replace('_', " "));
     let set_up = preceded(tag_no_case(SET_UP_WORD), take_till1(char::is_whitespace)).map(set_up);
-    alt((preceded(tag_no_case("rules="), text).map(pair), set_up)).parse(input)
+    alt((preceded(tag_no_case(RULES_WORD), text).map(pair), set_up)).parse(input)
 }
 
 /// The start of a `position` command, or a position on its own, up to its first move.
