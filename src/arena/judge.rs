@@ -4,8 +4,8 @@ use anyhow::{Context, Result};
 
 use super::console::warn;
 use crate::rules::{Game, Move, Position, Wdl};
-use crate::search::Prover;
-use crate::tables::{NO_DEADLINE, Tables, Value};
+use crate::search::{NO_DEADLINE, Prover};
+use crate::tables::{Tables, Value};
 
 /// Knows the value of positions, for the side to move, as far as the tables at hand go.
 #[derive(Clone)]

@@ -41,6 +41,21 @@ impl Board {
         Bitboard::from_bits(self as u32)
     }
 
+    /// Lists the sets of at most so many `points` that all stand in mills, some more than once.
+    #[inline(always)]
+    pub fn unions_of_mills(self, points: Bitboard, most: u8, unions: &mut Vec<Bitboard>) {
+        unions.clear();
+        unions.push(Bitboard::EMPTY);
+        for &mill in self.mills().iter().filter(|&&mill| (mill - points).is_empty()) {
+            for known in 0..unions.len() {
+                let union = unions[known] | mill;
+                if union != unions[known] && union.len() <= most.into() {
+                    unions.push(union);
+                }
+            }
+        }
+    }
+
     /// The lines of three: those along the rings first, and any diagonals last.
     pub const fn mills(self) -> &'static [Bitboard] {
         if self.has_diagonals() { &MILLS } else { MILLS.split_at(16).0 }

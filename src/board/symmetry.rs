@@ -44,11 +44,18 @@ impl Symmetry {
         Point::from_index(ring * 8 + place)
     }
 
+    /// The points that `point` goes through.
+    pub fn cycle(self, point: Point) -> Bitboard {
+        // No symmetry of the board has longer cycles.
+        std::iter::successors(Some(point), |&at| Some(self.of_point(at))).take(4).collect()
+    }
+
     #[inline(always)]
     pub fn of_points(self, points: Bitboard) -> Bitboard {
         let images = &RING_IMAGES[self.index() % 8];
         let [inner, middle, outer, _] = points.bits().to_le_bytes();
-        let [inner, middle, outer] = [inner, middle, outer].map(|ring| images[usize::from(ring)]);
+        let (inner, middle, outer) =
+ (images[inner as usize], images[middle as usize], images[outer as usize]);
         Bitboard::from_bits(u32::from_le_bytes(if self.0 & Self::RINGS_EXCHANGED != 0 {
             [outer, middle, inner, 0]
         } else {

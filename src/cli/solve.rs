@@ -37,7 +37,7 @@ pub struct Args {
     /// Makes --verify draw the same positions again
     #[arg(long, value_name = "N", requires = "verify")]
     seed: Option<u64>,
-    /// Makes --verify check every stored position
+    /// Makes --verify solve the set again, and compare every stored value
     #[arg(long, requires = "verify", conflicts_with_all = ["sample", "seed"])]
     full: bool,
     /// Solve nothing; print the wins, draws and losses of each solved sector in which stones slide
@@ -82,8 +82,7 @@ impl Args {
 
     fn check(&self, folder: &Path, rules: Rules) -> anyhow::Result<()> {
         let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
-        let extent =
-            if self.full { Extent::Full } else { Extent::Sample { positions: self.sample, seed } };
+        let extent = Extent { sample: self.sample, seed, is_full: self.full };
         let checked =
             HumanCount(solver::verify(folder, rules, self.max_stones, extent, &Bar::new())?);
         let drawn = if self.full { String::new() } else { format!(" (seed {seed})") };
@@ -96,8 +95,8 @@ impl Args {
     fn print_counts(&self, folder: &Path, rules: Rules) -> anyhow::Result<()> {
         let tables = Tables::open(folder, rules);
         let store = tables.store();
-        let layers =
-            Layer::all(rules, self.max_stones).into_iter().filter(|it| it.has_slides(rules));
+        let layers = Layer::all(rules, self.max_stones).into_iter();
+        let layers = layers.filter(|it| it.has_slides(rules) && it.is_stored(rules));
         let census = |layer| store.unless_damaged(layer, store.file(layer)?.census());
         let sectors: Vec<_> = layers.filter_map(census).flatten().collect();
         if let Some(fault) = tables.take_faults().pop() {

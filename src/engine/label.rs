@@ -3,8 +3,8 @@
 use std::sync::atomic::AtomicBool;
 
 use crate::rules::{Game, Move, Position, Wdl};
-use crate::search::Prover;
-use crate::tables::{NO_DEADLINE, Tables, Value, keeping_moves};
+use crate::search::{NO_DEADLINE, Prover};
+use crate::tables::{Tables, Value, keeping_moves};
 
 /// The proven values of a position and of its moves, for the side to move.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -22,8 +22,8 @@ pub use self::label::Label;
 use crate::board::Side;
 use crate::cpu::with_best_cpu;
 use crate::rules::{Game, Move, Rules};
-use crate::search::{Control, Job, Limits, Prover, SearchInfo, Searcher, Settings, Warning};
-use crate::tables::{NO_DEADLINE, Tables, Value};
+use crate::search::{NO_DEADLINE, Control, Job, Limits, Prover, SearchInfo, Searcher, Settings, Warning};
+use crate::tables::{Tables, Value};
 
 const DRAW_OFFER_NODES: u64 = 50_000;
 const CLEARLY_BETTER: i32 = 50;

@@ -71,19 +71,19 @@ mod x86 {
     use bytemuck::cast;
 
     use super::*;
-    use crate::cpu::Avx2;
+    use crate::cpu::X86;
 
     /// The sums fit into so many registers.
     const VECTORS: usize = WIDTH / 16;
 
     #[inline(always)]
-    fn widened(_: Avx2, row: &WeightRow, vector: usize) -> __m256i {
+    fn widened(_: impl Cpu, row: &WeightRow, vector: usize) -> __m256i {
         // SAFETY: the first argument proves AVX2.
         unsafe { _mm256_cvtepi8_epi16(cast(row.as_chunks::<16>().0[vector])) }
     }
 
     #[inline(always)]
-    fn product(_: Avx2, left: __m256i, right: __m256i) -> __m256i {
+    fn product(_: impl Cpu, left: __m256i, right: __m256i) -> __m256i {
         // SAFETY: the first argument proves AVX2.
         unsafe {
             let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(ROW_ONE as i16));
@@ -93,7 +93,7 @@ mod x86 {
         }
     }
 
-    impl Kernel for Avx2 {
+    impl<const L: usize> Kernel for X86<L> {
         #[inline(always)]
         fn products<'a>(
             self,

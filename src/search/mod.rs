@@ -50,6 +50,7 @@ pub use score::Score;
 pub use searcher::Searcher;
 pub use settings::Settings;
 pub use skill::Skill;
+pub use timer::NO_DEADLINE;
 #[cfg(feature = "tune")]
 pub use tuning::TUNABLES;
 pub use verdict::Verdict;

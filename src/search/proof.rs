@@ -2,8 +2,9 @@
 //! is made here, with the draw count and the game's repetitions.
 
 use super::repetition::Repetitions;
+use super::timer::Deadline;
 use crate::rules::{Game, Move, Position, Wdl};
-use crate::tables::{Deadline, Tables, Value};
+use crate::tables::{Tables, Value};
 
 /// The positions that the check of one move may look at in each round, so that a hard move does
 /// not starve the others.

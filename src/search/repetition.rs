@@ -6,9 +6,10 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::timer::{Deadline, values_until};
 use crate::board::Side;
 use crate::rules::{Game, Move, Position, Rules};
-use crate::tables::{Deadline, Tables, Value};
+use crate::tables::{Tables, Value};
 
 /// The distance of a win that cannot be forced.
 const NEVER: u32 = u32::MAX;
@@ -42,7 +43,7 @@ struct Distance {
 impl<'a> Repetitions<'a> {
     pub fn new(game: &Game, tables: &'a Tables, is_late: Deadline<'a>) -> Self {
         let spoilt_win = |seen: &Position| {
-            let value = tables.probe_until(&seen.with_quiet_plies(0), is_late)?;
+            let value = values_until(tables, is_late).value(&seen.with_quiet_plies(0)).ok()?;
             let winner = value.wdl().winner(seen.side_to_move());
             Some(winner.map(|winner| (*seen, winner, value.distance())))
         };
@@ -64,7 +65,7 @@ impl<'a> Repetitions<'a> {
         if self.closed.contains(&position.after(mv, self.rules).key()) {
             return Some(Value::DRAW);
         }
-        self.tables.move_value_until(position, mv, self.is_late)
+        values_until(self.tables, self.is_late).move_value(position, mv).ok()
     }
 
     /// What the repetitions leave of the [`Self::table_value`] of `mv`.
@@ -117,7 +118,7 @@ impl<'a> Repetitions<'a> {
             let rest = if next.material() == position.material() {
                 self.bound(&next.with_quiet_plies(0), winner, plies - 1)?
             } else {
-                let wdl = self.tables.wdl(&next, self.is_late)?;
+                let wdl = values_until(self.tables, self.is_late).wdl(&next).ok()?;
                 if wdl.winner(next.side_to_move()) == Some(winner) { 0 } else { NEVER }
             };
             let total = rest.saturating_add(1);
@@ -139,7 +140,7 @@ impl<'a> Repetitions<'a> {
         let value = if self.closed.contains(&position.key()) {
             Value::DRAW
         } else {
-            self.tables.probe_until(&position.with_quiet_plies(0), self.is_late)?
+            values_until(self.tables, self.is_late).value(&position.with_quiet_plies(0)).ok()?
         };
         let (winner, distance) = (value.wdl().winner(position.side_to_move()), value.distance());
         // On the shortest way, each ply takes at least one off the distance.

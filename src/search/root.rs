@@ -7,10 +7,11 @@ use std::cmp::Reverse;
 
 use super::proof::{self, Proof, Prover};
 use super::root_move::RootMove;
+use super::timer::{Deadline, values_until};
 use super::{Job, ScoredLine, Skill, Verdict, bias};
 use crate::board::Symmetry;
 use crate::rules::{Move, Wdl};
-use crate::tables::{Deadline, Value};
+use crate::tables::Value;
 
 #[derive(Clone)]
 pub struct Root {
@@ -57,7 +58,7 @@ impl Root {
             root_move.proof = proof;
             // The loser's own mill ends a distance, but not its resistance.
             if proof.value() == Some(Value::loss(1))
-                && let Some(after) = job.tables.probe_until(&next, is_late)
+                && let Ok(after) = values_until(job.tables, is_late).value(&next)
             {
                 root_move.proof = Proof::Complete(Value::loss(1 + after.distance()));
             }

@@ -4,6 +4,10 @@ use std::time::Duration;
 
 use super::{Clock, Control, Job, Limits};
 use crate::host::Instant;
+use crate::rules::Position;
+use crate::tables::look_ahead::LookAhead;
+use crate::tables::store::Lookup;
+use crate::tables::{Tables, Unknown};
 
 const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
 /// Longer times count as this, so that no sum of them overflows.
@@ -21,6 +25,17 @@ pub const KNOWN_VALUE_SHARE: f64 = 0.1;
 /// Tables get this long even when told to move now, but no more than one in so many of the clock.
 const GRACE: Duration = Duration::from_millis(3);
 const GRACES_PER_CLOCK: u32 = 50;
+
+/// Says whether the time for the tables is over.
+pub type Deadline<'a> = &'a dyn Fn() -> bool;
+pub const NO_DEADLINE: Deadline = &|| false;
+
+/// The values of `tables`, which are unknown once it `is_late`. Through bans, a single one can take
+/// thousands of reads.
+pub fn values_until(tables: &Tables, is_late: Deadline) -> LookAhead<impl Fn(&Position) -> Lookup> {
+    let stored = move |at: &_| if is_late() { Err(Unknown::Missing) } else { tables.stored(at) };
+    LookAhead { rules: tables.rules(), stored }
+}
 
 pub struct Timer {
     started: Instant,

@@ -5,7 +5,7 @@
 
 use super::Job;
 use super::root::Root;
-use super::timer::Timer;
+use super::timer::{Timer, values_until};
 use crate::eval::{Evaluator, Kernel, win_chance};
 use crate::rules::{Position, Rules, Wdl};
 use crate::tables::Value;
@@ -32,7 +32,7 @@ pub fn reward(
         return;
     }
     let is_late = || timer.is_late_for_tables();
-    let mut chance_of_win = |position: &Position| match job.tables.wdl(position, &is_late) {
+    let mut chance_of_win = |position: &Position| match values_until(job.tables, &is_late).wdl(position).ok() {
         Some(wdl) => Some(f32::from(wdl == Wdl::Win)),
         None if is_late() => None,
         None => Some(win_chance(evaluator.evaluate(cpu, position, job.game.rules()) as f32)),

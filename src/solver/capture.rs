@@ -3,13 +3,13 @@
 use std::io;
 
 use super::SolveError;
-use super::moves::Kind;
-use super::plane::{Plane, Role, wordwise};
-use super::space::{Space, Workspace};
-use super::step::Step;
+use super::moves::{Kind, Question};
+use super::plane::{Plane, Role, has_bit, put_bit, wordwise};
+use super::space::{Link, Space};
+use super::step::{Finished, Step};
 use crate::board::Bitboard;
 use crate::cpu::Cpu;
-use crate::rules::{FEWEST_STONES, Protection};
+use crate::rules::{FEWEST_STONES, Protection, Rules};
 use crate::tables::Layer;
 use crate::tables::index::Row;
 
@@ -18,6 +18,7 @@ pub struct Mills<'a> {
     pub mover: Role,
     /// The layer that they lead to if nothing is taken.
     pub next: Layer,
+    pub finished: &'a Finished<'a>,
     /// Where the winner wins in that layer; with `None`, a mill that takes nothing suits nobody.
     pub untouched: Option<&'a Plane>,
     pub most_captures: u8,
@@ -33,18 +34,18 @@ impl Mills<'_> {
         let (mut targets, mut finished) = (Vec::new(), Vec::new());
         // Each further mill needs two more stones.
         for owed in 1..=self.most_captures.min(next.stones.saturating_sub(1) / 2) {
-            finished.push((step.finished)(Layer { stones: next.stones - owed, ..next }, !mover)?);
+            finished.push((self.finished)(Layer { stones: next.stones - owed, ..next }, !mover)?);
             let after = |taken: u8| match taken.checked_sub(1) {
-                Some(place) => finished[usize::from(place)].as_ref(),
+                Some(place) => finished[usize::from(place)].as_deref(),
                 None => self.untouched,
             };
             // From the last capture back to the first.
             let mut owing = None;
             for taken in (0..owed).rev() {
                 let capture = Capture {
-                    protection: step.rules.protection(),
+                    rules: step.rules,
                     mover,
-                    victim_hand: next.mover_hand(),
+                    hands: next.hands,
                     fewest_mills: if taken == 0 { owed.max(self.fewest_mills) } else { owed },
                     smaller: owing.as_ref().or(after(owed)).map(|it| (space(taken + 1), it)),
                     untouched: after(taken),
@@ -59,9 +60,10 @@ impl Mills<'_> {
 }
 
 struct Capture<'a> {
-    protection: Protection,
+    rules: Rules,
     mover: Role,
-    victim_hand: u8,
+    /// The victim's and the mover's.
+    hands: [u8; 2],
     fewest_mills: u8,
     /// Where the winner wins with one stone fewer; `None` if no such position is live.
     smaller: Option<(&'a Space, &'a Plane)>,
@@ -71,16 +73,11 @@ struct Capture<'a> {
 impl Capture<'_> {
     /// The plane of `space` in which the winner wins while the mover owes this capture.
     fn plane(&self, cpu: impl Cpu, space: &Space) -> io::Result<Plane> {
-        let is_last = |stones| stones + self.victim_hand == FEWEST_STONES;
-        // The columns in which a capture ends the game, and those in which mills protect nothing
-        // once the victim has no other stones.
-        let ends_game = space.by_count(!self.mover, is_last);
-        let mills_fall = space.by_count(!self.mover, |stones| match self.protection {
-            Protection::UnlessAll | Protection::Never => stones > 0,
-            Protection::UnlessLast => stones > 0 && is_last(stones),
-            Protection::Always => false,
-        });
-        let flip = self.mover.flip();
+        let (&Self { rules, mover, hands, .. }, flip) = (self, self.mover.flip());
+        let ends_game = space.by_count(!mover, |stones| stones + hands[0] == FEWEST_STONES);
+        let protects = rules.protection() != Protection::Never;
+        let kind = if protects { Kind::Quiet } else { Kind::Any };
+        let [most, most_own] = hands.map(|hand| rules.stones().saturating_sub(hand));
         space.plane(
             cpu,
             #[inline(always)]
@@ -89,55 +86,47 @@ impl Capture<'_> {
                 if space.board.count_mills(row.0) < self.fewest_mills {
                     return;
                 }
-                self.try_each_stone(cpu, space, row, work, suits);
-                let [has_loose, suits_in_mill] = &work.spare;
-                wordwise!(suits in suits, in_mill in suits_in_mill, loose in has_loose, falls in mills_fall, ends in ends_game
-                    => *suits = (*suits | in_mill & falls & !loose | ends & (loose | falls)) ^ flip);
-                if let Some(untouched) = self.untouched {
-                    wordwise!(suits in suits, after in untouched.row(number), loose in has_loose, falls in mills_fall
-                        => *suits ^= (after ^ flip) & !(loose | falls));
+                let links = self.smaller.map(|(it, _)| it.links_from(row, row.0)).unwrap_or_default();
+                if let Some((_, target)) = self.smaller {
+                    let question = Question { mover, kind, origin: Kind::Any, target };
+                    question.answer(cpu, space, (row, &links), work, suits);
+                }
+                wordwise!(suits in suits, ends in ends_game => *suits = (*suits | ends) ^ flip);
+                // The few columns in which no stone is loose are taken one by one.
+                space.board.unions_of_mills(if protects { row.0 } else { Bitboard::EMPTY }, most, &mut work.sets);
+                for &victim in work.sets.iter().filter(|it| (row.0 - **it).len() <= most_own.into()) {
+                    let winner = if mover == Role::Winner { row.0 - victim } else { victim };
+                    let column = row.column(cpu, winner);
+                    let is_won = self.wins_among_mills(cpu, (row, &links), [victim, winner]).unwrap_or(
+                        self.untouched.map_or(mover == Role::Loser, |it| has_bit(it.row(number), column)),
+                    );
+                    let repeats = (column..column.max(63) + 1).step_by(1 << space.stones);
+                    repeats.for_each(|column| put_bit(suits, column, is_won));
                 }
             },
         )
     }
 
-    /// Adds to `suits` the columns in which it suits the mover to take a stone that is in no mill.
-    /// The spare rows get those with any such stone, and those where taking one from a mill suits.
+    /// Whether the winner wins where all the victim's stones stand in mills, if one can be taken.
     #[inline(always)]
-    fn try_each_stone(
+    fn wins_among_mills(
         &self,
         cpu: impl Cpu,
-        space: &Space,
-        row: Row,
-        work: &mut Workspace,
-        suits: &mut [u64],
-    ) {
-        let (victim, flip) = (!self.mover, self.mover.flip());
-        let Workspace { viewer, closing: in_mill, spare: [has_loose, suits_in_mill], .. } = work;
-        has_loose.fill(0);
-        suits_in_mill.fill(0);
-        let smaller =
-            self.smaller.map(|(space, plane)| (space, plane, space.neighbours(row, row.0, plane)));
-        for (index, point) in row.0.into_iter().enumerate() {
-            let own = space.owned(row, point, victim);
-            let after = smaller.as_ref().map(|&(space, plane, ref addresses)| {
-                viewer.after_removal(cpu, row, point, space.destination(plane, addresses[index]))
-            });
-            let may_be_safe = self.protection != Protection::Never
-                && space.closing(row, point, Bitboard::EMPTY, victim, in_mill);
-            let loose = if may_be_safe {
-                if let Some(after) = after.filter(|_| self.protection == Protection::UnlessAll) {
-                    wordwise!(suits in suits_in_mill, after in after, own in own => *suits |= (after ^ flip) & own);
-                }
-                wordwise!(mask in in_mill, own in own => *mask = own & !*mask);
-                &in_mill[..]
-            } else {
-                own
-            };
-            wordwise!(any in has_loose, loose in loose => *any |= loose);
-            if let Some(after) = after {
-                wordwise!(suits in suits, after in after, loose in loose => *suits |= (after ^ flip) & loose);
+        (row, links): (Row, &[Link]),
+        [victim, winner]: [Bitboard; 2],
+    ) -> Option<bool> {
+        let wants_win = self.mover == Role::Winner;
+        if self.rules.takeable(victim, self.hands[0]).is_empty() {
+            return None;
+        } else if victim.len() as u8 + self.hands[0] == FEWEST_STONES {
+            return Some(wants_win);
+        }
+        for link in links.iter().filter(|link| victim.contains(link.from)) {
+            let column = link.address.column(cpu, row.0 - link.ends(), winner - link.ends());
+            if has_bit(self.smaller?.1.row(link.address.row()), column) == wants_win {
+                return Some(wants_win);
             }
         }
+        Some(!wants_win)
     }
 }

@@ -1,61 +1,66 @@
-//! Counting a sector's wins, draws and losses up to symmetry, as published solutions do.
+//! Counting a layer's wins, draws and losses up to symmetry, as published solutions do.
 
 use rayon::prelude::*;
 
-use super::plane::{ByRole, Role, for_each_bit};
+use super::plane::{ByRole, Role};
 use super::solution::Solution;
-use crate::board::Symmetry;
+use crate::board::Point;
 use crate::cpu::Cpu;
-use crate::tables::Sector;
+use crate::rules::Rules;
 use crate::tables::file::Census;
-use crate::tables::index::Row;
+use crate::tables::index::{BINOMIALS, Row};
 
-pub fn count(cpu: impl Cpu, solution: &Solution, sector: Sector) -> Census {
+/// The census of each sector. By Burnside's lemma a row has as many positions as its own
+/// symmetries leave alone on average.
+pub fn count(cpu: impl Cpu, rules: Rules, solution: &Solution) -> Vec<Census> {
     let space = solution.space;
-    let in_sector =
-        ByRole(Role::BOTH.map(|mover| space.once_by_count(mover, |it| it == sector.mover)));
-    let of_row = |(number, &row): (usize, &Row)| {
-        cpu.run(
-            #[inline(always)]
-            || {
-                let own_symmetries: Vec<_> = space.own_symmetries(number).skip(1).collect();
-                let among =
-                    |mask: &[u64], chosen: &[u64]| classes(cpu, row, &own_symmetries, mask, chosen);
-                let [wins, losses] = Role::BOTH
-                    .map(|mover| among(&in_sector[mover], solution.results[mover].row(number)));
-                let all = among(&in_sector[Role::Winner], &in_sector[Role::Winner]);
-                [wins, all - wins - losses, losses]
-            },
-        )
+    let in_sector = |stones| ByRole(Role::BOTH.map(|it| space.once_by_count(it, |n| n == stones)));
+    let sectors: Vec<_> = solution.layer.sectors(rules).map(|it| it.mover).collect();
+    let masks: Vec<_> = sectors.iter().copied().map(in_sector).collect();
+    let add_row = |mut sums: Vec<Census>, (number, &row): (usize, &Row)| {
+        // By the mover's stones.
+        let mut fixed = [Census::default(); Point::COUNT + 1];
+        for (&stones, masks) in sectors.iter().zip(&masks) {
+            let [wins, losses] = Role::BOTH
+                .map(|it| common_bits(cpu, &masks[it], solution.results[it].row(number)));
+            let all = u64::from(BINOMIALS[usize::from(space.stones)][usize::from(stones)]);
+            fixed[usize::from(stones)] = [wins, all - wins - losses, losses];
+        }
+        for symmetry in space.own_symmetries(number).skip(1) {
+            let (mut columns, mut left) = (vec![0], row.0);
+            while let Some(point) = left.first() {
+                let cycle = symmetry.cycle(point);
+                let stones = row.column(cpu, cycle);
+                (0..columns.len()).for_each(|known| columns.push(columns[known] | stones));
+                left = left - cycle;
+            }
+            for column in columns {
+                let [won, lost] = solution.row(number).outcome(column).map(usize::from);
+                fixed[column.count_ones() as usize][1 + lost - won] += 1;
+            }
+        }
+        let symmetries = space.own_symmetries(number).count() as u64;
+        for (sum, &stones) in sums.iter_mut().zip(&sectors) {
+            (0..3).for_each(|it| sum[it] += fixed[usize::from(stones)][it] / symmetries);
+        }
+        sums
     };
-    let sum = |a: Census, b: Census| std::array::from_fn(|outcome| a[outcome] + b[outcome]);
-    space.rows.par_iter().enumerate().map(of_row).reduce(Census::default, sum)
+    let none = || vec![Census::default(); sectors.len()];
+    space.rows.par_iter().enumerate().fold(none, add_row).reduce(none, |mut sums, more| {
+        sums.as_flattened_mut().iter_mut().zip(more.as_flattened()).for_each(|it| *it.0 += it.1);
+        sums
+    })
 }
 
-/// How many of the columns in both `mask` and `chosen` differ under the row's own symmetries.
-/// By Burnside's lemma that is the mean number which a symmetry leaves as they are.
-#[inline(always)]
-fn classes(
-    cpu: impl Cpu,
-    row: Row,
-    own_symmetries: &[Symmetry],
-    mask: &[u64],
-    chosen: &[u64],
-) -> u64 {
-    let mut fixed: u64 =
-        mask.iter().zip(chosen).map(|(mask, chosen)| u64::from((mask & chosen).count_ones())).sum();
-    if !own_symmetries.is_empty() {
-        let both: Vec<u64> = mask.iter().zip(chosen).map(|(mask, chosen)| mask & chosen).collect();
-        for_each_bit(
-            &both,
-            #[inline(always)]
-            |column| {
-                let stones = row.stones(cpu, column);
-                for symmetry in own_symmetries {
-                    fixed += u64::from(symmetry.of_points(stones) == stones);
-                }
-            },
-        );
-    }
-    fixed / (own_symmetries.len() as u64 + 1)
+fn common_bits(cpu: impl Cpu, one: &[u64], other: &[u64]) -> u64 {
+    cpu.run(
+        #[inline(always)]
+        || {
+            let mut count = 0;
+            for (one, other) in one.iter().zip(other) {
+                count += u64::from((one & other).count_ones());
+            }
+            count
+        },
+    )
 }

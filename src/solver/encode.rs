@@ -5,19 +5,22 @@ use std::io;
 use rayon::prelude::*;
 
 use super::census;
+use super::histories::Histories;
 use super::learn::{self, Sample};
 use super::solution::Solution;
 use super::writer::Writer;
 use crate::cpu::Cpu;
 use crate::rules::Rules;
 use crate::tables::coded::CHUNK_BLOCKS;
-use crate::tables::context::{CLASSES, CODES, Features, kind, with_history};
-use crate::tables::model::{Model, Share};
+use crate::tables::context::{CLASSES, CODES, Features};
+use crate::tables::model::{LOOK_TABLES, Model, Share};
 use crate::tables::part::{MOST_BLOCK_PLACES, Part, Stretch};
 use crate::tables::range::{ESCAPE, Encoder, escaped};
 
 /// About so many values make a block, of which a probe decodes half on average.
-const BLOCK_VALUES: usize = 512;
+const BLOCK_VALUES: usize = 256;
+/// Up to here they are twice as many, as these values take so little room that a block's own shows.
+const MOST_SMALL_STONES: u8 = 10;
 /// Models learn from one block in so many, within these bounds on the covered places.
 const SPARSITY: usize = 24;
 const FEWEST_SAMPLES: usize = 1 << 19;
@@ -25,14 +28,15 @@ const MOST_SAMPLES: usize = 1 << 22;
 /// Chunks that are coded at once, and then written.
 const BATCH: usize = 512;
 
-pub fn write_table(
+/// The table has the census of those that are `counted`.
+pub fn write_table<'a>(
     cpu: impl Cpu,
     rules: Rules,
     solution: &Solution,
+    counted: impl Iterator<Item = &'a Solution<'a>>,
     mut writer: Writer,
 ) -> io::Result<()> {
-    let counted = solution.layer.sectors(rules).filter(|_| solution.layer.has_slides(rules));
-    let counts = counted.flat_map(|sector| census::count(cpu, solution, sector));
+    let counts = counted.flat_map(|it| census::count(cpu, rules, it)).flatten();
     writer.push(&counts.flat_map(u64::to_le_bytes).collect::<Vec<_>>())?;
     let parts: Vec<_> = Part::all(rules, solution.layer).collect();
     let coders = parts.into_par_iter().map(|part| Coder::learn(Values { cpu, solution, part }));
@@ -55,7 +59,9 @@ struct Excerpt {
     stretch: Stretch,
     features: Features,
     codes: [Vec<u16>; 2],
-    classes: Vec<u8>,
+    histories: Histories,
+    /// The cells of the two tables for the history, and the classes that the last gives.
+    cells: [Vec<u16>; 3],
 }
 
 impl<C: Cpu> Values<'_, C> {
@@ -71,11 +77,7 @@ impl<C: Cpu> Values<'_, C> {
                 let codes = &mut codes[entries.clone()];
                 self.cpu.run(
                     #[inline(always)]
-                    move || {
-                        for (code, column) in codes.iter_mut().zip(columns) {
-                            *code = row.code(column ^ flip);
-                        }
-                    },
+                    move || row.codes(columns, flip, codes),
                 );
             }
         }
@@ -101,8 +103,7 @@ impl<C: Cpu> Values<'_, C> {
         for (number, first) in (0..self.part.places()).step_by(length * sparsity).enumerate() {
             // A fixed stride could keep to the same few columns of each row.
             self.read(first + number % sparsity * length, length, &mut excerpt);
-            sample.features.tactics.extend(&excerpt.features.tactics);
-            sample.features.counts.extend(&excerpt.features.counts);
+            sample.cells.iter_mut().zip(&excerpt.features.cells).for_each(|(all, new)| all.extend(new));
             sample.codes.iter_mut().zip(&excerpt.codes).for_each(|(all, new)| all.extend(new));
             sample.stretch_lengths.push(excerpt.stretch.columns.len());
         }
@@ -120,13 +121,14 @@ struct Series {
     packed: Vec<u8>,
     model: Model,
     /// By code and class, so that those of the common codes lie together.
-    shares: Box<[[Share; CLASSES]; CODES]>,
+    shares: Box<[Share; CODES * CLASSES]>,
 }
 
 impl<'a, C: Cpu> Coder<'a, C> {
     fn learn(values: Values<'a, C>) -> io::Result<Self> {
         let (part, covered) = (&values.part, values.covered());
-        let places = (BLOCK_VALUES / part.series() * part.places() / covered).max(1);
+        let is_small = values.solution.layer.stones <= MOST_SMALL_STONES;
+        let places = ((BLOCK_VALUES << u8::from(is_small)) / part.series() * part.places() / covered).max(1);
         // The nearest power of two.
         let block_places = MOST_BLOCK_PLACES.min(1 << (places + places / 2).ilog2());
         let samples = (covered / SPARSITY).clamp(FEWEST_SAMPLES, MOST_SAMPLES);
@@ -134,9 +136,8 @@ impl<'a, C: Cpu> Coder<'a, C> {
         let learn = |series| {
             let packed = learn::model(values.cpu, &sample, series);
             let model = Model::unpack(&packed).map_err(io::Error::other)?;
-            let by_class: Vec<_> = (0..CLASSES).map(|class| model.odds(class).shares()).collect();
-            let of_code = |code| std::array::from_fn(|class| by_class[class][code]);
-            let shares = Box::new(std::array::from_fn(of_code));
+            let by_class: Vec<_> = (0..CLASSES).map(|class| model.odds(class as u8).shares()).collect();
+            let shares = Box::new(std::array::from_fn(|it| by_class[it % CLASSES][it / CLASSES]));
             Ok(Series { packed, model, shares })
         };
         let series = (0..part.series()).into_par_iter().map(learn).collect::<io::Result<_>>()?;
@@ -160,7 +161,10 @@ impl<'a, C: Cpu> Coder<'a, C> {
         let firsts = (first..self.values.part.places()).step_by(self.block_places);
         for first in firsts.take(CHUNK_BLOCKS) {
             self.values.read(first, self.block_places, excerpt);
-            self.block(excerpt, Encoder::new(&mut block));
+            self.values.cpu.run(
+                #[inline(always)]
+                || self.block(excerpt, Encoder::new(&mut block)),
+            );
             let full = usize::from(u8::MAX);
             chunk.extend(std::iter::repeat_n(u8::MAX, block.len() / full));
             chunk.push((block.len() % full) as u8);
@@ -169,25 +173,26 @@ impl<'a, C: Cpu> Coder<'a, C> {
         chunk
     }
 
-    fn block(&self, Excerpt { features, codes, classes, .. }: &mut Excerpt, mut encoder: Encoder) {
-        let mut twins = None::<&[u16]>;
-        for (Series { model, shares, .. }, codes) in self.series.iter().zip(&*codes) {
-            model.classify(features, codes.len(), classes);
-            with_history(
-                codes.iter(),
-                classes,
-                twins.map(|twins| twins.iter().map(|&twin| kind(twin))),
-                #[inline(always)]
-                |&code, class, history| {
-                    let class = model.refine(class, history);
-                    encoder.encode(shares[usize::from(code.min(ESCAPE))][class]);
-                    if code >= ESCAPE {
-                        encoder.encode(escaped(code));
-                    }
-                    kind(code)
-                },
-            );
-            twins = Some(codes);
+    #[inline(always)]
+    fn block(&self, excerpt: &mut Excerpt, mut encoder: Encoder) {
+        let Excerpt { features, codes, histories, cells, .. } = excerpt;
+        cells.iter_mut().for_each(|cells| cells.resize(codes[0].len(), 0));
+        let [near, far, classes] = cells;
+        for (number, (Series { model, shares, .. }, codes)) in self.series.iter().zip(&*codes).enumerate() {
+            model.classify(features, near);
+            histories.write(number, codes, near, far);
+            model.step(LOOK_TABLES, near, far);
+            model.step(LOOK_TABLES + 1, far, classes);
+            for (share, &code) in classes.iter_mut().zip(codes) {
+                *share = code.min(ESCAPE) * CLASSES as u16 + (*share >> 8);
+            }
+            let (shares, has_escapes) = (&**shares, codes.iter().fold(0, |all, code| all | code) >= ESCAPE);
+            for (place, &share) in classes.iter().enumerate() {
+                encoder.encode(shares[usize::from(share) % shares.len()]);
+                if has_escapes && codes[place] >= ESCAPE {
+                    encoder.encode(escaped(codes[place]));
+                }
+            }
         }
         encoder.finish();
     }

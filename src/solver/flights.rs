@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::frontier::Fresh;
+use super::frontier::{Fresh, Frontier};
 use super::moves::Kind;
-use super::plane::{Plane, Role, has_bit};
-use super::space::Space;
+use super::plane::{Plane, Role, Words, has_bit, put_bit};
+use super::space::{Space, Spaces};
 use crate::board::{Bitboard, Point};
 use crate::cpu::Cpu;
 use crate::rules::FLYING_STONES;
@@ -25,9 +25,9 @@ pub struct Flights<'a> {
     /// How many stones the flyer has on the board.
     stones: u8,
     /// The columns in which it has so many.
-    flying: Vec<u64>,
+    flying: Words,
     /// A row for each group.
-    waiters: Space,
+    waiters: &'a Space,
     /// The choices of the flyer's among a group's free points, in the order of their ranks.
     choices: Vec<u32>,
     /// For each choice and each stone that may fly, the rank of those that stay.
@@ -41,8 +41,8 @@ pub struct Flights<'a> {
 }
 
 impl<'a> Flights<'a> {
-    pub fn new(space: &'a Space, mover: Role, kind: Kind, stones: u8) -> Self {
-        let waiters = Space::new(space.board, space.stones - stones);
+    pub fn new(spaces: &'a Spaces, space: &'a Space, mover: Role, kind: Kind, stones: u8) -> Self {
+        let waiters = spaces.with(space.stones - stones);
         let choices = columns(Point::COUNT as u8 - waiters.stones, stones);
         let stays = |&choice: &u32| {
             let leaving = Bitboard::from_bits(choice).into_iter();
@@ -73,7 +73,7 @@ impl<'a> Flights<'a> {
             for mill in self.free_mills(waiter) {
                 let address = self.space.address(mill | waiter);
                 let winner = if self.mover == Role::Winner { mill } else { waiter };
-                if has_bit(target.row(address.row()), self.space.column(cpu, address, winner)) {
+                if has_bit(target.row(address.row()), address.column(cpu, mill | waiter, winner)) {
                     self.add(cpu, group, mill);
                 }
             }
@@ -81,10 +81,19 @@ impl<'a> Flights<'a> {
     }
 
     /// Adds to the target those of `latest` that a flight can lead to.
-    pub fn read_fresh(&self, cpu: impl Cpu, latest: &[Fresh]) {
-        let rows =
-            latest.par_iter().zip(self.space.rows).with_min_len(self.waiters.rows_per_task());
-        rows.for_each(|(fresh, row)| {
+    pub fn read_fresh(&self, cpu: impl Cpu, latest: &Frontier) {
+        self.read(cpu, latest.rows.par_iter().map(|&row| (row, latest.fresh(row))));
+    }
+
+    /// The same for a whole plane.
+    pub fn read_plane(&self, cpu: impl Cpu, plane: &Plane) {
+        let rows = (0..self.space.rows.len()).into_par_iter();
+        self.read(cpu, rows.map(|row| (row, Fresh { columns: &[], bits: plane.row(row) })));
+    }
+
+    fn read<'b>(&self, cpu: impl Cpu, rows: impl IndexedParallelIterator<Item = (usize, Fresh<'b>)>) {
+        rows.with_min_len(self.waiters.rows_per_task()).for_each(|(number, fresh)| {
+            let row = self.space.row(number);
             cpu.run(
                 #[inline(always)]
                 || {
@@ -128,9 +137,9 @@ impl<'a> Flights<'a> {
         rank(cpu.extract_bits(flyer.bits().into(), free.bits().into()) as u32)
     }
 
-    /// For each row, the columns in which the mover has a suitable flight, or for the loser's quiet
-    /// flights has none, and that no earlier call gave. It is empty if there are none at all.
-    pub fn mark(&mut self, cpu: impl Cpu) -> Vec<Vec<u32>> {
+    /// Adds to `plane` the positions in which the mover has a suitable flight, or for the loser's
+    /// quiet flights has none. Says for each row whether it has any that no earlier call gave.
+    pub fn mark(&mut self, cpu: impl Cpu, plane: &mut Plane) -> Vec<bool> {
         let mut is_marked = std::mem::take(&mut self.is_marked);
         let groups = is_marked.par_chunks_mut(self.choices.len()).enumerate();
         let found: Vec<Vec<_>> = groups
@@ -144,10 +153,10 @@ impl<'a> Flights<'a> {
             })
             .collect();
         self.is_marked = is_marked;
-        let mut rows = Vec::new();
+        let mut rows = vec![false; self.space.rows.len()];
         for (row, column) in found.into_iter().flatten() {
-            rows.resize_with(self.space.rows.len(), Vec::new);
-            rows[row as usize].push(column);
+            put_bit(plane.row_mut(row as usize), column, true);
+            rows[row as usize] = true;
         }
         rows
     }
@@ -173,9 +182,9 @@ impl<'a> Flights<'a> {
         }
         let (choices, mut flyers) = (self.choices.iter().zip(&self.stays), Vec::new());
         for (((&choice, stays), &suitable), is_marked) in choices.zip(&suitable).zip(is_marked) {
-            let [first, second, third] = stays.map(|stay| landings[usize::from(stay)]);
+            let landings = |stone: usize| landings[usize::from(stays[stone])];
             // Putting a stone back where it stood is no move.
-            let has_flight = first + second + third > self.stones * suitable;
+            let has_flight = landings(0) + landings(1) + landings(2) > self.stones * suitable;
             if !*is_marked & (has_flight == (wins | mills_count)) {
                 *is_marked = true;
                 let flyer = cpu.deposit_bits(choice.into(), (!waiter).bits().into());

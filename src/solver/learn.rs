@@ -1,8 +1,10 @@
 //! Learning a [`crate::tables::model::Model`] from a sample. All arithmetic is in integers, so
 //! that every machine writes the same files.
 
+use super::histories::Histories;
 use crate::cpu::Cpu;
-use crate::tables::context::{CLASSES, CODES, COUNTS, Features, KINDS, kind, with_history};
+use crate::tables::context::{CLASSES, CODES, KINDS, kind};
+use crate::tables::model::LOOK_TABLES;
 
 /// Costs are counted in this fraction of a bit.
 const BIT: u64 = 1 << 12;
@@ -14,7 +16,8 @@ const COMPRESSION_LEVEL: u8 = 7;
 /// Some stretches of a part.
 #[derive(Default)]
 pub struct Sample {
-    pub features: Features,
+    /// As [`Features`](crate::tables::context::Features) has them.
+    pub cells: [Vec<u16>; LOOK_TABLES],
     /// The codes of each series.
     pub codes: [Vec<u16>; 2],
     pub stretch_lengths: Vec<usize>,
@@ -24,7 +27,7 @@ pub struct Sample {
 
 /// The packed model for one series of `sample`.
 pub fn model(cpu: impl Cpu, sample: &Sample, series: usize) -> Vec<u8> {
-    let (Features { tactics, counts }, codes) = (&sample.features, &sample.codes[series]);
+    let ([tactics, counts @ ..], codes) = (&sample.cells, &sample.codes[series]);
     let mut cascade = Cascade {
         cpu,
         kinds: codes.iter().map(|&code| kind(code)).collect(),
@@ -33,21 +36,21 @@ pub fn model(cpu: impl Cpu, sample: &Sample, series: usize) -> Vec<u8> {
         bytes: Vec::new(),
     };
     cascade.add_table(256, tactics.iter().map(|&tactics| tactics as u8));
-    for count in 0..COUNTS {
-        cascade.add_table(CLASSES, counts.iter().map(|counts| (counts >> (8 * count)) as u8));
+    for counts in counts {
+        cascade.add_table(CLASSES, counts.iter().map(|&cell| cell as u8));
     }
-    let mut histories = Vec::with_capacity(codes.len());
+    let mut near = Vec::from_iter(cascade.classes.iter().map(|&class| u16::from(class) << 8));
+    let (mut far, mut histories, mut end) = (near.clone(), Histories::default(), 0);
     for &length in &sample.stretch_lengths {
-        let stretch = histories.len()..histories.len() + length;
-        let twins = sample.codes[0][stretch.clone()].iter().map(|&twin| kind(twin));
-        let (kinds, classes) = (&cascade.kinds[stretch.clone()], &cascade.classes[stretch]);
-        with_history(kinds.iter(), classes, (series == 1).then_some(twins), |&kind, _, history| {
-            histories.push(history);
-            kind
-        });
+        let stretch = end..end + length;
+        for (series, codes) in sample.codes[..=series].iter().enumerate() {
+            let [near, far] = [&mut near, &mut far].map(|cells| &mut cells[stretch.clone()]);
+            histories.write(series, &codes[stretch.clone()], near, far);
+        }
+        end = stretch.end;
     }
-    for byte in 0..2 {
-        cascade.add_table(CLASSES, histories.iter().map(|history| history[byte]));
+    for cells in [near, far] {
+        cascade.add_table(CLASSES, cells.iter().map(|&cell| cell as u8));
     }
 
     let mut occurrences = vec![0; CLASSES * CODES];

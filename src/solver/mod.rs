@@ -6,16 +6,16 @@
 //! would-be winner's, so a row's results are a truth table of 2ⁿ bits that serves all its sectors.
 //!
 //! A move leads from one whole row to another. It permutes the truth table's variables, and "closes
-//! a mill" is a mask, so one instruction moves 256 positions.
+//! a mill" is a mask, so one instruction moves up to 512 positions.
 //!
 //! Placements and captures are **exits**: they lead into finished layers. A layer without slides
 //! has no other moves, so one step back settles it ([`placing`]). In one with slides the exits
 //! settle distance 1, and round d settles distance d ([`moving`]). Two kinds of position are too
 //! irregular for rows, and are settled by looking forward: [`bans`] and [`spared_mills`].
-//!
-//! [`verify`] shares none of this. It reads the files as the engine does, and moves with the
-//! engine's generator.
 
+mod ahead;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod bans;
 mod capture;
 mod census;
@@ -24,7 +24,9 @@ mod encode;
 mod exits;
 mod flights;
 mod frontier;
+mod histories;
 mod learn;
+mod memory;
 mod moves;
 mod moving;
 mod permute;
@@ -32,7 +34,9 @@ mod placing;
 mod plan;
 mod plane;
 mod resources;
+mod round;
 mod run;
+mod set;
 mod solution;
 mod space;
 mod spared_mills;
@@ -41,13 +45,12 @@ mod step;
 mod tests;
 mod unmove;
 mod verify;
-mod view;
 mod writer;
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-pub use run::solve;
+pub use set::solve;
 pub use verify::{Extent, verify};
 
 use crate::rules::Position;
@@ -92,6 +95,10 @@ pub enum SolveError {
 }
 
 impl SolveError {
+    fn write(folder: &Path, cause: io::Error) -> Self {
+        Self::Write { folder: folder.to_owned(), cause }
+    }
+
     /// Why `tables` do not know what `position` leads to.
     fn unknown(tables: &Tables, position: Position) -> Self {
         tables.take_faults().pop().map_or(Self::Incomplete { position }, Self::from)

@@ -1,13 +1,15 @@
 //! Renaming the variables of a truth table: the one operation behind every kind of move.
 //!
-//! The six low variables of a column select a bit within a word, and the others select the word.
+//! The low variables of a column select a bit within a unit, and the others select the unit. First
+//! the right variables are brought into the units, and then the units are gathered. A unit is a
+//! word, or with AVX-512 a byte.
 
-use arrayvec::ArrayVec;
-
-use super::plane::wordwise;
+use super::plane::{LINE_WORDS, Line, Words};
 use crate::cpu::Cpu;
 
 pub const WORD_VARIABLES: usize = 6;
+/// Those that select a bit within a cache line.
+pub const LINE_VARIABLES: usize = 9;
 
 /// For each low variable, the bits of a word in which it is 1.
 pub const WORD_PATTERNS: [u64; WORD_VARIABLES] = [
@@ -19,174 +21,176 @@ pub const WORD_PATTERNS: [u64; WORD_VARIABLES] = [
     0xffff_ffff_0000_0000,
 ];
 
-/// Evaluates `$body` with a short `$stride` as a constant, so that it is vectorised across runs.
-macro_rules! with_constant {
-    ($stride:ident => $body:expr) => {
-        with_constant!($stride in 1, 2, 4, 8, 16 => $body)
-    };
-    ($stride:ident in $($short:literal),* => $body:expr) => {
-        match $stride {
-            $($short => {
-                let $stride: usize = $short;
-                $body
-            })*
-            _ => $body,
+/// For each variable of a result, the one of the source that it stands for. A source ignores the
+/// variables that it lacks. It is never copied: a wide load would wait for the single bytes.
+#[derive(Clone)]
+pub struct Names {
+    sources: [u8; 32],
+    /// The other way round.
+    variables: [u8; 32],
+    /// 0 while each variable is its own source.
+    moved: u8,
+}
+
+impl Names {
+    /// This variable is no part of the result, and has the same value throughout.
+    pub const FIXED: usize = 31;
+
+    /// Each variable stands for the one that is so much further on.
+    #[inline(always)]
+    pub fn shifted(by: u8) -> Self {
+        let mut names = Self { sources: [0; _], variables: [0; _], moved: by };
+        for number in 0..32 {
+            names.sources[usize::from(number)] = number + by;
+            names.variables[usize::from(number)] = number.wrapping_sub(by);
         }
-    };
+        names
+    }
+
+    #[inline(always)]
+    pub fn of(&self, variable: usize) -> usize {
+        self.sources[variable % 32].into()
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, variable: usize, source: usize) {
+        (self.sources[variable % 32], self.variables[source % 32]) = (source as u8, variable as u8);
+        self.moved |= (variable ^ source) as u8;
+    }
+
+    /// Gives `variable` the source `slot`, whose variable gets the one that it had.
+    #[inline(always)]
+    fn exchange(&mut self, variable: usize, slot: usize) {
+        self.set(self.variables[slot % 32].into(), self.of(variable));
+        self.set(variable, slot);
+    }
+
+    /// Visits the number of each of `lines`, and the column of the source at which it begins.
+    #[inline(always)]
+    pub fn for_each_line(&self, lines: Lines, fixed: bool, mut visit: impl FnMut(usize, usize)) {
+        let mut start = u32::from(fixed) << self.of(Self::FIXED);
+        let (mut steps, mut step, mut free) = ([0_u32; 16], 0, 0);
+        for bit in 0..lines.count.ilog2() as usize {
+            let (stride, is_free) = (1 << self.of(LINE_VARIABLES + bit), !lines.fixed >> bit & 1);
+            start |= stride * (lines.value >> bit & 1) as u32;
+            step ^= stride * is_free as u32;
+            steps[free % 16] = step;
+            free += is_free;
+        }
+        for (next, number) in (1_u32..).zip(lines.numbers()) {
+            visit(number, start as usize);
+            start ^= steps[next.trailing_zeros() as usize % 16];
+        }
+    }
+}
+
+/// Those of so many cache lines of a row whose numbers have `value` in the bits that are `fixed`.
+#[derive(Clone, Copy)]
+pub struct Lines {
+    pub count: usize,
+    pub fixed: usize,
+    pub value: usize,
+}
+
+impl Lines {
+    #[inline(always)]
+    pub fn numbers(self) -> impl Iterator<Item = usize> {
+        let (free, mut bits) = (!self.fixed & (self.count - 1), 0_usize);
+        (0..1_usize << free.count_ones()).map(move |_| {
+            let number = bits | self.value;
+            bits = bits.wrapping_sub(free) & free;
+            number
+        })
+    }
 }
 
 /// The working memory of [`Permuter::permute`].
-#[derive(Default)]
 pub struct Permuter {
-    words: Vec<u64>,
-    destinations: Vec<u32>,
+    buffers: [Words; 2],
 }
 
 impl Permuter {
-    /// The table in which `source`'s variable `v` has become variable `renamed[v]`. `renamed` is
-    /// a permutation of all its variables, which are at least six.
+    pub fn new(words: usize) -> Self {
+        Self { buffers: [(); 2].map(|()| Words::zeroed((2 * words).max(2 * LINE_WORDS))) }
+    }
+
+    /// Reads `source` under other `names`, for these `lines` of the result. It has one variable more or less at most.
     #[inline(always)]
     pub fn permute<'a>(
         &'a mut self,
         cpu: impl Cpu,
         source: &'a [u64],
-        renamed: &[u8],
-    ) -> &'a [u64] {
-        if (0..).zip(renamed).fold(0, |moved, (variable, name)| moved | variable ^ name) == 0_u8 {
-            return source;
+        names: &mut Names,
+        fixed: bool,
+        lines: Lines,
+    ) -> &'a [Line] {
+        if source.len() == LINE_WORDS * lines.count && names.moved == 0 {
+            return source.as_chunks().0;
         }
-        self.words.resize(source.len(), 0);
-        self.destinations.resize(source.len(), 0);
-        cpu.run(
-            #[inline(always)]
-            || self.permute_into_words(source, renamed),
-        );
-        &self.words
-    }
-
-    #[inline(always)]
-    fn permute_into_words(&mut self, source: &[u64], renamed: &[u8]) {
-        let (low, high) = renamed.split_at(WORD_VARIABLES);
-        // The new name of the variable in each low slot.
-        let mut slots: [usize; WORD_VARIABLES] = std::array::from_fn(|slot| low[slot].into());
-        let mut exchanges = ArrayVec::<_, WORD_VARIABLES>::new();
-        let mut strides = ArrayVec::<u32, { u32::BITS as usize }>::new();
-        for &name in high {
-            let mut place = usize::from(name);
-            // A variable that must enter the word first goes where one that must leave belongs.
-            if place < WORD_VARIABLES {
-                let leaves = |slot: &usize| slots[*slot] >= WORD_VARIABLES;
-                let slot = Some(place)
-                    .filter(leaves)
-                    .or_else(|| (0..WORD_VARIABLES).find(leaves))
-                    .unwrap_or(place);
-                std::mem::swap(&mut slots[slot], &mut place);
-                exchanges.push((slot, 1 << (place - WORD_VARIABLES)));
-            }
-            strides.push(1 << (place - WORD_VARIABLES));
+        let [front, back] = &mut self.buffers;
+        let (mut front, mut back) = (&mut front[..], &mut back[..]);
+        let mut length = source.len().max(LINE_WORDS);
+        let (unit, mut is_moved) = (unit_variables(cpu), source.len() < length);
+        if is_moved {
+            front[..LINE_WORDS].iter_mut().zip(source.iter().cycle()).for_each(|it| *it.0 = *it.1);
         }
-        match strides[..] {
-            [1, 2, 4, ref others @ ..] => self.scatter::<8>(source, others),
-            [1, 2, ref others @ ..] => self.scatter::<4>(source, others),
-            [1, ref others @ ..] => self.scatter::<2>(source, others),
-            _ => self.scatter::<1>(source, &strides),
-        }
-        let words = &mut self.words[..];
-        for (slot, stride) in exchanges {
-            with_constant!(stride => exchange(words, slot, stride));
-        }
-        for slot in 0..WORD_VARIABLES {
-            while slots[slot] != slot {
-                let home = slots[slot];
-                swap_within_words(words, slot, home);
-                slots.swap(slot, home);
+        let staying = (0..unit).fold(0_u32, |all, variable| all | 1 << names.of(variable));
+        let mut leaving = !staying & ((1 << unit) - 1);
+        for variable in 0..unit {
+            let far = names.of(variable);
+            if far >= unit {
+                // Where it can, a variable goes straight to its place.
+                let own = leaving & 1 << variable;
+                let slot = if own != 0 { own } else { leaving }.trailing_zeros() as usize;
+                leaving ^= 1 << slot;
+                let table = if is_moved { &front[..length] } else { source };
+                length = length.max((2 << far) / 64);
+                exchange(cpu, table, slot, far, &mut back[..length]);
+                names.exchange(variable, slot);
+                (front, back, is_moved) = (back, front, true);
             }
         }
-    }
-
-    /// Copies runs of words. Each bit of a run's number moves it on by one of `strides`.
-    #[inline(always)]
-    fn scatter<const RUN: usize>(&mut self, source: &[u64], strides: &[u32]) {
-        for (bit, stride) in strides.iter().enumerate() {
-            let (known, new) = self.destinations.split_at_mut(1 << bit);
-            for (new, known) in new.iter_mut().zip(known) {
-                *new = *known + stride / RUN as u32;
-            }
-        }
-        let (runs, _) = self.words.as_chunks_mut::<RUN>();
-        for (&destination, &run) in self.destinations.iter().zip(source.as_chunks().0) {
-            runs[destination as usize] = run;
-        }
+        let table = if is_moved { &front[..length] } else { source };
+        let out = &mut back.as_chunks_mut().0[..lines.count];
+        gather(cpu, table, names, (lines, fixed), out);
+        out
     }
 }
 
-/// What becomes of `variable` when `gone` leaves a table whose last variable is `top`. The
-/// variables above a high one move down, and the last takes the place of a low one.
 #[inline(always)]
-pub fn after_narrowing(variable: usize, gone: usize, top: usize) -> usize {
-    if gone >= WORD_VARIABLES {
-        variable - usize::from(variable > gone)
-    } else if variable == top {
-        gone
-    } else {
-        variable
+fn unit_variables(_cpu: impl Cpu) -> usize {
+    #[cfg(target_arch = "x86_64")]
+    if _cpu.avx512().is_some() {
+        return super::avx512::BYTE_VARIABLES;
     }
+    WORD_VARIABLES
 }
 
-/// Writes the half of `source` in which `variable` has `value`.
+/// Writes `table` with the variable `slot` of its units in the place of `far`, and that in its.
 #[inline(always)]
-pub fn narrow(cpu: impl Cpu, source: &[u64], variable: usize, value: bool, out: &mut Vec<u64>) {
-    out.resize(source.len().div_ceil(2), 0);
-    let (out, value) = (&mut out[..], usize::from(value));
+fn exchange(cpu: impl Cpu, table: &[u64], slot: usize, far: usize, out: &mut [u64]) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(cpu) = cpu.avx512() {
+        return super::avx512::exchange(cpu, table.as_chunks().0, slot, far, out.as_chunks_mut().0);
+    }
     cpu.run(
         #[inline(always)]
         || {
-            if let Some(high) = variable.checked_sub(WORD_VARIABLES) {
-                let stride = 1 << high;
-                return with_constant!(stride => {
-                    let pairs = source.chunks_exact(2 * stride);
-                    for (out, pair) in out.chunks_exact_mut(stride).zip(pairs) {
-                        out.copy_from_slice(&pair[value * stride..][..stride]);
-                    }
-                });
+            out.chunks_exact_mut(table.len()).for_each(|copy| copy.copy_from_slice(table));
+            // As a constant, a short stride is vectorised across runs.
+            match 1 << (far - WORD_VARIABLES) {
+                1 => exchange_words(out, slot, 1),
+                2 => exchange_words(out, slot, 2),
+                4 => exchange_words(out, slot, 4),
+                8 => exchange_words(out, slot, 8),
+                stride => exchange_words(out, slot, stride),
             }
-            let (shift, clear) = (1 << variable, !WORD_PATTERNS[variable]);
-            let chosen = |word: u64| word >> (value * shift) & clear;
-            wordwise!(out in out, zero in source, one in source[source.len() / 2..]
-                => *out = chosen(zero) | chosen(one) << shift);
         },
     );
 }
 
-/// Undoes [`narrow`], with a table that ignores `variable`.
 #[inline(always)]
-pub fn widen(cpu: impl Cpu, source: &[u64], variable: usize, out: &mut Vec<u64>) {
-    out.resize(2 * source.len(), 0);
-    let out = &mut out[..];
-    cpu.run(
-        #[inline(always)]
-        || {
-            if let Some(high) = variable.checked_sub(WORD_VARIABLES) {
-                let stride = 1 << high;
-                return with_constant!(stride => {
-                    let pairs = out.chunks_exact_mut(2 * stride);
-                    for (pair, run) in pairs.zip(source.chunks_exact(stride)) {
-                        pair[..stride].copy_from_slice(run);
-                        pair[stride..].copy_from_slice(run);
-                    }
-                });
-            }
-            let (shift, set) = (1 << variable, WORD_PATTERNS[variable]);
-            let (zeros, ones) = out.split_at_mut(source.len());
-            wordwise!(out in zeros, word in source => *out = word & !set | (word & !set) << shift);
-            wordwise!(out in ones, word in source => *out = word & set | (word & set) >> shift);
-        },
-    );
-}
-
-/// Swaps the low variable `slot` with the high one that tells words `stride` apart.
-#[inline(always)]
-fn exchange(words: &mut [u64], slot: usize, stride: usize) {
+fn exchange_words(words: &mut [u64], slot: usize, stride: usize) {
     let (shift, clear) = (1 << slot, !WORD_PATTERNS[slot]);
     for pair in words.chunks_exact_mut(2 * stride) {
         let (zeros, ones) = pair.split_at_mut(stride);
@@ -198,14 +202,52 @@ fn exchange(words: &mut [u64], slot: usize, stride: usize) {
     }
 }
 
+/// Writes `table` under `names`, which keep the variables of a unit within it.
 #[inline(always)]
-fn swap_within_words(words: &mut [u64], lower: usize, upper: usize) {
+fn gather(cpu: impl Cpu, table: &[u64], names: &mut Names, (lines, fixed): (Lines, bool), out: &mut [Line]) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(cpu) = cpu.avx512() {
+        return super::avx512::gather(cpu, table.as_chunks().0, names, (lines, fixed), out);
+    }
+    cpu.run(
+        #[inline(always)]
+        || {
+            let stride = |variable| (1_usize << names.of(variable)) / 64;
+            let (a, b, c, last) = (stride(6), stride(7), stride(8), table.len() - 1);
+            let offsets = [0, a, b, a | b, c, a | c, b | c, a | b | c];
+            names.for_each_line(
+                lines,
+                fixed,
+                #[inline(always)]
+                |number, start| {
+ let line = &mut out[number];
+                    if [a, b, c] == [1, 2, 4] {
+                        return line.copy_from_slice(&table[(start / 64) & last..][..LINE_WORDS]);
+                    }
+                    for (word, offset) in line.iter_mut().zip(offsets) {
+                        *word = table[((start / 64) | offset) & last];
+                    }
+                },
+            );
+            for variable in 0..WORD_VARIABLES {
+                if names.of(variable) != variable {
+                    swap_within_words(out, lines, variable, names.of(variable));
+                    names.exchange(variable, variable);
+                }
+            }
+        },
+    );
+}
+
+#[inline(always)]
+fn swap_within_words(out: &mut [Line], lines: Lines, lower: usize, upper: usize) {
     let (shift, moving_up) =
         ((1 << upper) - (1 << lower), WORD_PATTERNS[lower] & !WORD_PATTERNS[upper]);
-    for word in words {
+    for number in lines.numbers() {
+ for word in &mut out[number] {
         let differing = (*word >> shift ^ *word) & moving_up;
         *word ^= differing | differing << shift;
-    }
+    }}
 }
 
 #[cfg(test)]
@@ -217,34 +259,26 @@ mod tests {
     #[test]
     fn every_bit_goes_where_its_variables_say() {
         let mut random = fastrand::Rng::with_seed(9);
-        let mut permuter = Permuter::default();
-        for variables in (6..=14).cycle().take(200) {
-            let source: Vec<u64> = (0..1 << (variables - 6)).map(|_| random.u64(..)).collect();
-            let mut renamed: Vec<u8> = (0..variables).collect();
-            let kept = random.usize(..renamed.len());
-            random.shuffle(&mut renamed[kept % 10 * (kept % 2)..]);
-            let portable = permuter.permute(Portable, &source, &renamed).to_vec();
-            assert_eq!(with_best_cpu!(|cpu| permuter.permute(cpu, &source, &renamed)), portable);
-            for column in 0..1 << variables {
-                let moved = (0..).zip(&renamed).map(|(v, name)| (column >> v & 1) << name).sum();
-                assert_eq!(has_bit(&portable, moved), has_bit(&source, column));
+        for (variables, more) in (7..=15).cycle().zip([-1, 0, 1, 0].into_iter().cycle()).take(360) {
+            let of_source = usize::wrapping_add_signed(variables, more);
+            let source: Vec<u64> = (0..1 << (of_source - 6)).map(|_| random.u64(..)).collect();
+            let mut sources = Vec::from_iter(0..variables.max(of_source));
+            random.shuffle(&mut sources[random.clone().usize(..variables) * (variables % 2)..]);
+            let (mut names, fixed) = (Names::shifted((more > 0).into()), more > 0 && random.bool());
+            for (variable, &source) in sources.iter().enumerate() {
+                names.set(if variable < variables { variable } else { Names::FIXED }, source);
             }
-        }
-    }
-
-    #[test]
-    fn a_widened_table_ignores_its_new_variable_and_narrows_back() {
-        let mut random = fastrand::Rng::with_seed(10);
-        let source: Vec<u64> = (0..128).map(|_| random.u64(..)).collect();
-        let (mut wide, mut back) = (Vec::new(), Vec::new());
-        for variable in 0..14 {
-            widen(Portable, &source, variable, &mut wide);
-            assert!(
-                (0..1 << 14).all(|it| has_bit(&wide, it) == has_bit(&wide, it ^ 1 << variable))
-            );
-            for value in [false, true] {
-                narrow(Portable, &wide, variable, value, &mut back);
-                assert_eq!(back, source);
+            let mut permuter = Permuter::new(1 << (variables - 6));
+            let count = 1 << variables.saturating_sub(LINE_VARIABLES);
+            let some = random.usize(..count) & random.usize(..count);
+            let lines = Lines { count, fixed: some, value: some & random.usize(..) };
+            let plain = permuter.permute(Portable, &source, &mut names.clone(), fixed, lines).to_vec();
+            let fast = with_best_cpu!(|cpu| permuter.permute(cpu, &source, &mut names, fixed, lines));
+            for column in (0..1 << variables).filter(|it| (it / 512) as usize & some == lines.value) {
+                let with_fixed = column | u32::from(fixed) << variables;
+                let moved: u32 = (0..).zip(&sources).map(|(it, to)| (with_fixed >> it & 1) << to).sum();
+                let found = [&plain[..], fast].map(|lines| has_bit(lines.as_flattened(), column));
+                assert_eq!(found, [has_bit(&source, moved % (1 << of_source)); 2]);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::rules::Rules;
 use crate::tables::Layer;
-use crate::tables::index::BINOMIALS;
+use crate::tables::index::Rows;
 
 /// The finished layers that the moves of a step lead to.
 pub fn inputs(rules: Rules, step: Layer) -> impl Iterator<Item = Layer> {
@@ -10,7 +10,10 @@ pub fn inputs(rules: Rules, step: Layer) -> impl Iterator<Item = Layer> {
         |layer: Layer, taken| Some(Layer { stones: layer.stones.checked_sub(taken)?, ..layer });
     step.with_twin(rules).flat_map(move |layer| {
         let placements = (0..=rules.most_captures()).filter(move |_| layer.mover_hand() > 0);
-        let slides = (1..=rules.most_captures_by_slide()).filter(move |_| layer.has_slides(rules));
+        // Bans can follow one another, each with its capture.
+        let has_bans = rules.bans_return() && layer.is_moving();
+        let most_taken = if has_bans { layer.stones } else { rules.most_captures_by_slide() };
+        let slides = (1..=most_taken).filter(move |_| layer.has_slides(rules));
         let placed = placements.filter_map(move |taken| less(layer.after_placement(), taken));
         placed.chain(slides.filter_map(move |taken| less(layer.twin(), taken)))
     })
@@ -21,17 +24,17 @@ pub fn is_needed(rules: Rules, input: Layer, steps: &[Layer]) -> bool {
     steps.iter().any(|&step| inputs(rules, step).any(|layer| layer == input))
 }
 
-/// Those of `layers` that must be solved: for their table, or for a later step's input. A step
+/// Those of `layers` that must be solved: as their table `is_wanted`, or as a later step's input. A step
 /// stands for its twin too.
 pub fn steps(
     rules: Rules,
     layers: &[Layer],
-    mut has_table: impl FnMut(Layer) -> bool,
+    mut is_wanted: impl FnMut(Layer) -> bool,
     mut has_checkpoint: impl FnMut(Layer) -> bool,
 ) -> Vec<Layer> {
     let mut steps = Vec::new();
     for &layer in layers.iter().rev() {
-        let is_wanted = (layer.is_stored(rules) && !has_table(layer))
+        let is_wanted = (layer.is_stored(rules) && is_wanted(layer))
             || (is_needed(rules, layer, &steps) && !has_checkpoint(layer));
         if is_wanted && !layer.with_twin(rules).any(|layer| steps.contains(&layer)) {
             steps.push(layer);
@@ -41,10 +44,9 @@ pub fn steps(
     steps
 }
 
-/// About how large a plane with so many stones is: a bit for each column of each row.
+/// The size of a plane with so many stones: a bit for each column of each row.
 pub fn plane_bytes(stones: u8) -> u64 {
-    let rows = u64::from(BINOMIALS[24][usize::from(stones)]) / 16 + 1;
-    rows * (1_u64 << stones).div_ceil(8)
+    Rows::with(stones).count() as u64 * ((1 << stones) / 8).max(8)
 }
 
 /// The time that a step takes, in arbitrary units.
@@ -53,7 +55,7 @@ pub fn effort(rules: Rules, step: Layer) -> u64 {
     const ROW_OVERHEAD: u64 = 1024;
     /// The rounds of a layer with slides against the single pass of one without.
     const SLIDING_FACTOR: u64 = 5;
-    let rows = u64::from(BINOMIALS[24][usize::from(step.stones)]) / 16;
+    let rows = Rows::with(step.stones).count() as u64;
     let passes = step.with_twin(rules).count() as u64
         * if step.has_slides(rules) { SLIDING_FACTOR } else { 1 };
     (plane_bytes(step.stones) + rows * ROW_OVERHEAD) * passes
@@ -71,7 +73,7 @@ mod tests {
             let layers = Layer::all(rules, None);
             assert_eq!(layers.last(), Some(&Sector::of(&rules.start()).layer));
             let mut unsolved = layers.clone();
-            for step in steps(rules, &layers, |_| false, |_| false) {
+            for step in steps(rules, &layers, |_| true, |_| false) {
                 assert!(unsolved.contains(&step));
                 assert!(inputs(rules, step).all(|input| !unsolved.contains(&input)), "{step:?}");
                 unsolved.retain(|&layer| step.with_twin(rules).all(|solved| solved != layer));
@@ -84,7 +86,7 @@ mod tests {
     fn a_lost_table_is_solved_from_the_nearest_checkpoint() {
         let layers = Layer::all(Rules::HOUSE, Some(11));
         let steps =
-            steps(Rules::HOUSE, &layers, |layer| layer.stones != 10, |layer| layer.stones == 7);
+            steps(Rules::HOUSE, &layers, |layer| layer.stones == 10, |layer| layer.stones == 7);
         assert_eq!(steps, [8, 9, 10].map(Layer::moving));
     }
 }

@@ -1,18 +1,51 @@
-//! Large zeroed arrays, and the bit planes that hold a layer's results.
+//! The bit planes that hold a layer's results.
 
-use std::io;
-use std::ops::{Index, IndexMut, Not};
+use std::ops::{Deref, DerefMut, Index, IndexMut, Not};
 
-use memmap2::MmapMut;
 use rayon::prelude::*;
 
-/// Zeroed memory that is only backed once it is touched, and whose lack is an error, not an abort.
-pub fn zeroed(bytes: usize) -> io::Result<MmapMut> {
-    let memory = MmapMut::map_anon(bytes.max(size_of::<u64>()))?;
-    // Only a hint: large pages save most page faults and TLB misses.
-    #[cfg(target_os = "linux")]
-    let _ = memory.advise(memmap2::Advice::HugePage);
-    Ok(memory)
+use super::memory::Array;
+use crate::cpu::prefetch;
+
+/// The words of a cache line.
+pub const LINE_WORDS: usize = 8;
+pub type Line = [u64; LINE_WORDS];
+
+/// A row that starts at a cache line, so that no vector straddles two.
+pub struct Words {
+    padded: Vec<u64>,
+    start: usize,
+}
+
+impl Words {
+    pub fn zeroed(words: usize) -> Self {
+        let mut padded = vec![0; words + LINE_WORDS];
+        let start = padded.as_ptr().align_offset(size_of::<Line>()).min(LINE_WORDS);
+        padded.truncate(start + words);
+        Self { padded, start }
+    }
+
+    pub fn from_fn(words: usize, word: impl Fn(usize) -> u64) -> Self {
+        let mut row = Self::zeroed(words);
+        row.iter_mut().enumerate().for_each(|(number, slot)| *slot = word(number));
+        row
+    }
+}
+
+impl Deref for Words {
+    type Target = [u64];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u64] {
+        &self.padded[self.start..]
+    }
+}
+
+impl DerefMut for Words {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [u64] {
+        &mut self.padded[self.start..]
+    }
 }
 
 /// The part that the side to move plays in the question "does the winner win?".
@@ -44,10 +77,16 @@ impl Not for Role {
 }
 
 /// One value for each role of the side to move.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct ByRole<T>(pub [T; 2]);
 
 impl<T> ByRole<T> {
+    /// That of `role`, to change, and the other.
+    pub fn split(&mut self, role: Role) -> (&mut T, &T) {
+        let [winner, loser] = &mut self.0;
+        if role == Role::Winner { (winner, loser) } else { (loser, winner) }
+    }
+
     pub fn try_from_fn<E>(mut value_of: impl FnMut(Role) -> Result<T, E>) -> Result<Self, E> {
         Ok(Self([value_of(Role::Winner)?, value_of(Role::Loser)?]))
     }
@@ -73,36 +112,42 @@ pub type Results = ByRole<Plane>;
 
 /// One bit for each column of each row. Rows of fewer than 64 columns repeat to fill a word.
 pub struct Plane {
-    memory: MmapMut,
+    memory: Array,
     row_words: usize,
 }
 
 impl Plane {
-    pub fn new(rows: usize, row_words: usize) -> io::Result<Self> {
-        Ok(Self { memory: zeroed(rows * row_words * size_of::<u64>())?, row_words })
+    pub fn new(memory: Array, row_words: usize) -> Self {
+        Self { memory, row_words }
     }
 
-    pub fn bytes(&self) -> &[u8] {
-        &self.memory
+    #[inline(always)]
+    pub fn words(&self) -> &[u64] {
+        bytemuck::cast_slice(&self.memory)
     }
 
-    pub fn bytes_mut(&mut self) -> &mut [u8] {
-        &mut self.memory
+    #[inline(always)]
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        bytemuck::cast_slice_mut(&mut self.memory)
     }
 
     #[inline(always)]
     pub fn row(&self, row: usize) -> &[u64] {
-        &bytemuck::cast_slice(&self.memory)[row * self.row_words..][..self.row_words]
+        &self.words()[row * self.row_words..][..self.row_words]
     }
 
-    /// Starts to fetch the beginning of a row. The processor follows a longer one by itself.
+    /// Starts to fetch a row, or as much as the nearest cache has room for.
     #[inline(always)]
     pub fn prefetch(&self, row: usize) {
-        self.row(row).iter().step_by(8).take(16).for_each(crate::cpu::prefetch);
+        let row = self.row(row);
+        let (lines, rest) = row[..row.len().min(1024)].as_chunks::<LINE_WORDS>();
+        lines.iter().for_each(prefetch);
+        rest.first().into_iter().for_each(prefetch);
     }
 
     pub fn row_mut(&mut self, row: usize) -> &mut [u64] {
-        &mut bytemuck::cast_slice_mut(&mut self.memory)[row * self.row_words..][..self.row_words]
+        let words = self.row_words;
+        &mut self.words_mut()[row * words..][..words]
     }
 
     pub fn rows_mut(&mut self) -> impl IndexedParallelIterator<Item = &mut [u64]> {

@@ -13,7 +13,7 @@ const MIB: u64 = 1 << 20;
 pub const CACHE_BYTES: usize = 1 << 30;
 
 /// Fails unless memory and disk suffice for `steps`. What cannot be measured counts as enough.
-pub fn check(folder: &Path, rules: Rules, steps: &[Layer]) -> Result<(), SolveError> {
+pub fn check(folder: &Path, rules: Rules, steps: &[Layer], with_tables: bool) -> Result<(), SolveError> {
     let lack = |what, needed: u64, free: Option<u64>| match free {
         Some(free) if free < needed => Err(SolveError::Lacking {
             what,
@@ -24,7 +24,7 @@ pub fn check(folder: &Path, rules: Rules, steps: &[Layer]) -> Result<(), SolveEr
     };
     let peak = steps.iter().map(|&layer| memory(rules, layer)).max().unwrap_or(0);
     lack("memory", peak, free_memory())?;
-    lack("disk space", disk(rules, steps), fs4::available_space(folder).ok())
+    lack("disk space", disk(rules, steps, with_tables), fs4::available_space(folder).ok())
 }
 
 /// The memory that a step takes at most.
@@ -43,17 +43,17 @@ fn memory(rules: Rules, step: Layer) -> u64 {
 }
 
 /// The disk space that `steps` take at most, checkpoints included.
-fn disk(rules: Rules, steps: &[Layer]) -> u64 {
+fn disk(rules: Rules, steps: &[Layer], with_tables: bool) -> u64 {
     let layers = || steps.iter().flat_map(|step| step.with_twin(rules));
     // A table and a checkpoint take fewer bytes than this for a hundred places.
     let bytes = |layer: Layer, [sliding, placing]: [u64; 2]| {
         let places: u64 = layer.sectors(rules).map(Sector::places).sum();
         places * if layer.has_slides(rules) { sliding } else { placing } / 100
     };
-    let tables = layers().filter(|layer| layer.is_stored(rules)).map(|it| bytes(it, [14, 3]));
-    // Checkpoints go once those with one more stone in the game have come.
-    let checkpoints = |total| {
-        layers().filter(|it| it.stones + it.unplaced() == total).map(|it| bytes(it, [40, 20])).sum()
+    let tables = layers().filter(|it| with_tables && it.is_stored(rules)).map(|it| bytes(it, [14, 3]));
+    // Checkpoints go once those with one more stone in hand have come.
+    let checkpoints = |unplaced| {
+        layers().filter(|it| it.unplaced() == unplaced).map(|it| bytes(it, [40, 20])).sum()
     };
     tables.sum::<u64>() + (0..=2 * rules.stones()).map(checkpoints).fold(0, u64::max)
 }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::SolveError;
 use super::solution::Solution;
 use super::step::Step;
-use crate::board::{Bitboard, Board};
+use crate::board::Bitboard;
 use crate::cpu::Cpu;
 use crate::rules::{Position, Rules};
 use crate::tables::index::{Row, columns};
@@ -31,7 +31,7 @@ pub fn settle(step: &Step<impl Cpu>, solutions: &mut [Solution]) -> Result<(), S
         // A ban makes it look further, also into finished layers.
         let stored = |position: &Position| match value(cpu, solutions, position) {
             // The distances of rows that are left out are not kept.
-            Some(_) if position.quiet_plies() > 0 && Sector::leaves_out(position) => Ok(None),
+            Some(_) if position.quiet_plies() > 0 && Sector::leaves_out(position, rules) => Ok(None),
             Some(value) => Ok(Some(value)),
             None => step.tables.stored(position),
         };
@@ -65,7 +65,11 @@ fn spared_mills(position: &Position, rules: Rules) -> Vec<Position> {
 
 /// The positions of `sector` that offer such a mill, each symmetry class at least once.
 fn offers(cpu: impl Cpu, rules: Rules, sector: Sector) -> Vec<Position> {
-    let mut waiters = unions_of_mills(rules.board(), sector.waiter());
+    let mut waiters = Vec::new();
+    rules.board().unions_of_mills(Bitboard::FULL, sector.waiter(), &mut waiters);
+    waiters.sort_unstable();
+    waiters.dedup();
+    waiters.retain(|&it| it.len() == u32::from(sector.waiter()) && Row::canonical(it).0.0 == it);
     waiters.retain(|&waiter| rules.takeable(waiter, sector.layer.waiter_hand()).is_empty());
     let of_waiter = |waiter: Bitboard| {
         let choices = columns(24 - sector.waiter(), sector.mover).into_iter();
@@ -76,24 +80,11 @@ fn offers(cpu: impl Cpu, rules: Rules, sector: Sector) -> Vec<Position> {
     waiters.into_par_iter().flat_map_iter(of_waiter).collect()
 }
 
-/// The sets of so many stones that all stand in mills, up to symmetry.
-fn unions_of_mills(board: Board, stones: u8) -> Vec<Bitboard> {
-    let mut unions = vec![Bitboard::EMPTY];
-    for &mill in board.mills() {
-        let grown = unions.iter().map(|&union| union | mill);
-        unions.extend(grown.filter(|union| union.len() <= stones.into()).collect::<Vec<_>>());
-    }
-    unions.retain(|&union| union.len() == u32::from(stones) && Row::canonical(union).0.0 == union);
-    unions.sort_unstable();
-    unions.dedup();
-    unions
-}
-
 /// The value so far, if `position` is in one of `solutions`.
 fn value(cpu: impl Cpu, solutions: &[Solution], position: &Position) -> Option<Value> {
     let solution = solutions.iter().find(|it| it.layer == Sector::of(position).layer)?;
     let address = solution.space.address(!position.free());
-    Some(solution.row(address.row()).value(solution.space.column(cpu, address, position.mover())))
+    Some(solution.row(address.row()).value(address.column(cpu, !position.free(), position.mover())))
 }
 
 fn set(cpu: impl Cpu, solutions: &mut [Solution], position: &Position, value: Value) {

@@ -1,32 +1,33 @@
-//! Checking stored values against their successors. It reads the files as the engine does and
-//! moves with the engine's generator, so it shares none of the solver's row arithmetic.
+//! Checking stored values. A sample is held against its successors by the engine's generator, which
+//! shares none of the solver's row arithmetic. All values are held against a second solve.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-use super::{Progress, SolveError};
-use crate::cpu::Portable;
+use super::run::Run;
+use super::solution::Solution;
+use super::{Progress, SolveError, plan, resources};
+use crate::board::Bitboard;
+use crate::cpu::{Cpu, Portable, with_best_cpu};
 use crate::rules::Rules;
-use crate::tables::index::{Row, Rows, columns};
-use crate::tables::{Layer, Sector, Tables, set_folder};
-
-/// A full check wanders over whole layers, so it gains from a large cache.
-const CACHE_BYTES: usize = 1 << 30;
+use crate::tables::cache::Cache;
+use crate::tables::index::{Rows, columns};
+use crate::tables::layer::Place;
+use crate::tables::{Layer, Sector, Tables, Value, set_folder};
 
 /// How many missing layers are named.
 const NAMED: usize = 3;
+/// For the blocks of a few rows.
+const CACHE_BYTES: usize = 16 << 20;
 
-/// How much of each sector is checked. Checksums are always checked in full.
+/// How many values are checked. Checksums are always checked in full.
 #[derive(Clone, Copy)]
-pub enum Extent {
-    Full,
-    /// About this many positions in all, drawn evenly from the sectors.
-    Sample {
-        positions: u64,
-        seed: u64,
-    },
+pub struct Extent {
+    /// About so many in all are drawn, evenly from the sectors.
+    pub sample: u64,
+    pub seed: u64,
+    pub is_full: bool,
 }
 
 /// Checks the tables for `rules` in `folder`, or those of the moving phase up to `max_stones`.
@@ -38,28 +39,50 @@ pub fn verify(
     extent: Extent,
     progress: &dyn Progress,
 ) -> Result<u64, SolveError> {
-    let tables = Tables::with_cache(folder, rules, CACHE_BYTES);
-    let store = tables.store();
-    let mut layers = Layer::all(rules, max_stones);
-    layers.retain(|layer| layer.is_stored(rules));
+    let (tables, set) = (Tables::open(folder, rules), &set_folder(folder, rules));
+    let present = present_layers(&tables, set, max_stones, progress)?;
+    let sampled = check_sample(&tables, &present, extent, progress)?;
+    if !extent.is_full {
+        return Ok(sampled);
+    }
+    let layers = &Layer::all(rules, max_stones);
+    let steps = plan::steps(rules, layers, |layer| present.contains(&layer), |_| false);
+    let checkpoints = tempfile::tempdir_in(set).or_else(|_| tempfile::tempdir())?;
+    resources::check(checkpoints.path(), rules, &steps, false)?;
+    let checked = std::cell::Cell::new(0);
+    Run { rules, set, checkpoints: checkpoints.path(), layers, progress }.take(&steps, &|all| {
+        for solution in all.iter().filter(|it| present.contains(&it.layer)) {
+            checked.set(checked.get() + with_best_cpu!(|cpu| compare(cpu, &tables, solution))?);
+        }
+        Ok(())
+    })?;
+    Ok(checked.get())
+}
+
+/// The layers that have a file, once all their checksums hold.
+fn present_layers(
+    tables: &Tables,
+    set: &Path,
+    max_stones: Option<u8>,
+    progress: &dyn Progress,
+) -> Result<Vec<Layer>, SolveError> {
+    let (rules, store) = (tables.rules(), tables.store());
+    let stored = Layer::all(rules, max_stones).into_iter().filter(|layer| layer.is_stored(rules));
     let is_sound = |&layer: &Layer| {
         store.file(layer).and_then(|file| store.unless_damaged(layer, file.check())).is_some()
     };
-    let (layers, missing): (Vec<_>, Vec<_>) = layers.into_iter().partition(is_sound);
+    let (layers, missing): (Vec<_>, Vec<_>) = stored.partition(is_sound);
     let mut faults = tables.take_faults();
     if let Some(last) = faults.pop() {
         faults.iter().for_each(|fault| progress.note(&fault.to_string()));
         return Err(last.into());
-    }
-    let sectors: Vec<Sector> = layers.iter().flat_map(|layer| layer.sectors(rules)).collect();
-    if sectors.is_empty() {
-        return Err(SolveError::NoTables(set_folder(folder, rules)));
-    }
-    if !missing.is_empty() {
+    } else if layers.is_empty() {
+        return Err(SolveError::NoTables(set.to_owned()));
+    } else if !missing.is_empty() {
         let mut names: Vec<_> = missing.iter().take(NAMED).map(|it| it.name(rules)).collect();
         names
             .extend((missing.len() > NAMED).then(|| format!("and {} more", missing.len() - NAMED)));
-        let lack = format!("{} lacks {}", set_folder(folder, rules).display(), names.join(", "));
+        let lack = format!("{} lacks {}", set.display(), names.join(", "));
         // Endgames alone are a sound set, unless these very layers were asked for or leave a hole.
         let largest = layers.iter().map(|layer| layer.stones + layer.unplaced()).max();
         let is_hole = |layer: &Layer| layer.is_moving() && Some(layer.stones) <= largest;
@@ -68,53 +91,76 @@ pub fn verify(
         }
         progress.note(&format!("the set is partial: {lack}"));
     }
-    let draws = |&sector: &Sector| match extent {
-        Extent::Full => sector.places(),
-        Extent::Sample { positions, .. } => {
-            positions.div_ceil(sectors.len() as u64).min(sector.places())
-        }
-    };
-    let total = sectors.iter().map(draws).sum();
-    let (mut done, checked) = (0, AtomicU64::new(0));
-    for &sector in &sectors {
-        let rows = Rows::with(sector.layer.stones).all();
-        let columns = columns(sector.layer.stones, sector.mover);
-        let (draws, size, name) = (draws(&sector), sector.places(), sector.layer.name(rules));
-        (0..draws).into_par_iter().try_for_each(|draw| {
-            let place = match extent {
-                Extent::Sample { seed, .. } if draws < size => {
-                    fastrand::Rng::with_seed(seed.wrapping_add(done + draw)).u64(..size)
-                }
-                _ => draw,
-            } as usize;
-            check(&tables, sector, rows[place / columns.len()], columns[place % columns.len()]).map(
-                |covered| {
-                    if covered && checked.fetch_add(1, Ordering::Relaxed).is_multiple_of(1 << 14) {
-                        progress.advance(&name, done, total);
-                    }
-                },
-            )
-        })?;
-        done += draws;
-        progress.advance(&name, done, total);
-    }
-    Ok(checked.into_inner())
+    Ok(layers)
 }
 
-/// Returns whether the tables hold this position.
-fn check(tables: &Tables, sector: Sector, row: Row, column: u32) -> Result<bool, SolveError> {
-    let mover = row.stones(Portable, column);
-    let covered = sector.covers(tables.rules(), mover, row.0 - mover);
-    let Some(position) = sector.layer.position(mover, row.0 - mover).filter(|_| covered) else {
+fn check_sample(
+    tables: &Tables,
+    layers: &[Layer],
+    Extent { sample, seed, .. }: Extent,
+    progress: &dyn Progress,
+) -> Result<u64, SolveError> {
+    let rules = tables.rules();
+    let sectors: Vec<_> = layers.iter().flat_map(|layer| layer.sectors(rules)).collect();
+    let (share, mut checked) = (sample.div_ceil(sectors.len() as u64), 0);
+    for (done, &sector) in (0..).zip(&sectors) {
+        progress.advance(&sector.layer.name(rules), done, sectors.len() as u64);
+        let (rows, size) = (Rows::with(sector.layer.stones), sector.places());
+        let columns = columns(sector.layer.stones, sector.mover);
+        let draw = |draw: u64| {
+            let mut random = fastrand::Rng::with_seed(seed.wrapping_add(done << 40 | draw));
+            let place = if share < size { random.u64(..size) } else { draw } as usize;
+            let row = rows.row(place / columns.len());
+            let mover = row.stones(Portable, columns[place % columns.len()]);
+            check(tables, sector, [mover, row.0 - mover]).map(u64::from)
+        };
+        checked += (0..share.min(size)).into_par_iter().map(draw).sum::<Result<u64, _>>()?;
+    }
+    Ok(checked)
+}
+
+/// Holds a value against its successors. Returns whether the tables have this position.
+fn check(tables: &Tables, sector: Sector, [mover, waiter]: [Bitboard; 2]) -> Result<bool, SolveError> {
+    let covered = sector.covers(tables.rules(), mover, waiter);
+    // The rules, not the files, answer for a game that is over.
+    let is_live = |position: &_| covered && crate::Position::outcome(position, tables.rules()).is_none();
+    let Some(position) = sector.layer.position(mover, waiter).filter(is_live) else {
         return Ok(false);
     };
-    // The rules, not the files, answer for a game that is over.
-    if position.outcome(tables.rules()).is_some() {
-        return Ok(false);
-    }
-    match (tables.probe_stored(&position), tables.best_move_value(&position)) {
-        (Some(stored), Some(derived)) if stored == derived => Ok(true),
-        (Some(stored), Some(derived)) => Err(SolveError::WrongValue { position, stored, derived }),
+    match (tables.probe_stored(&position), tables.values().best_move_value(&position)) {
+        (Some(stored), Ok(derived)) if stored == derived => Ok(true),
+        (Some(stored), Ok(derived)) => Err(SolveError::WrongValue { position, stored, derived }),
         _ => Err(SolveError::unknown(tables, position)),
     }
+}
+
+/// Reads each value of the table of `solution`, and counts them.
+fn compare(cpu: impl Cpu, tables: &Tables, solution: &Solution) -> Result<u64, SolveError> {
+    let (rules, layer, store) = (tables.rules(), solution.layer, tables.store());
+    let unreadable = || SolveError::unknown(tables, rules.start());
+    let (file, rows) = (store.file(layer).ok_or_else(unreadable)?, Rows::with(layer.stones));
+    let with_columns = |sector: Sector| (sector, columns(layer.stones, sector.mover));
+    let sectors: Vec<_> = layer.sectors(rules).map(with_columns).collect();
+    let of_row = |cache: &mut Cache, row: usize| {
+        let (solved, points, mut count) = (solution.row(row), rows.all()[row], 0);
+        for &(sector, ref columns) in sectors.iter().filter(|it| row < rows.stored(it.0)) {
+            for (rank, &column) in columns.iter().enumerate() {
+                let mover = points.stones(cpu, column);
+                let stones = [mover, points.0 - mover];
+                if !sector.covers(rules, stones[0], stones[1]) {
+                    continue;
+                }
+                let stored = file.value(cpu, Place { sector, row, rank, stones }, cache);
+                let stored: Value = store.unless_damaged(layer, stored).ok_or_else(unreadable)?;
+                let derived = solved.value(column);
+                if stored != derived && let Some(position) = layer.position(stones[0], stones[1]) {
+                    return Err(SolveError::WrongValue { position, stored, derived });
+                }
+                count += 1;
+            }
+        }
+        Ok(count)
+    };
+    let numbers = (0..rows.all().len()).into_par_iter();
+    numbers.map_init(|| Cache::new(CACHE_BYTES), of_row).sum()
 }

@@ -5,10 +5,9 @@ use std::time::{Duration, Instant};
 use super::Tables;
 use crate::rules::Position;
 
-/// Enough that opening the files hardly shows, and so few that all their blocks fit into the cache.
+/// So few that all their blocks fit into the cache.
 const POSITIONS: usize = 20_000;
 const GAME_PLIES: usize = 80;
-const CACHED_PASSES: u32 = 20;
 
 /// The mean time of a probe that must read its block, and of one that finds it in the cache, over
 /// the stored positions of random games. `None` if the tables hold none of them.
@@ -25,17 +24,18 @@ pub fn probe_times(tables: &Tables) -> Option<[Duration; 2]> {
         let game = std::iter::successors(Some(tables.rules().start()), &mut step);
         positions.extend(game.take(GAME_PLIES).filter(|position| !position.lacks_stones()));
     }
-    let started = Instant::now();
+    // This opens the files.
     positions.retain(|position| tables.probe_stored(position).is_some());
-    let first_pass = started.elapsed();
-    if tables.hits() == 0 {
-        return None;
-    }
-    for _ in 0..CACHED_PASSES {
-        for position in &positions {
+    let pass = |prepare: &dyn Fn()| {
+        let time = |position| {
+            prepare();
+            let started = Instant::now();
             std::hint::black_box(tables.probe_stored(position));
-        }
-    }
-    let cached = (started.elapsed() - first_pass) / CACHED_PASSES;
-    Some([first_pass, cached].map(|time| time / positions.len() as u32))
+            started.elapsed()
+        };
+        positions.iter().map(time).sum::<Duration>() / positions.len().max(1) as u32
+    };
+    // The first of these unpacks the rest of each block that is asked for twice.
+    let [_, cached] = [(); 2].map(|()| pass(&|| ()));
+    (tables.hits() > 0).then(|| [pass(&|| tables.store().cache.clear()), cached])
 }

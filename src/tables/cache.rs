@@ -13,7 +13,7 @@ use super::model::Model;
 type Key = (Layer, usize);
 
 pub struct Cache {
-    blocks: sync::Cache<Key, Arc<Block>, ByMemory>,
+    blocks: sync::Cache<Key, Block, ByMemory>,
     models: sync::Cache<Key, Arc<[Model]>>,
 }
 
@@ -39,13 +39,18 @@ impl Cache {
         place: usize,
         load: impl FnOnce(bool) -> Result<Block, Damage>,
     ) -> Result<u16, Damage> {
-        let block = match self.blocks.get(&key) {
-            Some(kept) if kept.has(place) => return Ok(kept.symbol(place)),
+        let block = match self.blocks.get(&key).map(|kept| kept.symbol(place)) {
+            Some(Some(symbol)) => return Ok(symbol),
             kept => load(kept.is_some())?,
         };
-        let symbol = block.symbol(place);
-        self.blocks.insert(key, Arc::new(block));
+        let symbol = block.symbol(place).ok_or(Damage::Malformed)?;
+        self.blocks.insert(key, block);
         Ok(symbol)
+    }
+
+    /// Forgets the blocks.
+    pub fn clear(&self) {
+        self.blocks.clear();
     }
 
     /// The model of each series of a part.
@@ -61,8 +66,8 @@ impl Cache {
 #[derive(Clone)]
 struct ByMemory;
 
-impl Weighter<Key, Arc<Block>> for ByMemory {
-    fn weight(&self, _: &Key, block: &Arc<Block>) -> u64 {
+impl Weighter<Key, Block> for ByMemory {
+    fn weight(&self, _: &Key, block: &Block) -> u64 {
         block.bytes() as u64
     }
 }

@@ -10,9 +10,9 @@ use super::Layer;
 use super::block::Block;
 use super::cache::Cache;
 use super::container::{Damage, Reader};
-use super::context::{Features, Symbol, with_history};
+use super::context::{Features, NO_KINDS, Symbol, history};
 use super::layer::Place;
-use super::model::Model;
+use super::model::{LOOK_TABLES, Model};
 use super::part::{MOST_BLOCK_PLACES, Part, Stretch};
 use super::range::{self, Decoder, ESCAPE};
 use crate::cpu::Cpu;
@@ -75,7 +75,7 @@ struct Workspace {
     words: Vec<u32>,
     stretch: Stretch,
     features: Features,
-    classes: Vec<u8>,
+    classes: Vec<u16>,
     series: [Vec<Symbol>; 2],
 }
 
@@ -104,13 +104,17 @@ impl Section {
         for (first, (model, symbols)) in (0..).step_by(places).zip(models.iter().zip(&mut *series))
         {
             let count = stretch.offsets.partition_point(|&it| first + usize::from(it) < end);
-            model.classify(features, count, classes);
+            classes.resize(count, 0);
+            model.classify(features, classes);
+            model.prefetch(classes);
             symbols.resize(count, Symbol::default());
             decoder = decode_series(decoder, model, classes, twins, !is_format_2, symbols);
             twins = Some(symbols);
         }
-        let series = series.iter().map(|it| it.iter().map(|it| it.code));
-        Ok(Block::scattered(series, &stretch.offsets, places, end))
+        let symbols = (0..).step_by(places).zip(&*series).flat_map(|(first, symbols)| {
+            stretch.offsets.iter().zip(symbols).map(move |(&at, it)| (first + usize::from(at), it.code))
+        });
+        Ok(Block::new(symbols, series.len() * stretch.offsets.len(), end))
     }
 
     fn models(&self, reader: &Reader) -> Result<Arc<[Model]>, Damage> {
@@ -124,24 +128,24 @@ impl Section {
 fn decode_series<'a>(
     mut decoder: Decoder<'a>,
     model: &Model,
-    classes: &[u8],
+    classes: &[u16],
     twins: Option<&[Symbol]>,
     has_escapes: bool,
     symbols: &mut [Symbol],
 ) -> Decoder<'a> {
-    with_history(
-        symbols.iter_mut(),
-        classes,
-        twins.map(|twins| twins.iter().map(|twin| twin.kind)),
-        #[inline(always)]
-        |symbol, class, history| {
-            *symbol = decoder.decode(model.odds(model.refine(class, history)));
-            if symbol.code == ESCAPE && has_escapes {
-                symbol.code = decoder.decode_escaped();
-            }
-            symbol.kind
-        },
-    );
+    let [near, far] = [0, 1].map(|number| model.table(LOOK_TABLES + number));
+    let (mut in_classes, mut last, mut last_twin) = ([NO_KINDS; 256], NO_KINDS, NO_KINDS % 16);
+    for (place, (symbol, &cell)) in symbols.iter_mut().zip(classes).enumerate() {
+        let twin = twins.and_then(|twins| twins.get(place)).map(|twin| twin.kind);
+        let (class, in_class) = (usize::from(cell >> 8), &mut in_classes[usize::from(cell >> 8)]);
+        let [first, second] = history(*in_class, last, twin.map(|it| [it, last_twin])).map(usize::from);
+        *symbol = decoder.decode(model.odds(far[usize::from(near[class << 8 | first]) << 8 | second]));
+        if symbol.code == ESCAPE && has_escapes {
+            symbol.code = decoder.decode_escaped();
+        }
+        (*in_class, last) = (*in_class << 4 | symbol.kind, last << 4 | symbol.kind);
+        last_twin = twin.unwrap_or(0);
+    }
     decoder
 }
 

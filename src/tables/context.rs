@@ -1,8 +1,6 @@
 //! What a position's value is guessed from: how the board looks, and the values
 //! that came just before. Any change here makes a new format.
 
-use std::mem::replace;
-
 use super::part::Stretch;
 use crate::board::Direction::{Anticlockwise, Clockwise, Inward, Outward};
 use crate::board::{Bitboard, Board};
@@ -19,28 +17,34 @@ pub const CLASSES: usize = 64;
 
 const MIDDLE_RING: Bitboard = Bitboard::from_bits(0xff00);
 
-/// The looks of a list of positions. Twins share them.
+/// The looks of a list of positions, as the cells of a model's tables. Twins share them.
 #[derive(Default)]
 pub struct Features {
-    /// A byte for each side.
-    pub tactics: Vec<u32>,
-    /// [`COUNTS`] bytes, of which each side has half.
-    pub counts: Vec<u32>,
+    /// The first has a byte for each side's tactics. Each other has a low byte of counts, of which
+    /// each side has half, and room for a class in the high one.
+    pub cells: [Vec<u16>; 1 + COUNTS],
+    counts: Vec<u32>,
 }
 
 impl Features {
     pub fn describe(&mut self, cpu: impl Cpu, board: Board, stretch: &Stretch) {
-        self.tactics.resize(stretch.movers.len(), 0);
+        self.cells.iter_mut().for_each(|cells| cells.resize(stretch.movers.len(), 0));
         self.counts.resize(stretch.movers.len(), 0);
+        let [tactics, cells @ ..] = &mut self.cells;
         cpu.run(
             #[inline(always)]
             || {
                 let sides = stretch.movers.iter().zip(&stretch.waiters);
-                let slots = self.tactics.iter_mut().zip(&mut self.counts);
+                let slots = tactics.iter_mut().zip(&mut self.counts);
                 for ((tactics, counts), (&mover, &waiter)) in slots.zip(sides) {
                     let (own, other) = (look(board, mover, waiter), look(board, waiter, mover));
-                    *tactics = own.tactics << 8 | other.tactics;
+                    *tactics = (own.tactics << 8 | other.tactics) as u16;
                     *counts = own.counts << 4 | other.counts;
+                }
+                for (byte, cells) in cells.iter_mut().enumerate() {
+                    for (cell, counts) in cells.iter_mut().zip(&self.counts) {
+                        *cell = (counts >> (8 * byte)) as u16 & 0xff;
+                    }
                 }
             },
         );
@@ -143,27 +147,18 @@ impl Symbol {
     }
 }
 
-/// Runs through a series in a block. `step` gets each position's item, class and history, and
-/// returns the kind of its value.
+/// The kind that stands for no value, twice.
+pub const NO_KINDS: u8 = u8::MAX;
+
+/// A position's history is four kinds. Its first byte has that of the last value in its class, and
+/// that of its twin's value, or else of the value just before. The second has the two next nearest.
 ///
-/// The history is four kinds. Its first byte has that of the last value in the class, and that of
-/// the twin's value, or else of the value just before. The second has the two next nearest.
+/// `in_class` and `last` have two kinds each, the later in the low half; `twins` has the kind of
+/// this twin, and of the last.
 #[inline(always)]
-pub fn with_history<T>(
-    items: impl Iterator<Item = T>,
-    classes: &[u8],
-    mut twins: Option<impl Iterator<Item = u8>>,
-    mut step: impl FnMut(T, u8, [u8; 2]) -> u8,
-) {
-    // The last two kinds, the later in the low half.
-    let (mut last_in_class, mut last, mut last_twin) = ([u8::MAX; CLASSES], u8::MAX, 15);
-    for (item, &class) in items.zip(classes) {
-        let in_class = &mut last_in_class[usize::from(class) % CLASSES];
-        let history = match twins.as_mut().and_then(Iterator::next) {
-            Some(twin) => [*in_class << 4 | twin, last << 4 | replace(&mut last_twin, twin)],
-            None => [*in_class << 4 | last & 15, *in_class & 0xf0 | last >> 4],
-        };
-        let kind = step(item, class, history);
-        (*in_class, last) = (*in_class << 4 | kind, last << 4 | kind);
+pub fn history(in_class: u8, last: u8, twins: Option<[u8; 2]>) -> [u8; 2] {
+    match twins {
+        Some([twin, last_twin]) => [in_class << 4 | twin, last << 4 | last_twin],
+        None => [in_class << 4 | last & 15, in_class & 0xf0 | last >> 4],
     }
 }

@@ -44,13 +44,13 @@ impl TableFile {
         code.map(Value::from_code)
     }
 
-    /// The census of each sector; a layer without slides has none.
+    /// The census of each sector that is [counted](super::Layer::counted).
     pub fn census(&self) -> Result<Vec<(Sector, Census)>, Damage> {
         let bytes = self.reader.chunk(0)?;
         let (sectors, _) = bytes.as_chunks().0.as_chunks();
         let counts = sectors.iter().map(|counts| counts.map(u64::from_le_bytes));
         let Identity { rules, layer, .. } = self.reader.identity();
-        Ok(layer.sectors(rules).zip(counts).collect())
+        Ok(layer.counted(rules).flat_map(|it| it.sectors(rules)).zip(counts).collect())
     }
 
     /// Checks every checksum of the file.

@@ -114,7 +114,8 @@ fn unpack_block(chunk: &[u8]) -> Result<Block, Damage> {
     symbols.resize(2 * misses, 0);
     let (lows, highs) = symbols.split_at(misses);
     let symbols = lows.iter().zip(highs).map(|(&low, &high)| u16::from_le_bytes([low, high]));
-    Ok(Block::new(bitmap, symbols.collect()))
+    let places = (0..BLOCK_POSITIONS).filter(|place| bitmap[place / 64] >> (place % 64) & 1 != 0);
+    Ok(Block::new(places.zip(symbols), misses, BLOCK_POSITIONS))
 }
 
 /// Unpacks a zstd frame.

@@ -102,22 +102,24 @@ struct Group {
     first: usize,
     /// A `Vec` would keep the room of all the sets that its rows were chosen from.
     rows: OnceLock<Box<[Row]>>,
+    /// For each 32 sets of the other points: a bit for each that is a row, and the rows before.
+    members: OnceLock<Box<[[u32; 2]]>>,
 }
 
 impl Rows {
     #[inline(always)]
     pub fn with(stones: u8) -> &'static Self {
         static LISTS: [OnceLock<Rows>; Point::COUNT + 1] = [const { OnceLock::new() }; _];
-        LISTS[usize::from(stones)].get_or_init(|| Self::count(stones))
+        LISTS[usize::from(stones)].get_or_init(|| Self::new(stones))
     }
 
-    fn count(stones: u8) -> Self {
+    fn new(stones: u8) -> Self {
         let leadings = subsets(LEADING).filter(|&leading| Row::canonical(leading).0.0 == leading);
         let sizes: Vec<_> = leadings.map(|it| (it, group_sizes(it, stones))).collect();
         let (mut groups, mut count) = (Vec::new(), 0);
         for is_odd in [false, true] {
             for &(leading, sizes) in sizes.iter().filter(|it| it.1[usize::from(is_odd)] > 0) {
-                groups.push(Group { is_odd, leading, first: count, rows: OnceLock::new() });
+                groups.push(Group { is_odd, leading, first: count, rows: OnceLock::new(), members: OnceLock::new() });
                 count += sizes[usize::from(is_odd)];
             }
         }
@@ -128,6 +130,10 @@ impl Rows {
     pub fn all(&self) -> &[Row] {
         let groups = self.groups.iter().map(|group| group.rows(self.stones));
         self.all.get_or_init(|| groups.flatten().copied().collect())
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
     }
 
     /// How many rows are stored of `sector`. They come first, so their numbers stay.
@@ -142,10 +148,20 @@ impl Rows {
 
     /// The number of a canonical row.
     #[inline(always)]
-    pub fn number(&self, row: Row) -> usize {
+    pub fn number(&self, cpu: impl Cpu, row: Row) -> usize {
         let key = (!row.is_even(), row.0 & LEADING);
         let group = &self.groups[self.groups.partition_point(|it| (it.is_odd, it.leading) < key)];
-        group.first + group.rows(self.stones).partition_point(|other| other.0 < row.0)
+        let rest = |row: Row| cpu.extract_bits(row.0.bits().into(), (!LEADING).bits().into()) as usize;
+        let members = group.members.get_or_init(|| {
+            let mut members = vec![[0; 2]; 1 << 11];
+            for (before, &row) in group.rows(self.stones).iter().enumerate().rev() {
+                let [bits, first] = &mut members[rest(row) / 32];
+                (*bits, *first) = (*bits | 1 << (rest(row) % 32), before as u32);
+            }
+            members.into()
+        });
+        let [bits, before] = members[rest(row) / 32];
+        group.first + (before + (bits & ((1 << (rest(row) % 32)) - 1)).count_ones()) as usize
     }
 }
 
@@ -185,9 +201,7 @@ fn group_sizes(leading: Bitboard, stones: u8) -> [usize; 2] {
         unions[leading.len() as usize][parity(leading)] = 1;
         let mut left = !LEADING;
         while let Some(point) = left.first() {
-            let images = std::iter::successors(Some(point), |&at| Some(symmetry.of_point(at)));
-            // No symmetry of the board has longer cycles.
-            let cycle: Bitboard = images.take(4).collect();
+            let cycle = symmetry.cycle(point);
             for size in (cycle.len() as usize..=stones.into()).rev() {
                 let without = unions[size - cycle.len() as usize];
                 unions[size][parity(cycle)] += without[0];
@@ -318,8 +332,8 @@ mod tests {
         for occupied in subsets(Bitboard::FULL).filter(|points| points.len() == 4) {
             let (row, symmetry) = Row::canonical(occupied);
             assert_eq!(symmetry.of_points(occupied), row.0);
-            assert_eq!(rows.all()[rows.number(row)], row);
-            seen[rows.number(row)] = true;
+            assert_eq!(rows.all()[rows.number(Portable, row)], row);
+            seen[rows.number(Portable, row)] = true;
         }
         assert!(seen.iter().all(|&seen| seen));
     }
@@ -330,7 +344,7 @@ mod tests {
             assert_eq!(rows.all().len(), rows.count);
             assert!(rows.all().is_sorted_by_key(|row| (!row.is_even(), row.key())));
             for (number, &row) in rows.all().iter().enumerate().step_by(7) {
-                assert_eq!((rows.number(row), rows.row(number)), (number, row));
+                assert_eq!((rows.number(Portable, row), rows.row(number)), (number, row));
             }
         }
     }

@@ -38,7 +38,7 @@ impl Place {
         let (sector, (row, symmetry)) = (Sector::of(position), Row::canonical(!position.free()));
         Self {
             sector,
-            row: Rows::with(sector.layer.stones).number(row),
+            row: Rows::with(sector.layer.stones).number(cpu, row),
             rank: rank(row.column(cpu, symmetry.of_points(position.mover()))),
             stones: [position.mover(), position.waiter()],
         }
@@ -64,17 +64,17 @@ impl Layer {
     }
 
     /// The layers of the whole game, or of the moving phase up to `max_stones`, each after those
-    /// that it builds on. Those with as many stones in the game come together, so that few
-    /// checkpoints are needed at any time.
+    /// that it builds on. Those with as many stones in hand come together, so that few checkpoints
+    /// are needed at any time.
     pub fn all(rules: Rules, max_stones: Option<u8>) -> Vec<Self> {
-        let with_total = |total| {
-            (0..=if max_stones.is_some() { 0 } else { total }).flat_map(move |unplaced| {
-                let stones = total - unplaced;
+        let most = max_stones.unwrap_or(2 * rules.stones());
+        let with_unplaced = |unplaced: u8| {
+            (0..=most - unplaced).flat_map(move |stones| {
                 (0..=unplaced).map(move |own| Self { hands: [own, unplaced - own], stones })
             })
         };
-        let totals = Self::SMALLEST.stones..=max_stones.unwrap_or(2 * rules.stones());
-        totals.flat_map(with_total).filter(|layer| layer.sectors(rules).next().is_some()).collect()
+        let layers = (0..=if max_stones.is_some() { 0 } else { most }).flat_map(with_unplaced);
+        layers.filter(|layer| layer.sectors(rules).next().is_some()).collect()
     }
 
     pub fn mover_hand(self) -> u8 {
@@ -113,10 +113,17 @@ impl Layer {
         Self { hands: [self.waiter_hand(), self.mover_hand() - 1], stones: self.stones + 1 }
     }
 
-    /// Whether the layer has a file. Black's later placements are left to a ply of look-ahead.
+    /// Whether the layer has a file. Black's later placements are left to a ply of look-ahead, and
+    /// so is the side with the smaller hand where sliding is early.
     pub fn is_stored(self, rules: Rules) -> bool {
         let is_early = self.unplaced() > 1 && self.placed(rules) <= MOST_PLIES_STORED_WHOLE;
-        is_early || self.has_slides(rules) || self.mover_hand() == self.waiter_hand()
+        self.mover_hand() == self.waiter_hand()
+            || if rules.slides_early() { self.mover_hand() > self.waiter_hand() } else { is_early }
+    }
+
+    /// The layers whose census its file has: with slides, its own and its twin's.
+    pub fn counted(self, rules: Rules) -> impl Iterator<Item = Self> {
+        self.with_twin(rules).filter(move |_| self.has_slides(rules))
     }
 
     /// With how many stones on the board the mover flies, if it does in any sector.
@@ -155,8 +162,9 @@ impl Layer {
                 && counts(own) == counts(wanted)
         };
         // Which positions a layer without slides covers depends on the whole game before.
+        let mut sectors = self.with_twin(wanted).flat_map(|layer| layer.sectors(wanted));
         own.with_repetition(true) == wanted.with_repetition(true)
-            || (self.has_slides(wanted) && self.sectors(wanted).all(is_alike))
+            || (self.has_slides(wanted) && sectors.all(is_alike))
     }
 
     /// The position of this layer with these stones, at count 0.
@@ -214,9 +222,11 @@ impl Sector {
             && self.layer.stones > MOST_STONES_STORED_WHOLE
     }
 
-    /// Whether `position` is in such a row that is not stored.
-    pub fn leaves_out(position: &Position) -> bool {
-        Self::of(position).stores_even_rows_only() && !Row(!position.free()).is_even()
+    /// Whether `position` is in a layer or a row that is not stored.
+    pub fn leaves_out(position: &Position, rules: Rules) -> bool {
+        let sector = Self::of(position);
+        !sector.layer.is_stored(rules)
+            || (sector.stores_even_rows_only() && !Row(!position.free()).is_even())
     }
 
     /// How many places a file has for it.

@@ -18,7 +18,7 @@ mod address;
 mod batch;
 mod bench;
 mod block;
-mod cache;
+pub mod cache;
 pub mod coded;
 pub mod container;
 pub mod context;
@@ -43,7 +43,7 @@ use std::path::{Path, PathBuf};
 pub use address::Address;
 pub use bench::probe_times;
 pub use layer::{Layer, Sector};
-pub use probe::{Coverage, Deadline, NO_DEADLINE, Tables};
+pub use probe::{Coverage, Tables};
 #[cfg(target_family = "wasm")]
 pub use stand_in::bundles_for;
 pub use store::{TableFault, Unknown};

@@ -6,6 +6,7 @@
 
 use super::container::Damage;
 use super::context::{CLASSES, CODES, COUNTS, Features, Symbol};
+use crate::cpu::prefetch;
 
 /// Odds are counted in units of 2⁻²⁴.
 pub const PRECISION: u32 = 24;
@@ -13,55 +14,74 @@ pub const PRECISION: u32 = 24;
 const ROWS: usize = 256 + (COUNTS + 2) * CLASSES;
 const WEIGHTS: usize = CLASSES * CODES;
 
+/// The tables that tell looks apart; two for the history follow.
+pub const LOOK_TABLES: usize = 1 + COUNTS;
+/// Any two bytes are a cell, so no read needs a check.
+type Table = [u8; 1 << 16];
+
 pub struct Model {
-    tables: Box<[[u8; 256]; ROWS]>,
+    /// The last is filled up.
+    tables: Box<[u8; (ROWS - CLASSES) * 256 + size_of::<Table>()]>,
     odds: [Odds; CLASSES],
 }
 
 impl Model {
     /// Reads a deflated model: its tables, then for each class and code a [`weight`].
     pub fn unpack(chunk: &[u8]) -> Result<Self, Damage> {
-        let mut bytes = vec![0; ROWS * 256 + WEIGHTS];
-        let input = std::iter::once(chunk);
-        let length =
-            miniz_oxide::inflate::decompress_slice_iter_to_slice(&mut bytes, input, false, true);
-        let length = length.ok().and_then(|length| length.checked_sub(WEIGHTS));
-        let (tables, weights) = bytes.split_at(length.ok_or(Damage::Malformed)?);
-        let mut rows = Vec::with_capacity(ROWS);
-        rows.extend(tables.as_chunks().0);
+        let (mut tables, input): (Box<[u8; _]>, _) = (bytemuck::zeroed_box(), std::iter::once(chunk));
+        let bytes = &mut tables[..ROWS * 256 + WEIGHTS];
+        let length = miniz_oxide::inflate::decompress_slice_iter_to_slice(bytes, input, false, true);
+        let end = length.ok().and_then(|it| it.checked_sub(WEIGHTS)).filter(|&it| it >= (ROWS - CLASSES) * 256).ok_or(Damage::Malformed)?;
+        let odds = std::array::from_fn(|class| Odds::new(&bytes[end + class * CODES..][..CODES]));
         // Format 2 lacks the last table, so there it keeps each class.
-        rows.extend((0..CLASSES as u8).map(|class| [class; 256]).take(ROWS - rows.len()));
-        Ok(Self {
-            tables: rows.into_boxed_slice().try_into().map_err(|_| Damage::Malformed)?,
-            odds: std::array::from_fn(|class| Odds::new(&weights[class * CODES..][..CODES])),
-        })
+        for (class, row) in (0..).zip(bytes[end..ROWS * 256].chunks_mut(256)) {
+            row.fill(class);
+        }
+        Ok(Self { tables, odds })
     }
 
-    /// Writes the class of the first `count` positions by their looks.
-    pub fn classify(&self, features: &Features, count: usize, classes: &mut Vec<u8>) {
-        let class = |(&tactics, &counts): (&u32, &u32)| {
-            let first = self.tables[(tactics >> 8) as usize % 256][tactics as usize % 256];
-            let steps = counts.to_le_bytes().into_iter().enumerate();
-            steps.fold(first, |class, (table, count)| self.step(table, class, count))
-        };
-        classes.clear();
-        classes.extend(features.tactics[..count].iter().zip(&features.counts).map(class));
-    }
-
-    /// The last class of a position, from that by its look and from its history.
+    /// The table with this number, by the class so far in the high byte and its own in the low.
     #[inline(always)]
-    pub fn refine(&self, class: u8, [near, far]: [u8; 2]) -> usize {
-        usize::from(self.step(COUNTS + 1, self.step(COUNTS, class, near), far)) % CLASSES
+    pub fn table(&self, number: usize) -> &Table {
+        let first_row = if number == 0 { 0 } else { 256 + (number - 1) * CLASSES };
+        &self.tables[first_row * 256..].as_chunks().0[0]
+    }
+
+    /// Writes the class that the table `number` gives each of `cells` to the high byte of `next`.
+    #[inline(always)]
+    pub fn step(&self, number: usize, cells: &[u16], next: &mut [u16]) {
+        let (table, high) = (self.table(number), usize::from(cfg!(target_endian = "little")));
+        for (next, &cell) in bytemuck::cast_slice_mut::<_, [u8; 2]>(next).iter_mut().zip(cells) {
+            next[high] = table[usize::from(cell)];
+        }
+    }
+
+    /// Gives as many positions as `classes` has their class by their looks, in the high byte. Table
+    /// by table, many cache misses overlap.
+    #[inline(always)]
+    pub fn classify(&self, Features { cells, .. }: &mut Features, classes: &mut [u16]) {
+        for number in 0..LOOK_TABLES {
+            let (known, later) = cells.split_at_mut(number + 1);
+            let known = &known[number][..classes.len()];
+            self.step(number, known, later.first_mut().map_or(&mut *classes, |next| next));
+        }
+    }
+
+    /// Starts to fetch what the values of these classes are decoded with, one after another.
+    pub fn prefetch(&self, classes: &[u16]) {
+        let mut present = classes.iter().fold(0_u64, |all, class| all | 1 << (class / 256 % 64));
+        let fetch = |rows: &[u8]| rows.iter().step_by(64).for_each(prefetch);
+        while present != 0 {
+            fetch(&self.table(LOOK_TABLES)[256 * present.trailing_zeros() as usize..][..256]);
+            present &= present - 1;
+        }
+        fetch(&self.table(LOOK_TABLES + 1)[..256 * CLASSES]);
+        self.odds.iter().flat_map(|odds| odds.known.first()).for_each(prefetch);
     }
 
     #[inline(always)]
-    pub fn odds(&self, class: usize) -> &Odds {
-        &self.odds[class]
-    }
-
-    #[inline(always)]
-    fn step(&self, table: usize, class: u8, byte: u8) -> u8 {
-        self.tables[256 + table * CLASSES + usize::from(class) % CLASSES][usize::from(byte)]
+    pub fn odds(&self, class: u8) -> &Odds {
+        &self.odds[usize::from(class) % CLASSES]
     }
 }
 

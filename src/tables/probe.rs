@@ -8,11 +8,7 @@ use super::look_ahead::LookAhead;
 use super::stand_in::StandIns;
 use super::store::{Lookup, Source, Store, TableFault, Unknown};
 use super::{Value, keeping_moves, set_folder};
-use crate::rules::{Move, Position, Rules, Wdl};
-
-/// Says whether the time is over. It is asked before each read, and the value is then unknown.
-pub type Deadline<'a> = &'a dyn Fn() -> bool;
-pub const NO_DEADLINE: Deadline = &|| false;
+use crate::rules::{Move, Position, Rules};
 
 /// Proven values under one set of rules. Clones share their files and their cache.
 ///
@@ -139,17 +135,17 @@ impl Tables {
     /// The value for the side to move, if the tables know it. It heeds the position's draw count.
     /// [`Engine::prove`](crate::Engine::prove) heeds a game's repetitions too.
     pub fn probe(&self, position: &Position) -> Option<Value> {
-        self.probe_until(position, NO_DEADLINE)
+        self.try_probe(position).ok()
     }
 
     /// [`Self::probe`], with the reason where there is no value.
     pub fn try_probe(&self, position: &Position) -> Result<Value, Unknown> {
-        self.values(NO_DEADLINE).value(position)
+        self.values().value(position)
     }
 
     /// Each legal move with the value that it gives its mover, where the tables know that.
     pub fn probe_moves(&self, position: &Position) -> Vec<(Move, Option<Value>)> {
-        self.values(NO_DEADLINE).move_values(position)
+        self.values().move_values(position)
     }
 
     /// The moves that keep the position's win, draw or loss, if the tables know every move.
@@ -157,45 +153,13 @@ impl Tables {
         keeping_moves(&self.probe_moves(position))
     }
 
-    /// The value that the legal move `mv` gives its mover.
-    #[cfg(test)]
-    pub(crate) fn move_value(&self, position: &Position, mv: Move) -> Option<Value> {
-        self.move_value_until(position, mv, NO_DEADLINE)
-    }
-
-    /// The value of a live position by its successors alone.
-    pub(crate) fn best_move_value(&self, position: &Position) -> Option<Value> {
-        self.values(NO_DEADLINE).best_move_value(position).ok()
-    }
-
     /// [`Self::probe`] without look-ahead, so it reads one block at most.
     pub(crate) fn probe_stored(&self, position: &Position) -> Option<Value> {
-        self.values(NO_DEADLINE).at_once(position).ok()?
+        self.values().at_once(position).ok()?
     }
 
-    pub(crate) fn probe_until(&self, position: &Position, is_late: Deadline) -> Option<Value> {
-        self.values(is_late).value(position).ok()
-    }
-
-    /// The value without its distance, which is quicker to find.
-    pub(crate) fn wdl(&self, position: &Position, is_late: Deadline) -> Option<Wdl> {
-        self.values(is_late).wdl(position).ok()
-    }
-
-    pub(crate) fn move_value_until(
-        &self,
-        position: &Position,
-        mv: Move,
-        is_late: Deadline,
-    ) -> Option<Value> {
-        self.values(is_late).move_value(position, mv).ok()
-    }
-
-    pub(crate) fn values(&self, is_late: Deadline) -> LookAhead<impl Fn(&Position) -> Lookup> {
-        let stored = move |position: &_| {
-            if is_late() { Err(Unknown::Missing) } else { self.stored(position) }
-        };
-        LookAhead { rules: self.rules, stored }
+    pub(crate) fn values(&self) -> LookAhead<impl Fn(&Position) -> Lookup> {
+        LookAhead { rules: self.rules, stored: |position: &_| self.stored(position) }
     }
 
     /// What is stored for a live position with no ban that owes nothing, at count 0.

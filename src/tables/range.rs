@@ -89,6 +89,7 @@ impl<'a> Encoder<'a> {
     }
 
     /// Ends with a short fraction within the range.
+    #[inline(always)]
     pub fn finish(mut self) {
         let spare = (1 << self.range.ilog2()) - 1;
         self.raise(spare);
@@ -98,11 +99,20 @@ impl<'a> Encoder<'a> {
 
     #[inline(always)]
     fn raise(&mut self, by: u64) {
-        let mut carries;
+        let carries;
         (self.start, carries) = self.start.overflowing_add(by);
-        let mut written = self.bytes.iter_mut().rev();
-        while carries && let Some(byte) = written.next() {
-            (*byte, carries) = byte.overflowing_add(1);
+        if carries {
+            carry(self.bytes);
+        }
+    }
+}
+
+#[cold]
+fn carry(bytes: &mut [u8]) {
+    for byte in bytes.iter_mut().rev() {
+        *byte = byte.wrapping_add(1);
+        if *byte != 0 {
+            break;
         }
     }
 }

@@ -63,7 +63,7 @@ pub struct Store {
     open_files: AtomicUsize,
     /// By both hands, then the stones on the board.
     slots: Vec<[Slot; Point::COUNT + 1]>,
-    cache: Cache,
+    pub cache: Cache,
     faults: Mutex<Vec<TableFault>>,
 }
 
@@ -109,7 +109,7 @@ impl Store {
         let is_damaged = || self.slot(sector.layer).damaged.load(Ordering::Relaxed);
         let why = || if is_damaged() { Unknown::Damaged } else { Unknown::Missing };
         let file = self.file(sector.layer).ok_or_else(why)?;
-        Ok(Some(file).filter(|_| !Sector::leaves_out(position)))
+        Ok(Some(file).filter(|_| !Sector::leaves_out(position, self.rules)))
     }
 
     pub fn hits(&self) -> u64 {

@@ -3,11 +3,24 @@
 //! Hot code is written once, generic over [`Cpu`] and marked `#[inline(always)]`. [`Cpu::run`]
 //! then compiles it again for each instruction set.
 
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+#[cfg(target_arch = "x86_64")]
+pub use x86::{Avx2, Avx512, AvxVnni, X86};
+
 /// Proof that an instruction set is available.
 pub trait Cpu: Copy + Send + Sync + 'static {
     /// Calls `code` in a function of its own that is compiled for this instruction set. Only
     /// what is inlined into `code` gains, so a recursive function calls this on every level.
     fn run<R>(self, code: impl FnOnce() -> R) -> R;
+
+    /// The proof of AVX-512, if this is one.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn avx512(self) -> Option<Avx512> {
+        None
+    }
 
     /// Gathers the bits of `bits` that `mask` selects into the low end.
     #[inline(always)]
@@ -59,65 +72,6 @@ impl Cpu for Portable {
     }
 }
 
-/// x86-64 with AVX2, FMA, BMI2, LZCNT and POPCNT.
-#[cfg(target_arch = "x86_64")]
-#[derive(Clone, Copy, Debug)]
-pub struct Avx2(());
-
-#[cfg(target_arch = "x86_64")]
-impl Avx2 {
-    /// The proof, if this machine has the instructions.
-    pub fn detect() -> Option<Self> {
-        let available = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("fma")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt");
-        available.then_some(Self(()))
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-impl Cpu for Avx2 {
-    #[inline(always)]
-    fn run<R>(self, code: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
-        fn with_features<R>(code: impl FnOnce() -> R) -> R {
-            code()
-        }
-        // SAFETY: only `detect` makes an `Avx2`, and it found each of these features.
-        unsafe { with_features(code) }
-    }
-
-    #[inline(always)]
-    fn extract_bits(self, bits: u64, mask: u64) -> u64 {
-        // SAFETY: `detect` found BMI2.
-        unsafe { std::arch::x86_64::_pext_u64(bits, mask) }
-    }
-
-    #[inline(always)]
-    fn deposit_bits(self, bits: u64, mask: u64) -> u64 {
-        // SAFETY: `detect` found BMI2.
-        unsafe { std::arch::x86_64::_pdep_u64(bits, mask) }
-    }
-
-    #[inline(always)]
-    fn least_gap(self, numbers: &[[u16; 16]], ceiling: u16) -> u16 {
-        use std::arch::x86_64::*;
-        // SAFETY: `detect` found AVX2.
-        unsafe {
-            let (mut gaps, ceiling) = (_mm256_set1_epi16(-1), _mm256_set1_epi16(ceiling as i16));
-            for &numbers in numbers {
-                gaps = _mm256_min_epu16(gaps, _mm256_sub_epi16(ceiling, bytemuck::cast(numbers)));
-            }
-            let low = _mm256_castsi256_si128(gaps);
-            let least = _mm_minpos_epu16(_mm_min_epu16(low, _mm256_extracti128_si256::<1>(gaps)));
-            _mm_cvtsi128_si32(least) as u16
-        }
-    }
-}
-
 /// 64-bit Arm, which always has NEON.
 #[cfg(target_arch = "aarch64")]
 #[derive(Clone, Copy, Debug)]
@@ -162,8 +116,12 @@ macro_rules! with_best_cpu {
     (|$cpu:ident| $body:expr) => {
         'chosen: {
             #[cfg(target_arch = "x86_64")]
-            if let Some($cpu) = $crate::cpu::Avx2::detect() {
-                break 'chosen $body;
+            if let Some($cpu) = $crate::cpu::Avx512::detect() {
+                let result = $body;
+ break 'chosen result;
+            } else if let Some($cpu) = $crate::cpu::Avx2::detect() {
+                let result = $body;
+ break 'chosen result;
             }
             #[cfg(target_arch = "aarch64")]
             let $cpu = $crate::cpu::Neon;
@@ -171,7 +129,7 @@ macro_rules! with_best_cpu {
             let $cpu = $crate::cpu::Simd128;
             #[cfg(not(any(target_arch = "aarch64", target_feature = "simd128")))]
             let $cpu = $crate::cpu::Portable;
-            break 'chosen $body;
+            $body
         }
     };
 }
