@@ -62,20 +62,22 @@ mod train;
 mod tune;
 #[cfg(feature = "web")]
 mod web;
+mod words;
 
 pub use analysis::{Candidate, Change, Judgement, Review};
-pub use board::{Point, Side};
+pub use board::{BySide, Point, Side};
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
 pub use cli::run as run_command_line;
 pub use engine::Engine;
 #[cfg(not(target_family = "wasm"))]
 pub use engine::Label;
 pub use notation::{
-    Entry, EntryError, MoveText, Notation, PositionTextError, RulesError, diagram, split_rules,
+    Entry, EntryError, MoveText, Notation, PositionTextError, Reason, Refusal, RulesError, diagram,
+    split_rules,
 };
 pub use rules::{
-    EndReason, Game, IllegalMove, Move, Outcome, PartialRules, Position, Rules, RulesChoice, Setup,
-    SetupError, Switch, Wdl,
+    EndReason, Game, IllegalMove, Move, Outcome, PartialRules, Position, ReplayError, Rules,
+    RulesChoice, Setup, SetupError, Switch, Wdl,
 };
 pub use search::{
     Clock, Control, Limits, STACK_BYTES, ScoredLine, SearchInfo, Settings, Skill, Verdict, Warning,

@@ -41,7 +41,8 @@ pub struct Judgement {
 }
 
 /// A move gave away a win or a draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Change {
     /// What the mover had.

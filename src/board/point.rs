@@ -14,10 +14,11 @@ const PLACE_OFFSETS: [(i8, i8); 8] =
     [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
 
 impl Point {
-    pub(crate) const COUNT: usize = 24;
+    /// How many there are.
+    pub const COUNT: usize = 24;
 
     /// All points row by row from the top left, as the position text lists them.
-    pub(crate) const READING_ORDER: [Self; Self::COUNT] = {
+    pub const READING_ORDER: [Self; Self::COUNT] = {
         let mut points = [Self(0); Self::COUNT];
         let (mut cell, mut found) = (0, 0);
         while cell < 49 {

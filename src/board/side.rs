@@ -13,7 +13,8 @@ pub enum Side {
 }
 
 impl Side {
-    pub(crate) const BOTH: [Self; 2] = [Self::White, Self::Black];
+    /// White, then Black.
+    pub const BOTH: [Self; 2] = [Self::White, Self::Black];
 }
 
 impl Not for Side {

@@ -55,7 +55,7 @@ impl Symmetry {
         let images = &RING_IMAGES[self.index() % 8];
         let [inner, middle, outer, _] = points.bits().to_le_bytes();
         let (inner, middle, outer) =
- (images[inner as usize], images[middle as usize], images[outer as usize]);
+            (images[inner as usize], images[middle as usize], images[outer as usize]);
         Bitboard::from_bits(u32::from_le_bytes(if self.0 & Self::RINGS_EXCHANGED != 0 {
             [outer, middle, inner, 0]
         } else {

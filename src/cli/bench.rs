@@ -49,7 +49,8 @@ impl Args {
         let mut out = io::stdout().lock();
         let (mut all_nodes, mut all_time) = (0, Duration::ZERO);
         for measurement in engine::bench(self.rules, self.depth, &settings) {
-            let Measurement { position, nodes, time } = measurement?;
+            let Measurement { position, nodes, time, warnings } = measurement?;
+            warnings.iter().for_each(|warning| log::error!("{warning}"));
             writeln!(out, "{position}  {nodes:>10} in {:>5} ms", time.as_millis())?;
             all_nodes += nodes;
             all_time += time;

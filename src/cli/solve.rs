@@ -85,11 +85,11 @@ impl Args {
         let extent = Extent { sample: self.sample, seed, is_full: self.full };
         let checked =
             HumanCount(solver::verify(folder, rules, self.max_stones, extent, &Bar::new())?);
-        let drawn = if self.full { String::new() } else { format!(" (seed {seed})") };
-        Ok(writeln!(
-            io::stdout(),
-            "ok: every checksum holds, and {checked} values{drawn} agree with their successors"
-        )?)
+        let agree = match self.full {
+            true => "agree with a second solve".to_owned(),
+            false => format!("(seed {seed}) agree with their successors"),
+        };
+        Ok(writeln!(io::stdout(), "ok: every checksum holds, and {checked} values {agree}")?)
     }
 
     fn print_counts(&self, folder: &Path, rules: Rules) -> anyhow::Result<()> {

@@ -7,7 +7,7 @@
 mod x86;
 
 #[cfg(target_arch = "x86_64")]
-pub use x86::{Avx2, Avx512, AvxVnni, X86};
+pub use x86::{AVX_VNNI, Avx2, Avx512, AvxVnni, X86};
 
 /// Proof that an instruction set is available.
 pub trait Cpu: Copy + Send + Sync + 'static {
@@ -19,6 +19,13 @@ pub trait Cpu: Copy + Send + Sync + 'static {
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn avx512(self) -> Option<Avx512> {
+        None
+    }
+
+    /// The proof of AVX-VNNI, if this is one of AVX2 and the machine has both.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn avx_vnni(self) -> Option<AvxVnni> {
         None
     }
 
@@ -118,10 +125,10 @@ macro_rules! with_best_cpu {
             #[cfg(target_arch = "x86_64")]
             if let Some($cpu) = $crate::cpu::Avx512::detect() {
                 let result = $body;
- break 'chosen result;
+                break 'chosen result;
             } else if let Some($cpu) = $crate::cpu::Avx2::detect() {
                 let result = $body;
- break 'chosen result;
+                break 'chosen result;
             }
             #[cfg(target_arch = "aarch64")]
             let $cpu = $crate::cpu::Neon;

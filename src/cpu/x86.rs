@@ -13,12 +13,15 @@ const LIMIT_VARIABLE: &str = "MUEHLE_CPU";
 pub struct X86<const LEVEL: usize>(());
 
 /// AVX2, with FMA, BMI2, LZCNT and POPCNT.
-pub type Avx2 = X86<1>;
+pub type Avx2 = X86<AVX2>;
 /// That, with AVX-VNNI.
-pub type AvxVnni = X86<2>;
+pub type AvxVnni = X86<AVX_VNNI>;
 /// AVX-512 as Ice Lake and Zen 4 have it.
-pub type Avx512 = X86<3>;
+pub type Avx512 = X86<AVX512>;
 
+const AVX2: usize = 1;
+pub const AVX_VNNI: usize = 2;
+const AVX512: usize = 3;
 const NAMES: [&str; 4] = ["portable", "avx2", "avx-vnni", "avx512"];
 
 /// Defines `$detected`, which looks for the features, and `$run`, which is compiled for them.
@@ -45,6 +48,7 @@ features!(has_avx512, with_avx512: "avx512f" "avx512bw" "avx512dq" "avx512vl" "a
 
 impl<const LEVEL: usize> X86<LEVEL> {
     /// The proof, if this machine has the instructions.
+    #[inline(always)]
     pub fn detect() -> Option<Self> {
         static ALLOWED: LazyLock<[bool; NAMES.len()]> = LazyLock::new(|| {
             let limit = std::env::var(LIMIT_VARIABLE).unwrap_or_default();
@@ -62,8 +66,8 @@ impl<const LEVEL: usize> Cpu for X86<LEVEL> {
         // SAFETY: only `detect` makes a proof, and it found each feature of that level.
         unsafe {
             match LEVEL {
-                3 => with_avx512(code),
-                2 => with_avx_vnni(code),
+                AVX512 => with_avx512(code),
+                AVX_VNNI => with_avx_vnni(code),
                 _ => with_avx2(code),
             }
         }
@@ -71,7 +75,12 @@ impl<const LEVEL: usize> Cpu for X86<LEVEL> {
 
     #[inline(always)]
     fn avx512(self) -> Option<Avx512> {
-        (LEVEL == 3).then_some(X86(()))
+        (LEVEL == AVX512).then_some(X86(()))
+    }
+
+    #[inline(always)]
+    fn avx_vnni(self) -> Option<AvxVnni> {
+        if LEVEL == AVX2 { AvxVnni::detect() } else { None }
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use super::Engine;
 use crate::host::Instant;
 use crate::notation::PositionTextError;
 use crate::rules::{Game, Position, Rules};
-use crate::search::{Limits, Settings};
+use crate::search::{Limits, Settings, Warning};
 
 /// Four positions each of placing, sliding and flying.
 const POSITIONS: [&str; 12] = [
@@ -29,6 +29,7 @@ pub struct Measurement {
     pub position: Position,
     pub nodes: u64,
     pub time: Duration,
+    pub warnings: Vec<Warning>,
 }
 
 /// Searches each position from scratch.
@@ -45,8 +46,12 @@ pub fn bench(
         engine.prepare();
         let started = Instant::now();
         let nodes = engine.search(&game, &Limits::depth(depth)).nodes;
-        engine.take_warnings().iter().for_each(|warning| log::error!("{warning}"));
-        Ok(Measurement { position, nodes, time: started.elapsed() })
+        Ok(Measurement {
+            position,
+            nodes,
+            time: started.elapsed(),
+            warnings: engine.take_warnings(),
+        })
     })
 }
 

@@ -22,7 +22,9 @@ pub use self::label::Label;
 use crate::board::Side;
 use crate::cpu::with_best_cpu;
 use crate::rules::{Game, Move, Rules};
-use crate::search::{NO_DEADLINE, Control, Job, Limits, Prover, SearchInfo, Searcher, Settings, Warning};
+use crate::search::{
+    Control, Job, Limits, NO_DEADLINE, Prover, SearchInfo, Searcher, Settings, Warning,
+};
 use crate::tables::{Tables, Value};
 
 const DRAW_OFFER_NODES: u64 = 50_000;

@@ -102,7 +102,7 @@ fn every_line_has_its_proven_value_and_chances() {
         assert_eq!(lines.len(), game.legal_moves().len());
         assert!(lines.is_sorted_by(|better, worse| better.verdict >= worse.verdict));
         for line in lines {
-            let value = player.tables.move_value(&game.position(), line.moves[0]).unwrap();
+            let value = player.tables.values().move_value(&game.position(), line.moves[0]).unwrap();
             assert_eq!(line.verdict, value.into());
             assert_eq!(line.verdict.chances()[(1 - value.wdl() as i32) as usize], 1000);
         }
@@ -115,7 +115,7 @@ fn the_chosen_draw_leaves_more_ways_to_lose_than_the_average_one() {
     let tables = player.tables.clone();
     let moves_worth = |position: &Position, wanted: fn(Value) -> bool| -> Vec<Move> {
         let moves = position.legal_moves(Rules::HOUSE).into_iter();
-        moves.filter(|&mv| wanted(tables.move_value(position, mv).unwrap())).collect()
+        moves.filter(|&mv| wanted(tables.values().move_value(position, mv).unwrap())).collect()
     };
     let (mut chosen, mut average) = (0.0, 0.0);
     for _ in 0..100 {

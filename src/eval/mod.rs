@@ -1,5 +1,9 @@
 //! The static evaluation: a small network, trained on solved values.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 pub mod buckets;
 mod cache;
 pub mod features;
@@ -20,6 +24,8 @@ use network::Accumulator;
 use shape::{LOGIT, Weights};
 
 use crate::board::Board;
+#[cfg(target_arch = "x86_64")]
+use crate::cpu::Cpu;
 use crate::rules::{Outlook, Position, Rules};
 
 /// The evaluation at which a win is as likely as not.
@@ -97,6 +103,14 @@ impl<'a> Evaluator<'a> {
         self.cache.get(prepared.key.0).unwrap_or_else(
             #[inline(always)]
             || {
+                // Only the network gains from VNNI, so the search is not compiled for it.
+                #[cfg(target_arch = "x86_64")]
+                if let Some(kernel) = kernel.avx_vnni() {
+                    return kernel.run(
+                        #[inline(always)]
+                        || self.infer(kernel, position, prepared),
+                    );
+                }
                 kernel.run(
                     #[inline(always)]
                     || self.infer(kernel, position, prepared),

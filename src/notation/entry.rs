@@ -16,7 +16,6 @@ use crate::rules::{Game, IllegalMove, Move, Position};
 
 /// One line typed at the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Entry {
     /// A move, a capture, or both.
     Move(MoveText),

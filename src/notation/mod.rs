@@ -7,11 +7,10 @@ mod print;
 mod refusal;
 mod rules_prose;
 mod rules_text;
-pub mod words;
 
 pub use diagram::diagram;
 pub use entry::{Entry, EntryError, MoveText};
 pub use position::PositionTextError;
 pub use print::Notation;
-pub use refusal::{Reason, Refusal, SET_UP_WORD, quoted};
+pub use refusal::{Reason, Refusal, SET_UP_WORD};
 pub use rules_text::{RULES_WORD, RulesError, split_rules};

@@ -18,9 +18,11 @@ pub enum Notation {
 }
 
 impl Notation {
-    pub(crate) const ALL: [Self; 2] = [Self::Grid, Self::Wmd];
+    /// Each of them.
+    pub const ALL: [Self; 2] = [Self::Grid, Self::Wmd];
 
-    pub(crate) const fn name(self) -> &'static str {
+    /// The word that it is parsed from.
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Grid => "grid",
             Self::Wmd => "wmd",

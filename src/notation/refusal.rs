@@ -5,6 +5,7 @@ use std::fmt;
 use super::{Entry, EntryError, MoveText, Notation, PositionTextError, split_rules};
 use crate::board::{Point, Side};
 use crate::rules::{Game, IllegalMove, Move, Position, RulesChoice, SetupError};
+use crate::words::quoted;
 
 /// With this a list of moves names its set-up, as one word with `_` for each space.
 pub const SET_UP_WORD: &str = "fen=";
@@ -16,22 +17,24 @@ pub struct Refusal {
     pub token: String,
     /// The token's place in a list of moves, from 1.
     pub move_number: Option<usize>,
+    /// What is wrong with it.
     pub reason: Reason,
 }
 
+/// Why typed text is refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reason {
+    /// It cannot be read.
     NotAnEntry(EntryError),
+    /// The rules forbid it.
     Illegal(IllegalMove),
+    /// It is no position, or names no rules.
     BadPosition(PositionTextError),
 }
 
 impl Game {
     /// A game from the position text `start`, or from the empty board. The text may name its rules.
-    pub(crate) fn set_up(
-        choice: impl Into<RulesChoice>,
-        start: Option<&str>,
-    ) -> Result<Self, Refusal> {
+    pub fn set_up(choice: impl Into<RulesChoice>, start: Option<&str>) -> Result<Self, Refusal> {
         let Some(text) = start else { return Ok(Self::new(choice.into().rules())) };
         let token = if text.is_empty() { "position" } else { text };
         let refusal = |error| Refusal::new(token, Reason::BadPosition(error));
@@ -41,7 +44,7 @@ impl Game {
 
     /// [`Self::set_up`] for the list `moves`, which may name the rules and the set-up too.
     /// Returns its moves alone.
-    pub(crate) fn set_up_for(
+    pub fn set_up_for(
         choice: RulesChoice,
         start: Option<&str>,
         moves: &str,
@@ -58,17 +61,13 @@ impl Game {
     }
 
     /// The game after `moves` from `start`, under the rules that they name or else those chosen.
-    pub(crate) fn read(
-        choice: RulesChoice,
-        start: Option<&str>,
-        moves: &str,
-    ) -> Result<Self, Refusal> {
+    pub fn read(choice: RulesChoice, start: Option<&str>, moves: &str) -> Result<Self, Refusal> {
         let (mut game, moves) = Self::set_up_for(choice, start, moves)?;
         game.play_all(&moves).map(|()| game)
     }
 
     /// Plays a list of moves, up to the first that is refused.
-    pub(crate) fn play_all(&mut self, moves: &str) -> Result<(), Refusal> {
+    pub fn play_all(&mut self, moves: &str) -> Result<(), Refusal> {
         moves.split_whitespace().zip(1..).try_for_each(|(token, number)| {
             let mv = self.read_move(token).map_err(|refusal| refusal.at_move(number))?;
             self.play(mv).map_err(|why| Refusal::new(token, Reason::Illegal(why)).at_move(number))
@@ -76,14 +75,14 @@ impl Game {
     }
 
     /// The move that `token` means now, legal or not.
-    pub(crate) fn read_move(&self, token: &str) -> Result<Move, Refusal> {
+    pub fn read_move(&self, token: &str) -> Result<Move, Refusal> {
         let text = token.parse::<MoveText>();
         let text = text.map_err(|error| Refusal::new(token, Reason::NotAnEntry(error)))?;
         Ok(text.resolve(&self.position()))
     }
 
     /// Plays a typed entry, and returns it with its meaning resolved.
-    pub(crate) fn enter_text(&mut self, text: &str) -> Result<Entry, Refusal> {
+    pub fn enter_text(&mut self, text: &str) -> Result<Entry, Refusal> {
         let entry = match text.parse() {
             Ok(Entry::Move(typed)) => Entry::Move(typed.resolve(&self.position()).into()),
             Ok(entry) => entry,
@@ -94,10 +93,12 @@ impl Game {
 }
 
 impl Refusal {
+    /// The refusal of `token`, as it was typed.
     pub fn new(token: &str, reason: Reason) -> Self {
         Self { token: quoted(token), move_number: None, reason }
     }
 
+    /// The same, as the move with this `number` in a list.
     #[must_use]
     pub fn at_move(self, number: usize) -> Self {
         Self { move_number: Some(number), ..self }
@@ -173,19 +174,6 @@ impl fmt::Display for Refusal {
 }
 
 impl std::error::Error for Refusal {}
-
-/// `text` fit to stand in a line of output.
-pub fn quoted(text: &str) -> String {
-    const LONGEST_QUOTE: usize = 100;
-    let printable = |c: char| match c {
-        _ if c.is_whitespace() => ' ',
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    };
-    let mut rest = text.trim().chars();
-    let start: String = rest.by_ref().take(LONGEST_QUOTE).map(printable).collect();
-    if rest.next().is_some() { start + "..." } else { start }
-}
 
 #[cfg(test)]
 mod tests {

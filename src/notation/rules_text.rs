@@ -10,9 +10,9 @@ use nom::combinator::{opt, rest};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::quoted;
-use super::words::is_space;
 use crate::rules::{PartialRules, Rules, Switch};
+use crate::words::is_space;
+use crate::words::quoted;
 
 /// What a line of data says before its rules text.
 pub const RULES_WORD: &str = "rules=";
@@ -82,7 +82,7 @@ impl PartialRules {
     }
 
     /// The switches that a rules text names after its preset.
-    pub(crate) fn named_in(text: &str) -> Result<Self, RulesError> {
+    pub fn named_in(text: &str) -> Result<Self, RulesError> {
         Self::default().changed(split(text, ',').1)
     }
 

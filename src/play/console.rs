@@ -8,8 +8,8 @@ use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use super::input::LONGEST_LINE;
+use crate::Control;
 use crate::lines::read_line;
-use crate::search::Control;
 
 pub struct Console {
     /// `None` where a pipe is at either end.

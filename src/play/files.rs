@@ -5,11 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::board::{BySide, Side};
 use crate::files::{self, Output};
-use crate::notation::Notation;
 use crate::record::{Reader, Reading, Record};
-use crate::rules::{Game, RulesChoice};
+use crate::{BySide, Game, Notation, RulesChoice, Side};
 
 /// Saves one game, and never over anything but what it wrote itself.
 #[derive(Default)]

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::notation::words::{is_space, starts_like_a_command, word};
-use crate::notation::{Entry, quoted};
+use crate::Entry;
+use crate::words::quoted;
+use crate::words::{is_space, starts_like_a_command, word};
 
 pub const LONGEST_LINE: usize = 1 << 20;
 

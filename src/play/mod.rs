@@ -13,11 +13,9 @@ use anyhow::{Result, bail, ensure};
 use self::console::Console;
 use self::files::Saver;
 use self::input::Input;
-use crate::board::{BySide, Side};
-use crate::engine::Engine;
-use crate::notation::{Entry, Notation};
-use crate::rules::{Game, Move, RulesChoice};
-use crate::search::{Limits, SearchInfo, Skill};
+use crate::{
+    BySide, Engine, Entry, Game, Limits, Move, Notation, RulesChoice, SearchInfo, Side, Skill,
+};
 
 /// Who plays, and how the engine does.
 pub struct Players {

@@ -2,10 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::board::{Point, Side};
-use crate::notation::{Notation, diagram};
-use crate::rules::{Game, Move, Wdl};
-use crate::search::SearchInfo;
+use crate::{Game, Move, Notation, Point, SearchInfo, Side, Wdl, diagram};
 
 const WHITE_STONE: Style = AnsiColor::Yellow.on_default().bold();
 const BLACK_STONE: Style = AnsiColor::BrightBlue.on_default().bold();
@@ -41,9 +38,9 @@ fn notes(game: &Game, notation: Notation) -> Vec<String> {
     let hand = |side| format!("{side} has {} in hand", game.position().in_hand(side));
     let mut notes = Side::BOTH.map(hand).to_vec();
     let quiet = game.position().quiet_plies();
-    notes.push(match game.rules().count_limit(game.position().is_endgame()) {
-        u32::MAX => format!("Plies without a mill: {quiet}"),
-        limit => format!("Plies without a mill: {quiet} of {limit}"),
+    notes.push(match game.draw_limit() {
+        None => format!("Plies without a mill: {quiet}"),
+        Some(limit) => format!("Plies without a mill: {quiet} of {limit}"),
     });
     notes.push(format!("Rules: {}", game.rules()));
     notes.extend(game.moves().last().map(|mv| format!("Last move: {}", mv.display(notation))));

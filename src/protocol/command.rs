@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Dialect, Fault};
-use crate::board::{BySide, Side};
+use crate::{BySide, Side};
 
 /// One line of input. Moves stay as they were typed, so that a fault can quote them.
 #[derive(Clone, Debug, PartialEq)]

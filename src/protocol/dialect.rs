@@ -1,6 +1,6 @@
 //! The three dialects, and how a session writes its replies.
 
-use crate::notation::Notation;
+use crate::Notation;
 
 /// A frontend's flavour of the protocol. All read the same commands; they differ in their
 /// defaults and in how replies are written.

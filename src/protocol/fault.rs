@@ -1,8 +1,8 @@
 //! What can go wrong in a dialogue.
 
 use super::lines::LONGEST_LINE;
-use crate::notation::{PositionTextError, Reason, Refusal, quoted};
-use crate::search::Warning;
+use crate::words::quoted;
+use crate::{PositionTextError, Reason, Refusal, Warning};
 
 /// Something that the session refuses.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -67,7 +67,7 @@ impl From<Warning> for Fault {
         match warning {
             Warning::Hash { .. } => Self::new("Hash", Cause::Shortage(text)),
             Warning::Threads { .. } => Self::new("Threads", Cause::Shortage(text)),
-            Warning::Table(_) => Self::new("TablePath", Cause::DamagedTable(text)),
+            _ => Self::new("TablePath", Cause::DamagedTable(text)),
         }
     }
 }

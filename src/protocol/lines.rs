@@ -5,7 +5,7 @@ use std::io::{self, BufRead};
 
 use super::parse::{parse, remedy};
 use super::{Cause, Command, Fault};
-use crate::notation::words::word;
+use crate::words::word;
 
 /// The most bytes that a line may have, without its line end.
 pub const LONGEST_LINE: usize = 1 << 20;

@@ -7,10 +7,11 @@ use nom::sequence::terminated;
 
 use super::table_path::TablePath;
 use super::{Cause, Dialect, Domain, Fault, Reply, Style};
-use crate::notation::words::{end, integer};
-use crate::notation::{Notation, RulesError, quoted};
-use crate::rules::{PartialRules, Rules, RulesChoice, Switch};
-use crate::search::{SearchInfo, Settings, Skill};
+use crate::words::quoted;
+use crate::words::{end, integer};
+use crate::{
+    Notation, PartialRules, Rules, RulesChoice, RulesError, SearchInfo, Settings, Skill, Switch,
+};
 
 /// A session's settings. Those that are `None` follow the dialect or `Rules`.
 #[derive(Clone, Debug, Default)]
@@ -261,8 +262,10 @@ impl Options {
 
     pub fn settings(&self) -> Settings {
         let preset = if self.is_gbgp() { GBGP_MOVE_OVERHEAD } else { self.search.move_overhead };
-        let move_overhead = self.move_overhead.unwrap_or(preset);
-        Settings { move_overhead, table_path: self.table_path.folder(), ..self.search.clone() }
+        let mut settings = self.search.clone();
+        settings.move_overhead = self.move_overhead.unwrap_or(preset);
+        settings.table_path = self.table_path.folder();
+        settings
     }
 
     /// `info` with each capture as a move of its own, if `SplitCaptures` asks for that.

@@ -4,11 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::options::AS_RULES;
 use super::{Dialect, Domain, Played, Reply, Response, Style};
-use crate::board::Side;
-use crate::notation::diagram;
-use crate::rules::{Move, Outcome, Position, Rules, Switch};
-use crate::search::{SearchInfo, per_second};
-use crate::tables::Coverage;
+use crate::{Coverage, Move, Outcome, Position, Rules, SearchInfo, Side, Switch, diagram};
 
 const HELP: &str = include_str!("help.txt");
 /// GBGP's frontends count a stone as 10, and their bar does not stop where it is full.
@@ -132,7 +128,7 @@ fn write_info(f: &mut Formatter<'_>, style: Style, info: &SearchInfo) -> fmt::Re
             write!(f, " wdl {win} {draw} {loss}")?;
         }
         verdict.proven().map_or(Ok(()), |wdl| write!(f, " proven {wdl}"))?;
-        write!(f, " nodes {} nps {}", info.nodes, per_second(info.nodes, info.time))?;
+        write!(f, " nodes {} nps {}", info.nodes, info.nodes_per_second())?;
         write!(f, " hashfull {} tbhits {}", info.hash_permille, info.table_hits)?;
         write!(f, " time {} pv{}", info.time.as_millis(), Styled(line.moves.as_slice(), style))?;
     }
@@ -154,7 +150,7 @@ fn write_gbgp_info(
             write!(f, "eval {}", eval.clamp(-FULL_BAR, FULL_BAR))
         }
     }?;
-    let nps = per_second(info.nodes, info.time);
+    let nps = info.nodes_per_second();
     write!(f, " nodes {} nps {nps} time {}", info.nodes, info.time.as_millis())?;
     if info.lines.is_empty() { Ok(()) } else { write!(f, " pv{}", Styled(info.best_line(), style)) }
 }

@@ -1,10 +1,7 @@
 //! What the engine answers, in any dialect.
 
 use super::Fault;
-use crate::board::Side;
-use crate::rules::{Move, Outcome, Position, Rules, Switch, Wdl};
-use crate::search::SearchInfo;
-use crate::tables::{Coverage, Value};
+use crate::{Coverage, Move, Outcome, Position, Rules, SearchInfo, Side, Switch, Value, Wdl};
 
 /// One answer. Most are one line of text.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::notation::quoted;
-use crate::rules::Rules;
-use crate::tables::Tables;
+use crate::words::quoted;
+use crate::{Rules, Tables};
 
 /// Where the tables are.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -67,7 +67,7 @@ impl Game {
     }
 
     /// Lets only the positions after at least `plies` plies count towards a repetition.
-    pub(crate) fn count_repetitions_from(&mut self, plies: usize) {
+    pub fn count_repetitions_from(&mut self, plies: usize) {
         self.first_counted_ply = plies;
         self.occurrences.clear();
         self.seen_twice.clear();
@@ -96,8 +96,20 @@ impl Game {
         &self.moves
     }
 
+    /// The count at which the game is now drawn, if there is one.
+    pub fn draw_limit(&self) -> Option<u32> {
+        Some(self.rules().count_limit(self.position().is_endgame())).filter(|&it| it < u32::MAX)
+    }
+
+    /// Whether the last move closed a mill and found no stone that it could take.
+    pub fn last_mill_took_nothing(&self) -> bool {
+        let mut last = self.earlier_positions().last().zip(self.moves().last());
+        last = last.filter(|(_, mv)| mv.capture().is_none() && !self.position().owes_capture());
+        last.is_some_and(|(before, &mv)| before.closes_mill(mv, self.rules().board()))
+    }
+
     /// The position before each of [`Self::moves`].
-    pub(crate) fn earlier_positions(&self) -> &[Position] {
+    pub fn earlier_positions(&self) -> &[Position] {
         &self.earlier
     }
 
@@ -190,7 +202,7 @@ impl Game {
     }
 
     /// This game replayed under `rules`. One from the empty board gets their hands.
-    pub(crate) fn replayed_under(&self, rules: Rules) -> Result<Self, ReplayError> {
+    pub fn replayed_under(&self, rules: Rules) -> Result<Self, ReplayError> {
         let is_set_up = self.start != self.rules.start();
         let start = if is_set_up { self.start } else { rules.start() };
         let mut game = Self::try_from_position(rules, start).map_err(ReplayError::Start)?;

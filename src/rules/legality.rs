@@ -38,7 +38,7 @@ pub enum IllegalMove {
 impl Position {
     /// `mv` with its captures in a legal order, and the position after it. That may still owe
     /// captures. The game must not be over.
-    pub(crate) fn try_move(&self, mv: Move, rules: Rules) -> Result<(Move, Self), IllegalMove> {
+    pub fn try_move(&self, mv: Move, rules: Rules) -> Result<(Move, Self), IllegalMove> {
         match (mv.to(), self.owes_capture()) {
             (Some(_), true) => return Err(IllegalMove::CaptureOwed),
             (None, false) => return Err(IllegalMove::NoCaptureOwed),

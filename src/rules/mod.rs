@@ -29,7 +29,6 @@ pub use movegen::Origin;
 pub use moves::Move;
 pub use outcome::{EndReason, Outcome};
 pub use outlook::{Outlook, Sets};
-pub use perft::perft;
 pub use phase::Phase;
 pub use position::Position;
 pub use relevance::Material;

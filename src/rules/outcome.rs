@@ -53,7 +53,7 @@ impl EndReason {
     }
 
     /// The word for it in the protocol.
-    pub(crate) const fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         self.spelling().0
     }
 }

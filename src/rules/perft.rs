@@ -2,12 +2,29 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Position, Rules};
+use super::{Move, Position, Rules};
 use crate::cpu::{Cpu, with_best_cpu};
 
-/// The number of sequences of `depth` whole moves, ignoring draws; `None` once `stop` is set.
-/// It recurses `depth` deep, so callers bound that.
-pub fn perft(position: &Position, rules: Rules, depth: u32, stop: &AtomicBool) -> Option<u64> {
+impl Position {
+    /// The number of sequences of `depth` whole moves, ignoring draws; `None` once `stop` is set.
+    /// `report` hears how many begin with each move.
+    pub fn perft(
+        &self,
+        rules: Rules,
+        depth: u8,
+        stop: &AtomicBool,
+        mut report: impl FnMut(Move, u64),
+    ) -> Option<u64> {
+        let Some(below) = depth.checked_sub(1) else { return Some(1) };
+        self.legal_moves(rules).into_iter().try_fold(0, |total, mv| {
+            let count = perft(&self.after(mv, rules), rules, below.into(), stop)?;
+            report(mv, count);
+            Some(total + count)
+        })
+    }
+}
+
+fn perft(position: &Position, rules: Rules, depth: u32, stop: &AtomicBool) -> Option<u64> {
     match depth {
         0 => Some(1),
         1 => Some(position.legal_moves(rules).len() as u64),

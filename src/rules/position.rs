@@ -193,7 +193,7 @@ impl Position {
 
     /// Whether the mover's stones may go to any free point.
     #[inline(always)]
-    pub(crate) fn mover_flies(&self, rules: Rules) -> bool {
+    pub fn mover_flies(&self, rules: Rules) -> bool {
         let is_down = self.mover_total() == u32::from(FLYING_STONES);
         match rules.flying() {
             Flying::Late => !self.may_place() & (self.mover().len() == u32::from(FLYING_STONES)),

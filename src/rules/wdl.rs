@@ -9,8 +9,8 @@ use crate::board::Side;
 /// What one side gets. The better result compares greater, and `-wdl` is the other side's.
 ///
 /// It is written as `win`, `draw` or `loss`, in JSON too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Wdl {
     /// The other side wins.
     Loss = -1,

@@ -27,12 +27,13 @@ impl Control {
         self.0.stopped.load(Relaxed)
     }
 
-    pub(crate) fn stop_flag(&self) -> &AtomicBool {
+    /// It is set by [`Self::stop`], for work other than a search.
+    pub fn stop_flag(&self) -> &AtomicBool {
         &self.0.stopped
     }
 
     /// The move that was pondered on has been played, and the clock runs.
-    pub(crate) fn ponder_hit(&self) {
+    pub fn ponder_hit(&self) {
         self.0.ponder_hit.get_or_init(Instant::now);
     }
 

@@ -42,6 +42,11 @@ pub struct ScoredLine {
 }
 
 impl SearchInfo {
+    /// The nodes for each second so far.
+    pub fn nodes_per_second(&self) -> u64 {
+        per_second(self.nodes, self.time)
+    }
+
     /// `verdict` with no search behind it.
     pub(super) fn of(verdict: Verdict) -> Self {
         Self {

@@ -17,9 +17,7 @@ impl Pages {
         let map = MmapMut::map_anon(bytes)?;
         // Only a hint, and one that the other systems have no word for.
         #[cfg(target_os = "linux")]
-        if let Err(error) = map.advise(memmap2::Advice::HugePage) {
-            log::debug!("no large pages: {error}");
-        }
+        let _ = map.advise(memmap2::Advice::HugePage);
         Ok(Self(map.into()))
     }
 

@@ -28,9 +28,12 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub(crate) const MAX_THREADS: usize = 256;
-    pub(crate) const MAX_HASH_MIB: usize = 65_536;
-    pub(crate) const MAX_MULTI_PV: usize = 256;
+    /// More threads count as so many.
+    pub const MAX_THREADS: usize = 256;
+    /// A larger hash counts as this one.
+    pub const MAX_HASH_MIB: usize = 65_536;
+    /// The most lines that the frontends offer.
+    pub const MAX_MULTI_PV: usize = 256;
 }
 
 impl Default for Settings {

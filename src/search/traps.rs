@@ -32,11 +32,12 @@ pub fn reward(
         return;
     }
     let is_late = || timer.is_late_for_tables();
-    let mut chance_of_win = |position: &Position| match values_until(job.tables, &is_late).wdl(position).ok() {
-        Some(wdl) => Some(f32::from(wdl == Wdl::Win)),
-        None if is_late() => None,
-        None => Some(win_chance(evaluator.evaluate(cpu, position, job.game.rules()) as f32)),
-    };
+    let mut chance_of_win =
+        |position: &Position| match values_until(job.tables, &is_late).wdl(position).ok() {
+            Some(wdl) => Some(f32::from(wdl == Wdl::Win)),
+            None if is_late() => None,
+            None => Some(win_chance(evaluator.evaluate(cpu, position, job.game.rules()) as f32)),
+        };
     let chances = root.moves.iter().map(|root_move| {
         let replies =
             plausible_replies(job, &job.game.position().after(root_move.mv, job.game.rules()));

@@ -2,6 +2,7 @@
 
 use std::ops::Neg;
 
+#[cfg(feature = "cli")]
 use serde::{Serialize, Serializer};
 
 use super::Score;
@@ -100,6 +101,7 @@ impl From<Value> for Verdict {
     }
 }
 
+#[cfg(feature = "cli")]
 impl Serialize for Verdict {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]

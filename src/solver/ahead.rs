@@ -87,7 +87,8 @@ impl<'a, C: Cpu> Ahead<'a, C> {
     /// All that slides lead to from `layer`, if that is of the moving phase.
     pub fn load(step: &'a Step<C>, layer: Layer) -> Result<Self, SolveError> {
         let smaller = (Layer::SMALLEST.stones..layer.stones).filter(|_| layer.is_moving());
-        let load = |stones| ByRole::try_from_fn(|it| Outcomes::load(step, Layer::moving(stones), it));
+        let load =
+            |stones| ByRole::try_from_fn(|it| Outcomes::load(step, Layer::moving(stones), it));
         Ok(Self { step, layers: smaller.map(load).collect::<Result<_, _>>()? })
     }
 
@@ -143,7 +144,8 @@ impl<'a, C: Cpu> Ahead<'a, C> {
     fn sift(&self, positions: &mut Vec<Position>, mover: Role) -> bool {
         let mut kept = 0;
         for first in (0..positions.len()).step_by(BATCH) {
-            let (batch, mut spots) = (first..positions.len().min(first + BATCH), ArrayVec::<_, BATCH>::new());
+            let (batch, mut spots) =
+                (first..positions.len().min(first + BATCH), ArrayVec::<_, BATCH>::new());
             for position in &positions[batch.clone()] {
                 if position.mover_is_beaten() {
                     return true;
@@ -156,7 +158,11 @@ impl<'a, C: Cpu> Ahead<'a, C> {
             }
             for (place, spot) in batch.zip(&spots) {
                 let position = positions[place];
-                match if let Some(spot) = spot { self.is_content(&position, mover, spot) } else { None } {
+                match if let Some(spot) = spot {
+                    self.is_content(&position, mover, spot)
+                } else {
+                    None
+                } {
                     Some(false) => return true,
                     Some(true) => {}
                     None => (positions[kept], kept) = (position, kept + 1),
@@ -183,7 +189,9 @@ impl<'a, C: Cpu> Ahead<'a, C> {
         let [own, other] = position.bans();
         let facing = outcomes.facing_ban[Bound::Harsh as usize].as_deref();
         let bounds = [other.map(|_| facing), own.map(|_| outcomes.under_ban.as_deref())];
-        for plane in [Some(&outcomes.won), outcomes.late.as_ref(), bounds[0].flatten(), bounds[1].flatten()] {
+        for plane in
+            [Some(&outcomes.won), outcomes.late.as_ref(), bounds[0].flatten(), bounds[1].flatten()]
+        {
             if let Some(plane) = plane {
                 prefetch(&plane.row(row)[column as usize / 64]);
             }

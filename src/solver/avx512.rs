@@ -73,7 +73,13 @@ pub fn exchange(cpu: Avx512, table: &[Line], slot: usize, far: usize, out: &mut 
 }
 
 #[inline(always)]
-pub fn gather(cpu: Avx512, table: &[Line], names: &Names, (lines, fixed): (Lines, bool), out: &mut [Line]) {
+pub fn gather(
+    cpu: Avx512,
+    table: &[Line],
+    names: &Names,
+    (lines, fixed): (Lines, bool),
+    out: &mut [Line],
+) {
     let place = |variable: usize| (PLACES >> variable & ONES) << names.of(variable);
     let turn = bit_shuffle(cpu, place(0) | place(1) | place(2));
     // The matrix that gives each byte's number in its line of the table.
@@ -99,14 +105,19 @@ pub fn gather(cpu: Avx512, table: &[Line], names: &Names, (lines, fixed): (Lines
     unsafe {
         let numbering = _mm512_set1_epi64(numbering as i64);
         let numbers = _mm512_gf2p8affine_epi64_epi8::<0>(cast(NUMBERS), numbering);
-        names.for_each_line(lines, fixed, #[inline(always)] |number, start| {
-            let numbers = _mm512_xor_si512(numbers, _mm512_set1_epi8((start / 8) as i8));
-            let line = |further: usize| cast(table[((start / 512) | further) & last]);
-            let mut bytes = _mm512_permutexvar_epi8(numbers, line(0));
-            for &(further, given) in others {
-                bytes = _mm512_mask_permutexvar_epi8(bytes, given, numbers, line(further));
-            }
-            out[number] = cast(_mm512_gf2p8affine_epi64_epi8::<0>(bytes, turn));
-        });
+        names.for_each_line(
+            lines,
+            fixed,
+            #[inline(always)]
+            |number, start| {
+                let numbers = _mm512_xor_si512(numbers, _mm512_set1_epi8((start / 8) as i8));
+                let line = |further: usize| cast(table[((start / 512) | further) & last]);
+                let mut bytes = _mm512_permutexvar_epi8(numbers, line(0));
+                for &(further, given) in others {
+                    bytes = _mm512_mask_permutexvar_epi8(bytes, given, numbers, line(further));
+                }
+                out[number] = cast(_mm512_gf2p8affine_epi64_epi8::<0>(bytes, turn));
+            },
+        );
     }
 }

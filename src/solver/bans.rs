@@ -46,19 +46,24 @@ pub fn heed(
     let mut ahead = Ahead::load(step, layer)?;
     // The bounds do not see a count that runs out under a ban.
     let has_bounds = layer.is_moving() && step.rules.count_limit(true) > 2;
-    for (mover, bound) in Role::BOTH.into_iter().flat_map(|it| [(it, Bound::Mild), (it, Bound::Harsh)]) {
+    for (mover, bound) in
+        Role::BOTH.into_iter().flat_map(|it| [(it, Bound::Mild), (it, Bound::Harsh)])
+    {
         if has_bounds {
             add_bounds(&mut ahead, layer, mover, bound)?;
         }
     }
     for mover in Role::BOTH {
         let (layer, mut bounds) = (layers[mover], [space.empty_plane()?, space.empty_plane()?]);
-        let moves = |origin, finished| MillMoves { layer, mover, origin, finished, untouched: None };
+        let moves =
+            |origin, finished| MillMoves { layer, mover, origin, finished, untouched: None };
         let [harsh, mild] = &mut bounds;
         let finished = &|it, mover| step.finished(it, mover);
         let after = [Bound::Harsh, Bound::Mild].map(|bound| {
             let ahead = &ahead;
-            move |it, mover| Ok(ahead.at(it).and_then(|it| it[mover].facing_ban[bound as usize].clone()))
+            move |it, mover| {
+                Ok(ahead.at(it).and_then(|it| it[mover].facing_ban[bound as usize].clone()))
+            }
         });
         if has_bounds {
             add_mills(step, moves(Kind::Quiet, finished), harsh)?;
@@ -123,9 +128,14 @@ fn under_ban(
     let (cpu, space, flip) = (step.cpu, step.spaces.with(layer.stones), mover.flip());
     let count = u32::from((mover == Role::Winner) == (bound == Bound::Harsh));
     let (finished, mut plane) = (&|it, mover| step.finished(it, mover), space.empty_plane()?);
-    let spared = step.rules.spares_mills().then(|| outcomes[!mover].at_count(cpu, 0)).transpose()?;
+    let spared =
+        step.rules.spares_mills().then(|| outcomes[!mover].at_count(cpu, 0)).transpose()?;
     let untouched = spared.as_ref();
-    add_mills(step, MillMoves { layer, mover, origin: Kind::Quiet, finished, untouched }, &mut plane)?;
+    add_mills(
+        step,
+        MillMoves { layer, mover, origin: Kind::Quiet, finished, untouched },
+        &mut plane,
+    )?;
     add_quiet_slides(cpu, space, mover, &outcomes[!mover].at_count(cpu, count + 1)?, &mut plane);
     let unbanned = outcomes[mover].at_count(cpu, count)?;
     space.update(cpu, &mut plane, |number, work, out| {
@@ -155,7 +165,11 @@ fn facing_ban(
         flights.read_plane(cpu, target);
         flights.mark(cpu, &mut plane);
         let flying = space.by_count(mover, |it| it == stones);
-        space.update(cpu, &mut plane, |_, _, out| wordwise!(out in out, it in flying => *out ^= it & flip));
+        space.update(
+            cpu,
+            &mut plane,
+            |_, _, out| wordwise!(out in out, it in flying => *out ^= it & flip),
+        );
     }
     let origin = if bound == Bound::Harsh { Kind::Any } else { Kind::Quiet };
     add_mills(step, MillMoves { layer, mover, origin, finished, untouched }, &mut plane)?;
@@ -178,7 +192,9 @@ fn add_quiet_slides(cpu: impl Cpu, space: &Space, mover: Role, target: &Plane, o
         cpu,
         out,
         #[inline(always)]
-        |number, work, out| question.answer(cpu, space, (space.row(number), slides.of(number)), work, out),
+        |number, work, out| {
+            question.answer(cpu, space, (space.row(number), slides.of(number)), work, out)
+        },
     );
 }
 

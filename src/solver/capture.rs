@@ -86,20 +86,28 @@ impl Capture<'_> {
                 if space.board.count_mills(row.0) < self.fewest_mills {
                     return;
                 }
-                let links = self.smaller.map(|(it, _)| it.links_from(row, row.0)).unwrap_or_default();
+                let links =
+                    self.smaller.map(|(it, _)| it.links_from(row, row.0)).unwrap_or_default();
                 if let Some((_, target)) = self.smaller {
                     let question = Question { mover, kind, origin: Kind::Any, target };
                     question.answer(cpu, space, (row, &links), work, suits);
                 }
                 wordwise!(suits in suits, ends in ends_game => *suits = (*suits | ends) ^ flip);
                 // The few columns in which no stone is loose are taken one by one.
-                space.board.unions_of_mills(if protects { row.0 } else { Bitboard::EMPTY }, most, &mut work.sets);
-                for &victim in work.sets.iter().filter(|it| (row.0 - **it).len() <= most_own.into()) {
+                space.board.unions_of_mills(
+                    if protects { row.0 } else { Bitboard::EMPTY },
+                    most,
+                    &mut work.sets,
+                );
+                for &victim in work.sets.iter().filter(|it| (row.0 - **it).len() <= most_own.into())
+                {
                     let winner = if mover == Role::Winner { row.0 - victim } else { victim };
                     let column = row.column(cpu, winner);
-                    let is_won = self.wins_among_mills(cpu, (row, &links), [victim, winner]).unwrap_or(
-                        self.untouched.map_or(mover == Role::Loser, |it| has_bit(it.row(number), column)),
-                    );
+                    let is_won =
+                        self.wins_among_mills(cpu, (row, &links), [victim, winner])
+                            .unwrap_or(self.untouched.map_or(mover == Role::Loser, |it| {
+                                has_bit(it.row(number), column)
+                            }));
                     let repeats = (column..column.max(63) + 1).step_by(1 << space.stones);
                     repeats.for_each(|column| put_bit(suits, column, is_won));
                 }

@@ -21,8 +21,8 @@ pub fn count(cpu: impl Cpu, rules: Rules, solution: &Solution) -> Vec<Census> {
         // By the mover's stones.
         let mut fixed = [Census::default(); Point::COUNT + 1];
         for (&stones, masks) in sectors.iter().zip(&masks) {
-            let [wins, losses] = Role::BOTH
-                .map(|it| common_bits(cpu, &masks[it], solution.results[it].row(number)));
+            let [wins, losses] =
+                Role::BOTH.map(|it| common_bits(cpu, &masks[it], solution.results[it].row(number)));
             let all = u64::from(BINOMIALS[usize::from(space.stones)][usize::from(stones)]);
             fixed[usize::from(stones)] = [wins, all - wins - losses, losses];
         }

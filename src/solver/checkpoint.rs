@@ -27,7 +27,12 @@ fn masks(space: &Space, rules: Rules, layer: Layer, number: usize) -> Words {
     Words::from_fn(CHUNK_WORDS.max(space.words), |word| live[word % space.words])
 }
 
-pub fn save(cpu: impl Cpu, rules: Rules, solution: &Solution, mut writer: Writer) -> io::Result<()> {
+pub fn save(
+    cpu: impl Cpu,
+    rules: Rules,
+    solution: &Solution,
+    mut writer: Writer,
+) -> io::Result<()> {
     let mut buffers = vec![Vec::new(); BATCH];
     for (number, plane) in solution.planes().enumerate() {
         let masks = masks(solution.space, rules, solution.layer, number);
@@ -80,7 +85,8 @@ pub fn load(
     number: usize,
 ) -> Result<Option<Plane>, Damage> {
     let (Identity { rules, layer, .. }, mut plane) = (reader.identity(), space.scratch_plane()?);
-    let (masks, parts) = (masks(space, rules, layer, number), plane.words_mut().par_chunks_mut(CHUNK_WORDS));
+    let (masks, parts) =
+        (masks(space, rules, layer, number), plane.words_mut().par_chunks_mut(CHUNK_WORDS));
     let first = number * parts.len();
     if number >= Role::BOTH.len() && first >= reader.chunk_count() {
         return Ok(None);

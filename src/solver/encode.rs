@@ -103,7 +103,11 @@ impl<C: Cpu> Values<'_, C> {
         for (number, first) in (0..self.part.places()).step_by(length * sparsity).enumerate() {
             // A fixed stride could keep to the same few columns of each row.
             self.read(first + number % sparsity * length, length, &mut excerpt);
-            sample.cells.iter_mut().zip(&excerpt.features.cells).for_each(|(all, new)| all.extend(new));
+            sample
+                .cells
+                .iter_mut()
+                .zip(&excerpt.features.cells)
+                .for_each(|(all, new)| all.extend(new));
             sample.codes.iter_mut().zip(&excerpt.codes).for_each(|(all, new)| all.extend(new));
             sample.stretch_lengths.push(excerpt.stretch.columns.len());
         }
@@ -128,7 +132,8 @@ impl<'a, C: Cpu> Coder<'a, C> {
     fn learn(values: Values<'a, C>) -> io::Result<Self> {
         let (part, covered) = (&values.part, values.covered());
         let is_small = values.solution.layer.stones <= MOST_SMALL_STONES;
-        let places = ((BLOCK_VALUES << u8::from(is_small)) / part.series() * part.places() / covered).max(1);
+        let places =
+            ((BLOCK_VALUES << u8::from(is_small)) / part.series() * part.places() / covered).max(1);
         // The nearest power of two.
         let block_places = MOST_BLOCK_PLACES.min(1 << (places + places / 2).ilog2());
         let samples = (covered / SPARSITY).clamp(FEWEST_SAMPLES, MOST_SAMPLES);
@@ -136,7 +141,8 @@ impl<'a, C: Cpu> Coder<'a, C> {
         let learn = |series| {
             let packed = learn::model(values.cpu, &sample, series);
             let model = Model::unpack(&packed).map_err(io::Error::other)?;
-            let by_class: Vec<_> = (0..CLASSES).map(|class| model.odds(class as u8).shares()).collect();
+            let by_class: Vec<_> =
+                (0..CLASSES).map(|class| model.odds(class as u8).shares()).collect();
             let shares = Box::new(std::array::from_fn(|it| by_class[it % CLASSES][it / CLASSES]));
             Ok(Series { packed, model, shares })
         };
@@ -178,7 +184,9 @@ impl<'a, C: Cpu> Coder<'a, C> {
         let Excerpt { features, codes, histories, cells, .. } = excerpt;
         cells.iter_mut().for_each(|cells| cells.resize(codes[0].len(), 0));
         let [near, far, classes] = cells;
-        for (number, (Series { model, shares, .. }, codes)) in self.series.iter().zip(&*codes).enumerate() {
+        for (number, (Series { model, shares, .. }, codes)) in
+            self.series.iter().zip(&*codes).enumerate()
+        {
             model.classify(features, near);
             histories.write(number, codes, near, far);
             model.step(LOOK_TABLES, near, far);
@@ -186,7 +194,8 @@ impl<'a, C: Cpu> Coder<'a, C> {
             for (share, &code) in classes.iter_mut().zip(codes) {
                 *share = code.min(ESCAPE) * CLASSES as u16 + (*share >> 8);
             }
-            let (shares, has_escapes) = (&**shares, codes.iter().fold(0, |all, code| all | code) >= ESCAPE);
+            let (shares, has_escapes) =
+                (&**shares, codes.iter().fold(0, |all, code| all | code) >= ESCAPE);
             for (place, &share) in classes.iter().enumerate() {
                 encoder.encode(shares[usize::from(share) % shares.len()]);
                 if has_escapes && codes[place] >= ESCAPE {

@@ -91,7 +91,11 @@ impl<'a> Flights<'a> {
         self.read(cpu, rows.map(|row| (row, Fresh { columns: &[], bits: plane.row(row) })));
     }
 
-    fn read<'b>(&self, cpu: impl Cpu, rows: impl IndexedParallelIterator<Item = (usize, Fresh<'b>)>) {
+    fn read<'b>(
+        &self,
+        cpu: impl Cpu,
+        rows: impl IndexedParallelIterator<Item = (usize, Fresh<'b>)>,
+    ) {
         rows.with_min_len(self.waiters.rows_per_task()).for_each(|(number, fresh)| {
             let row = self.space.row(number);
             cpu.run(

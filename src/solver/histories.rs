@@ -25,9 +25,11 @@ impl Histories {
         }
         let count = codes.len();
         let [own, twins] = [series, 0].map(|it| &self.kinds[it][..count + 2]);
-        let (near, far, in_class) = (&mut near[..count], &mut far[..count], &self.in_class[..count]);
+        let (near, far, in_class) =
+            (&mut near[..count], &mut far[..count], &self.in_class[..count]);
         for place in 0..count {
-            let (last, twins) = (own[place] << 4 | own[place + 1], [twins[place + 2], twins[place + 1]]);
+            let (last, twins) =
+                (own[place] << 4 | own[place + 1], [twins[place + 2], twins[place + 1]]);
             let [first, second] = history(in_class[place], last, (series > 0).then_some(twins));
             (near[place], far[place]) = (near[place] & 0xff00 | u16::from(first), second.into());
         }

@@ -73,7 +73,8 @@ impl Question<'_> {
         let mut wanted = Links::new();
         for &link in links {
             let can = |kind: Kind, point| {
-                kind.fewest_mills() == 0 || space.full_lines(row, point, link) >= kind.fewest_mills()
+                kind.fewest_mills() == 0
+                    || space.full_lines(row, point, link) >= kind.fewest_mills()
             };
             if can(self.kind, link.to) && can(self.origin, link.from) {
                 wanted.push(link);
@@ -114,7 +115,8 @@ impl Question<'_> {
             }
         }
         let high = |points: Bitboard| row.column(cpu, points) as usize >> LINE_VARIABLES;
-        let (stone, own) = (row.0 & link.from.into(), space.able(row, link.from, side).as_chunks().0);
+        let (stone, own) =
+            (row.0 & link.from.into(), space.able(row, link.from, side).as_chunks().0);
         let (deciding, masks) = (high(stone | mates[0] | mates[1]), masks.as_chunks_mut().0);
         let every_way = Lines { count: out.len(), fixed: !deciding, value: 0 };
         for (mask, number) in masks.iter_mut().zip(every_way.numbers()) {
@@ -130,7 +132,8 @@ impl Question<'_> {
         let needs_all = pairs[0].len() == self.kind.fewest_mills();
         let fixed = high(if needs_all { stone | mates[0] } else { stone });
         let lines = Lines { count: out.len(), fixed, value: fixed & !side.flip() as usize };
-        let (source, is_set) = (self.target.row(link.address.row()), is_placement && side == Role::Winner);
+        let (source, is_set) =
+            (self.target.row(link.address.row()), is_placement && side == Role::Winner);
         let names = &mut Names::shifted(is_placement.into());
         space.name(row, link, names);
         let after = permuter.permute(cpu, source, names, is_set, lines);

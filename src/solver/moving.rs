@@ -58,52 +58,54 @@ fn play_rounds(
     places: ByRole<usize>,
     report_round: &dyn Fn(u32),
 ) -> io::Result<()> {
-        let (layers, space) = (ByRole(places.0.map(|it| solutions[it].layer)), solutions[0].space);
-        let frontier = |_| io::Result::Ok(Frontier::new(space.scratch_plane()?, space.rows.len()));
-        let mut latest = ByRole::try_from_fn(frontier)?;
-        let mut flights = ByRole::try_from_fn(|mover| {
-            let flights = |stones| Flights::new(spaces, space, mover, Kind::Quiet, stones);
-            let flights = layers[mover].flying_stones(rules).map(flights);
-            flights.map(|it| io::Result::Ok((it, space.empty_plane()?))).transpose()
-        })?;
-        for distance in 0.. {
-            let (mut found, mut is_open) = (ByRole::<Vec<_>>::default(), false);
-            for mover in Role::BOTH {
-                // Keep to the sectors in which the draw count allows this distance.
-                let allows = |sector: &Sector| distance <= rules.count_limit(sector.is_endgame());
-                let open = Vec::from_iter(layers[mover].sectors(rules).filter(allows).map(|it| it.mover));
-                let flying = layers[mover].flying_stones(rules).filter(|it| open.contains(it));
-                flights[mover].take_if(|_| flying.is_none());
-                is_open |= !open.is_empty();
-                let can_block = mover == Role::Loser && layers[mover].mover_hand() == 0;
-                if distance == 0 && !can_block {
-                    continue;
-                }
-                let sliding: Words =
-                    space.once_by_count(mover, |it| open.contains(&it) && flying != Some(it));
-                let flown = flights[mover].as_mut().filter(|_| distance > 0).map(|(flights, plane)| {
-                    let is_new = flights.mark(cpu, plane);
-                    (&*plane, is_new)
-                });
-                let [known, target] = [mover, !mover].map(|it| &solutions[places[it]].results[it]);
-                // The winner's exits are known from round 1 on, and a loss has no new successor.
-                let barred = if mover == Role::Winner { known } else { &exits[mover] };
-                let (next, latest) = latest.split(mover);
-                let (slides, sliding) = (space.slides(), &sliding[..]);
-                let unmoves = Unmoves { cpu, space, slides, mover, latest, target, sliding, barred };
-                found[mover] = Round { unmoves, known, exits: &exits[mover], flown, distance }.play(next);
+    let (layers, space) = (ByRole(places.0.map(|it| solutions[it].layer)), solutions[0].space);
+    let frontier = |_| io::Result::Ok(Frontier::new(space.scratch_plane()?, space.rows.len()));
+    let mut latest = ByRole::try_from_fn(frontier)?;
+    let mut flights = ByRole::try_from_fn(|mover| {
+        let flights = |stones| Flights::new(spaces, space, mover, Kind::Quiet, stones);
+        let flights = layers[mover].flying_stones(rules).map(flights);
+        flights.map(|it| io::Result::Ok((it, space.empty_plane()?))).transpose()
+    })?;
+    for distance in 0.. {
+        let (mut found, mut is_open) = (ByRole::<Vec<_>>::default(), false);
+        for mover in Role::BOTH {
+            // Keep to the sectors in which the draw count allows this distance.
+            let allows = |sector: &Sector| distance <= rules.count_limit(sector.is_endgame());
+            let open =
+                Vec::from_iter(layers[mover].sectors(rules).filter(allows).map(|it| it.mover));
+            let flying = layers[mover].flying_stones(rules).filter(|it| open.contains(it));
+            flights[mover].take_if(|_| flying.is_none());
+            is_open |= !open.is_empty();
+            let can_block = mover == Role::Loser && layers[mover].mover_hand() == 0;
+            if distance == 0 && !can_block {
+                continue;
             }
-            for mover in Role::BOTH {
-                latest[mover].replace(&found[mover]);
-                if let Some((flights, _)) = &flights[!mover] {
-                    flights.read_fresh(cpu, &latest[mover]);
-                }
-                solutions[places[mover]].enter(cpu, mover, &latest[mover], distance)?;
-            }
-            report_round(distance);
-            if !is_open || (distance > 0 && latest.0.iter().all(|it| it.rows.is_empty())) {
-                break;
-            }
+            let sliding: Words =
+                space.once_by_count(mover, |it| open.contains(&it) && flying != Some(it));
+            let flown = flights[mover].as_mut().filter(|_| distance > 0).map(|(flights, plane)| {
+                let is_new = flights.mark(cpu, plane);
+                (&*plane, is_new)
+            });
+            let [known, target] = [mover, !mover].map(|it| &solutions[places[it]].results[it]);
+            // The winner's exits are known from round 1 on, and a loss has no new successor.
+            let barred = if mover == Role::Winner { known } else { &exits[mover] };
+            let (next, latest) = latest.split(mover);
+            let (slides, sliding) = (space.slides(), &sliding[..]);
+            let unmoves = Unmoves { cpu, space, slides, mover, latest, target, sliding, barred };
+            found[mover] =
+                Round { unmoves, known, exits: &exits[mover], flown, distance }.play(next);
         }
-        Ok(())
+        for mover in Role::BOTH {
+            latest[mover].replace(&found[mover]);
+            if let Some((flights, _)) = &flights[!mover] {
+                flights.read_fresh(cpu, &latest[mover]);
+            }
+            solutions[places[mover]].enter(cpu, mover, &latest[mover], distance)?;
+        }
+        report_round(distance);
+        if !is_open || (distance > 0 && latest.0.iter().all(|it| it.rows.is_empty())) {
+            break;
+        }
+    }
+    Ok(())
 }

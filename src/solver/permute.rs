@@ -204,7 +204,13 @@ fn exchange_words(words: &mut [u64], slot: usize, stride: usize) {
 
 /// Writes `table` under `names`, which keep the variables of a unit within it.
 #[inline(always)]
-fn gather(cpu: impl Cpu, table: &[u64], names: &mut Names, (lines, fixed): (Lines, bool), out: &mut [Line]) {
+fn gather(
+    cpu: impl Cpu,
+    table: &[u64],
+    names: &mut Names,
+    (lines, fixed): (Lines, bool),
+    out: &mut [Line],
+) {
     #[cfg(target_arch = "x86_64")]
     if let Some(cpu) = cpu.avx512() {
         return super::avx512::gather(cpu, table.as_chunks().0, names, (lines, fixed), out);
@@ -220,7 +226,7 @@ fn gather(cpu: impl Cpu, table: &[u64], names: &mut Names, (lines, fixed): (Line
                 fixed,
                 #[inline(always)]
                 |number, start| {
- let line = &mut out[number];
+                    let line = &mut out[number];
                     if [a, b, c] == [1, 2, 4] {
                         return line.copy_from_slice(&table[(start / 64) & last..][..LINE_WORDS]);
                     }
@@ -244,10 +250,11 @@ fn swap_within_words(out: &mut [Line], lines: Lines, lower: usize, upper: usize)
     let (shift, moving_up) =
         ((1 << upper) - (1 << lower), WORD_PATTERNS[lower] & !WORD_PATTERNS[upper]);
     for number in lines.numbers() {
- for word in &mut out[number] {
-        let differing = (*word >> shift ^ *word) & moving_up;
-        *word ^= differing | differing << shift;
-    }}
+        for word in &mut out[number] {
+            let differing = (*word >> shift ^ *word) & moving_up;
+            *word ^= differing | differing << shift;
+        }
+    }
 }
 
 #[cfg(test)]
@@ -272,11 +279,15 @@ mod tests {
             let count = 1 << variables.saturating_sub(LINE_VARIABLES);
             let some = random.usize(..count) & random.usize(..count);
             let lines = Lines { count, fixed: some, value: some & random.usize(..) };
-            let plain = permuter.permute(Portable, &source, &mut names.clone(), fixed, lines).to_vec();
-            let fast = with_best_cpu!(|cpu| permuter.permute(cpu, &source, &mut names, fixed, lines));
-            for column in (0..1 << variables).filter(|it| (it / 512) as usize & some == lines.value) {
+            let plain =
+                permuter.permute(Portable, &source, &mut names.clone(), fixed, lines).to_vec();
+            let fast =
+                with_best_cpu!(|cpu| permuter.permute(cpu, &source, &mut names, fixed, lines));
+            for column in (0..1 << variables).filter(|it| (it / 512) as usize & some == lines.value)
+            {
                 let with_fixed = column | u32::from(fixed) << variables;
-                let moved: u32 = (0..).zip(&sources).map(|(it, to)| (with_fixed >> it & 1) << to).sum();
+                let moved: u32 =
+                    (0..).zip(&sources).map(|(it, to)| (with_fixed >> it & 1) << to).sum();
                 let found = [&plain[..], fast].map(|lines| has_bit(lines.as_flattened(), column));
                 assert_eq!(found, [has_bit(&source, moved % (1 << of_source)); 2]);
             }

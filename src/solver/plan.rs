@@ -1,8 +1,8 @@
 //! Which layers a run must solve, in which order, and what that takes.
 
 use crate::rules::Rules;
-use crate::tables::Layer;
 use crate::tables::index::Rows;
+use crate::tables::{Layer, Sector};
 
 /// The finished layers that the moves of a step lead to.
 pub fn inputs(rules: Rules, step: Layer) -> impl Iterator<Item = Layer> {
@@ -53,19 +53,24 @@ pub fn plane_bytes(stones: u8) -> u64 {
 pub fn effort(rules: Rules, step: Layer) -> u64 {
     /// What handling a row costs beyond its bytes.
     const ROW_OVERHEAD: u64 = 1024;
-    /// The rounds of a layer with slides against the single pass of one without.
-    const SLIDING_FACTOR: u64 = 5;
-    let rows = Rows::with(step.stones).count() as u64;
-    let passes = step.with_twin(rules).count() as u64
-        * if step.has_slides(rules) { SLIDING_FACTOR } else { 1 };
-    (plane_bytes(step.stones) + rows * ROW_OVERHEAD) * passes
+    let of_layer = |layer: Layer| {
+        // Against the single pass of a layer without slides. A hand makes most distances short.
+        let passes = match (layer.is_moving(), layer.has_slides(rules)) {
+            (true, _) if rules.bans_return() => 20,
+            (true, _) => 5,
+            (false, has_slides) => 1 + u64::from(has_slides),
+        };
+        let rows = Rows::with(step.stones).count() as u64;
+        let stored = layer.sectors(rules).filter(|_| layer.is_stored(rules)).map(Sector::places);
+        (plane_bytes(step.stones) + rows * ROW_OVERHEAD) * passes + stored.sum::<u64>() / 2
+    };
+    step.with_twin(rules).map(of_layer).sum()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::rules::testing::many_rules;
-    use crate::tables::Sector;
 
     #[test]
     fn every_layer_is_solved_once_and_after_its_inputs() {

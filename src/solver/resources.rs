@@ -4,16 +4,22 @@ use std::fs;
 use std::path::Path;
 
 use super::SolveError;
-use super::plan::plane_bytes;
+use super::plan::{inputs, plane_bytes};
 use crate::rules::Rules;
+use crate::tables::index::{BINOMIALS, Rows};
 use crate::tables::{Layer, Sector};
 
 const MIB: u64 = 1 << 20;
 /// For the blocks of finished layers, which only a ban makes the solver read.
-pub const CACHE_BYTES: usize = 1 << 30;
+pub const CACHE_BYTES: usize = 256 << 20;
 
 /// Fails unless memory and disk suffice for `steps`. What cannot be measured counts as enough.
-pub fn check(folder: &Path, rules: Rules, steps: &[Layer], with_tables: bool) -> Result<(), SolveError> {
+pub fn check(
+    folder: &Path,
+    rules: Rules,
+    steps: &[Layer],
+    with_tables: bool,
+) -> Result<(), SolveError> {
     let lack = |what, needed: u64, free: Option<u64>| match free {
         Some(free) if free < needed => Err(SolveError::Lacking {
             what,
@@ -27,35 +33,55 @@ pub fn check(folder: &Path, rules: Rules, steps: &[Layer], with_tables: bool) ->
     lack("disk space", disk(rules, steps, with_tables), fs4::available_space(folder).ok())
 }
 
-/// The memory that a step takes at most.
+/// About the memory that a step takes.
 fn memory(rules: Rules, step: Layer) -> u64 {
-    // A layer's results, and a byte for each stored position.
-    let solution = |layer: Layer| match layer.sectors(rules).all(Sector::stores_even_rows_only) {
-        true => 2 + 4,
-        false => 2 + 8,
-    };
-    // What the exits are found from, and later the exits and two frontiers' worth.
-    let work = 4 + 2 * u64::from(rules.most_captures());
-    let solutions =
-        if step.has_slides(rules) { step.with_twin(rules).map(solution).sum() } else { 2 };
-    let cache = if rules.bans_return() { CACHE_BYTES as u64 } else { 0 };
-    (solutions + work) * plane_bytes(step.stones) + cache + 64 * MIB
+    let (plane, captures) = (plane_bytes(step.stones), u64::from(rules.most_captures()));
+    // Each capture needs the plane that it leads to, and one in which it is owed.
+    let placing = (1 + 2 * captures) * plane_bytes((step.stones + 1).min(24)).max(plane);
+    // The addresses, slides and flights of all spaces so far.
+    let spaces = 4 * plane_bytes(step.stones.min(13)) + 64 * MIB;
+    if !step.has_slides(rules) {
+        return 2 * plane + placing + spaces;
+    }
+    let results = 2 * step.with_twin(rules).count() as u64;
+    let codes = if step.sectors(rules).all(Sector::stores_even_rows_only) { 4 } else { 8 };
+    let work = if step.is_moving() { 2 * plane } else { placing };
+    // All smaller layers, and the bounds for the nearest.
+    let smaller = inputs(rules, step).map(|it| 3 * plane_bytes(it.stones)).sum::<u64>();
+    let bans = if rules.bans_return() { smaller + 17 * plane + CACHE_BYTES as u64 } else { 0 };
+    (results + codes + 2) * plane + work + bans + spaces
 }
 
-/// The disk space that `steps` take at most, checkpoints included.
+/// About the disk space that `steps` take at their peak, checkpoints included.
 fn disk(rules: Rules, steps: &[Layer], with_tables: bool) -> u64 {
-    let layers = || steps.iter().flat_map(|step| step.with_twin(rules));
-    // A table and a checkpoint take fewer bytes than this for a hundred places.
-    let bytes = |layer: Layer, [sliding, placing]: [u64; 2]| {
+    let table = |layer: Layer| {
         let places: u64 = layer.sectors(rules).map(Sector::places).sum();
-        places * if layer.has_slides(rules) { sliding } else { placing } / 100
+        // In bytes for a hundred places.
+        let rate = if layer.is_moving() { 13 } else { 3 + 3 * u64::from(rules.slides_early()) };
+        if with_tables && layer.is_stored(rules) { places * rate / 100 } else { 0 }
     };
-    let tables = layers().filter(|it| with_tables && it.is_stored(rules)).map(|it| bytes(it, [14, 3]));
-    // Checkpoints go once those with one more stone in hand have come.
-    let checkpoints = |unplaced| {
-        layers().filter(|it| it.unplaced() == unplaced).map(|it| bytes(it, [40, 20])).sum()
+    let checkpoint = |layer: Layer| {
+        let columns = |it: Sector| BINOMIALS[usize::from(layer.stones)][usize::from(it.mover)];
+        let positions = layer.sectors(rules).map(|it| u64::from(columns(it))).sum::<u64>();
+        let bits = if rules.bans_return() && layer.is_moving() { 6 } else { 2 };
+        positions * Rows::with(layer.stones).count() as u64 * bits / 8
     };
-    tables.sum::<u64>() + (0..=2 * rules.stones()).map(checkpoints).fold(0, u64::max)
+    let mut changes = vec![0; steps.len() + 1];
+    for (first, step) in steps.iter().enumerate() {
+        for layer in step.with_twin(rules) {
+            changes[first] += table(layer) as i64;
+            let needs = |&later: &Layer| inputs(rules, later).any(|input| input == layer);
+            if let Some(last) = steps.iter().rposition(needs) {
+                changes[first] += checkpoint(layer) as i64;
+                changes[last + 1] -= checkpoint(layer) as i64;
+            }
+        }
+    }
+    let mut used = 0;
+    changes.into_iter().fold(0, |peak, change| {
+        used += change;
+        peak.max(used as u64)
+    })
 }
 
 fn free_memory() -> Option<u64> {

@@ -52,13 +52,14 @@ impl<C: Cpu> Round<'_, C> {
             let candidates = Vec::from_iter((0..size).map(|_| Candidates::default()));
             (Found::default(), space.workspace(), candidates)
         };
-        let found = groups.fold(start, |(mut found, mut work, mut all), (group, (out, reached))| {
-            cpu.run(
-                #[inline(always)]
-                || self.decide(group * size, reached, (&mut work, &mut all), out, &mut found),
-            );
-            (found, work, all)
-        });
+        let found =
+            groups.fold(start, |(mut found, mut work, mut all), (group, (out, reached))| {
+                cpu.run(
+                    #[inline(always)]
+                    || self.decide(group * size, reached, (&mut work, &mut all), out, &mut found),
+                );
+                (found, work, all)
+            });
         found.map(|(found, ..)| found).collect()
     }
 
@@ -137,7 +138,9 @@ impl<C: Cpu> Round<'_, C> {
         out.fill(u64::MAX);
         for link in slides.of(number) {
             let own = space.owned(row, link.from, Role::Loser);
-            if self.distance > 0 && space.closing(row, link.to, link.from.into(), Role::Loser, closing) {
+            if self.distance > 0
+                && space.closing(row, link.to, link.from.into(), Role::Loser, closing)
+            {
                 wordwise!(out in out, own in own, closing in closing => *out &= !own | closing);
             } else {
                 wordwise!(out in out, own in own => *out &= !own);

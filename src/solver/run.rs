@@ -34,7 +34,8 @@ impl Run<'_> {
         steps: &[Layer],
         deliver: &dyn Fn(&[Solution]) -> Result<(), SolveError>,
     ) -> Result<(), SolveError> {
-        let most_stones = steps.iter().map(|step| step.stones + u8::from(!step.is_moving())).max().unwrap_or(0);
+        let most_stones =
+            steps.iter().map(|step| step.stones + u8::from(!step.is_moving())).max().unwrap_or(0);
         let (rules, spaces) = (self.rules, &Spaces::new(self.rules.board(), most_stones)?);
         let (mut done, total) = (0, steps.iter().map(|&step| effort(rules, step)).sum());
         for (place, &layer) in steps.iter().enumerate() {
@@ -59,7 +60,9 @@ impl Run<'_> {
             for solution in solutions.iter().filter(|it| self.layers.contains(&it.layer)) {
                 if is_needed(rules, solution.layer, later) {
                     Writer::create(self.checkpoints, self.checkpoint(solution.layer))
-                        .and_then(|writer| with_best_cpu!(|cpu| checkpoint::save(cpu, rules, solution, writer)))
+                        .and_then(|writer| {
+                            with_best_cpu!(|cpu| checkpoint::save(cpu, rules, solution, writer))
+                        })
                         .map_err(|cause| SolveError::write(self.checkpoints, cause))?;
                 }
             }
@@ -73,7 +76,12 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn load(&self, spaces: &Spaces, layer: Layer, plane: usize) -> Result<Option<Plane>, SolveError> {
+    fn load(
+        &self,
+        spaces: &Spaces,
+        layer: Layer,
+        plane: usize,
+    ) -> Result<Option<Plane>, SolveError> {
         let load = || {
             let reader = Reader::open(self.checkpoints, self.checkpoint(layer))?;
             let reader = reader.ok_or(io::Error::from(io::ErrorKind::NotFound))?;

@@ -30,7 +30,8 @@ pub fn solve(
         if !solution.layer.is_stored(rules) || table.path(set).exists() {
             return Ok(());
         }
-        let counted = solution.layer.counted(rules).flat_map(|at| all.iter().find(|it| it.layer == at));
+        let counted =
+            solution.layer.counted(rules).flat_map(|at| all.iter().find(|it| it.layer == at));
         let writer = Writer::create(set, table)?;
         with_best_cpu!(|cpu| encode::write_table(cpu, rules, solution, counted, writer))
     };

@@ -50,7 +50,15 @@ impl<'a> Solution<'a> {
         let rows = layer.sectors(rules).map(|sector| Rows::with(space.stones).stored(sector)).max();
         let rows = rows.filter(|_| layer.has_slides(rules) && layer.is_stored(rules));
         let codes = rows.map(|rows| space.bytes(rows)).transpose()?;
-        Ok(Self { rules, layer, space, results, late: Vec::new(), codes, long_codes: HashMap::default() })
+        Ok(Self {
+            rules,
+            layer,
+            space,
+            results,
+            late: Vec::new(),
+            codes,
+            long_codes: HashMap::default(),
+        })
     }
 
     /// What later steps need: each role's results, and then each role's late ones.
@@ -92,10 +100,13 @@ impl<'a> Solution<'a> {
         }
         let is_lost = mover == Role::Loser;
         let code = Value::win(distance).code() + u16::from(is_lost);
-        let (byte, flip) = (code.min(LONG.into()) as u8, if is_lost { space.opposite(0) } else { 0 });
+        let (byte, flip) =
+            (code.min(LONG.into()) as u8, if is_lost { space.opposite(0) } else { 0 });
         let live = space.live(self.rules, self.layer, mover);
         for &row in fresh.rows.iter().take_while(|_| byte == LONG) {
-            fresh.fresh(row).for_each_among(&live, |it| self.long_codes.extend([((row, it ^ flip), code)]));
+            fresh
+                .fresh(row)
+                .for_each_among(&live, |it| self.long_codes.extend([((row, it ^ flip), code)]));
         }
         let mut codes = self.codes.as_deref_mut().unwrap_or_default().chunks_mut(1 << space.stones);
         let (mut words, mut next) = (self.results[mover].words_mut().chunks_mut(space.words), 0);
@@ -140,9 +151,12 @@ impl<'a> Solution<'a> {
     /// may lead there, so it is never late.
     pub fn set(&mut self, row: usize, column: u32, value: Value) {
         let columns = ByRole([column, self.space.opposite(column)]);
-        for (mover, holds) in Role::BOTH.into_iter().zip([value > Value::DRAW, value < Value::DRAW]) {
+        for (mover, holds) in Role::BOTH.into_iter().zip([value > Value::DRAW, value < Value::DRAW])
+        {
             put_bit(self.results[mover].row_mut(row), columns[mover], holds);
-            self.late.iter_mut().for_each(|it| put_bit(it[mover].row_mut(row), columns[mover], false));
+            self.late
+                .iter_mut()
+                .for_each(|it| put_bit(it[mover].row_mut(row), columns[mover], false));
         }
         let place = (row << self.space.stones) + column as usize;
         if let Some(code) = self.codes.as_mut().and_then(|all| all.get_mut(place)) {
@@ -178,7 +192,11 @@ impl SolvedRow<'_> {
     pub fn codes(&self, columns: &[u32], flip: u32, out: &mut [u16]) {
         let is_plain = !self.codes.is_empty() && self.long_codes.is_empty();
         for (code, column) in out.iter_mut().zip(columns) {
-            *code = if is_plain { self.codes[(column ^ flip) as usize].into() } else { self.code(column ^ flip) };
+            *code = if is_plain {
+                self.codes[(column ^ flip) as usize].into()
+            } else {
+                self.code(column ^ flip)
+            };
         }
     }
 

@@ -95,7 +95,8 @@ impl Spaces {
     pub fn new(board: Board, most_stones: u8) -> io::Result<Self> {
         let largest = (0..=most_stones).map(super::plan::plane_bytes).max().unwrap_or(0) as usize;
         let pools = [largest, 8 * largest].map(Pool::new);
-        let spaces = (0..=most_stones).into_par_iter().map(|it| Space::new(board, it, pools.clone()));
+        let spaces =
+            (0..=most_stones).into_par_iter().map(|it| Space::new(board, it, pools.clone()));
         spaces.collect::<io::Result<_>>().map(Self)
     }
 
@@ -151,7 +152,9 @@ impl Space {
             Some(high) => (word as u64 >> high & 1).wrapping_neg(),
         };
         let owned = ByRole(Role::BOTH.map(|role| {
-            let mask = |bit| Words::from_fn(words.max(LINE_WORDS), |word| variable_word(bit, word) ^ role.flip());
+            let mask = |bit| {
+                Words::from_fn(words.max(LINE_WORDS), |word| variable_word(bit, word) ^ role.flip())
+            };
             (0..stones.into()).map(mask).collect()
         }));
         let mates = std::array::from_fn(|index| {
@@ -162,7 +165,8 @@ impl Space {
             })
         });
         let earlier = std::array::from_fn(|symmetry| {
-            let bit = |point| Row(Bitboard::FULL).bit_of(Symmetry::from_index(symmetry).of_point(point));
+            let bit =
+                |point| Row(Bitboard::FULL).bit_of(Symmetry::from_index(symmetry).of_point(point));
             std::array::from_fn(|point| {
                 let own = bit(Point::from_index(point % Point::COUNT));
                 Bitboard::FULL.into_iter().filter(|&other| bit(other) < own).collect()
@@ -190,8 +194,10 @@ impl Space {
             for &Row(occupied) in self.rows {
                 for from in occupied {
                     let targets = Bitboard::from(from).neighbours(self.board) - occupied;
-                    slides.links.extend(targets.into_iter().map(|to| {
-                        Link { from, to, address: self.address(occupied ^ from.into() ^ to.into()) }
+                    slides.links.extend(targets.into_iter().map(|to| Link {
+                        from,
+                        to,
+                        address: self.address(occupied ^ from.into() ^ to.into()),
                     }));
                 }
                 slides.starts.push(slides.links.len() as u32);
@@ -204,7 +210,8 @@ impl Space {
     /// Gives each variable of `row` the one that it is after `link`.
     #[inline(always)]
     pub fn name(&self, row: Row, link: Link, names: &mut Names) {
-        let (after, earlier) = (row.0 ^ link.ends(), &self.earlier[link.address.symmetry().index() % 16]);
+        let (after, earlier) =
+            (row.0 ^ link.ends(), &self.earlier[link.address.symmetry().index() % 16]);
         let name = |point: Point| (after & earlier[point.index() % 32]).len() as usize;
         // The variable of a stone that is taken is the first that the target lacks.
         let moved = if after.contains(link.to) { name(link.to) } else { after.len() as usize };
@@ -244,7 +251,14 @@ impl Space {
     pub fn workspace(&self) -> Workspace {
         let [closing, opening, spare @ ..] = [(); 4].map(|()| Words::zeroed(self.words));
         let masks = Words::zeroed(self.words.max(LINE_WORDS));
- Workspace { permuter: Permuter::new(self.words), masks, closing, opening, spare, sets: Vec::new() }
+        Workspace {
+            permuter: Permuter::new(self.words),
+            masks,
+            closing,
+            opening,
+            spare,
+            sets: Vec::new(),
+        }
     }
 
     /// A plane whose zeroed rows `fill` has written.
@@ -417,7 +431,8 @@ impl Space {
         let mut points = Bitboard::EMPTY;
         for mates in self.mates(point) {
             if (mates - (row.0 - leaving - point.into())).is_empty() {
-                let owned = |bit: u32| self.owned(row, Point::from_index(bit as usize), role).as_chunks().0;
+                let owned =
+                    |bit: u32| self.owned(row, Point::from_index(bit as usize), role).as_chunks().0;
                 pairs.push([owned(mates.bits().trailing_zeros()), owned(mates.bits().ilog2())]);
                 points |= mates;
             }

@@ -31,7 +31,9 @@ pub fn settle(step: &Step<impl Cpu>, solutions: &mut [Solution]) -> Result<(), S
         // A ban makes it look further, also into finished layers.
         let stored = |position: &Position| match value(cpu, solutions, position) {
             // The distances of rows that are left out are not kept.
-            Some(_) if position.quiet_plies() > 0 && Sector::leaves_out(position, rules) => Ok(None),
+            Some(_) if position.quiet_plies() > 0 && Sector::leaves_out(position, rules) => {
+                Ok(None)
+            }
             Some(value) => Ok(Some(value)),
             None => step.tables.stored(position),
         };

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use super::plane::ByRole;
 use super::solution::Solution;
-use super::space::{Space, Spaces};
+use super::space::Spaces;
 use super::step::Step;
 use super::writer::Writer;
 use super::{Extent, Progress, SolveError, encode, moving, solve, verify};
@@ -26,6 +26,10 @@ struct Silence;
 impl Progress for Silence {
     fn advance(&self, _: &str, _: u64, _: u64) {}
     fn note(&self, _: &str) {}
+}
+
+fn sample(sample: u64) -> Extent {
+    Extent { sample, seed: 1, is_full: false }
 }
 
 fn solved(rules: Rules, max_stones: Option<u8>) -> (TempDir, Tables) {
@@ -156,8 +160,7 @@ fn check_whole_game(rules: Rules) {
         proofs += usize::from(proven.is_some());
     }
     assert!(proofs > 0);
-    let sample = Extent::Sample { positions: 1000, seed: 1 };
-    assert!(verify(folder.path(), rules, None, sample, &Silence).unwrap() > 500);
+    assert!(verify(folder.path(), rules, None, sample(1000), &Silence).unwrap() > 500);
 }
 
 /// The value of a live `position` must be that of its best move, by the naive generator.
@@ -245,8 +248,7 @@ fn positions_with_protected_stones_agree_with_their_successors() {
         let offers = positions.filter(|position| !position.mill_targets(rules).is_empty());
         assert!(offers.map(|position| check_by_successors(&tables, &position)).count() > 0);
     }
-    let sample = Extent::Sample { positions: 400, seed: 1 };
-    verify(folder.path(), rules, None, sample, &Silence).unwrap();
+    verify(folder.path(), rules, None, sample(400), &Silence).unwrap();
 }
 
 /// Other bytes for the same values are a new format, on whichever machine they are written.
@@ -259,10 +261,9 @@ fn the_same_values_give_the_same_bytes() {
 
 #[test]
 fn a_full_board_is_lost_or_drawn_as_the_rules_say() {
-    let (spaces, finished) = (&Spaces::new(Rules::TWELVE.board()), &|_, _| Ok(None));
+    let (spaces, load) = (&Spaces::new(Rules::TWELVE.board(), 24).unwrap(), &|_, _| Ok(None));
     for (rules, expected) in [(Rules::TWELVE, Value::loss(0)), (Rules::TWELVE_DRAW, Value::DRAW)] {
-        let step =
-            Step { cpu: Portable, rules, spaces, finished, tables: Tables::new(None, rules) };
+        let step = Step { cpu: Portable, rules, spaces, load, tables: Tables::new(None, rules) };
         let solutions = moving::solve(&step, Layer::moving(24), &|_| ()).unwrap();
         let column = Row(Bitboard::FULL).column(Portable, Bitboard::from_bits(0xaa_55aa));
         assert_eq!(solutions[0].row(0).value(column), expected);
@@ -272,25 +273,28 @@ fn a_full_board_is_lost_or_drawn_as_the_rules_say() {
 /// No game that a test can solve has them, so they are made up.
 #[test]
 fn distances_past_255_are_kept() {
-    use super::frontier::Fresh;
+    use super::frontier::{Found, Frontier};
     use super::plane::Role;
 
     let (rules, layer) = (Rules::STANDARD.with_draw_plies(0), Layer::SMALLEST);
-    let (folder, space) = (TempDir::new().unwrap(), Space::new(rules.board(), 6));
+    let (folder, spaces) = (TempDir::new().unwrap(), Spaces::new(rules.board(), 6).unwrap());
+    let space = spaces.with(6);
     let results = ByRole::try_from_fn(|_| space.empty_plane()).unwrap();
-    let mut solution = Solution::new(rules, layer, &space, results).unwrap();
+    let mut solution = Solution::new(rules, layer, space, results).unwrap();
     // A row without symmetries of its own, in which no game is over.
     let number = (0..).find(|&row| space.own_symmetries(row).count() == 1).unwrap();
-    let distances = [254, 255, 256, 300, 1000, Value::LONGEST];
+    let distances = [126, 127, 128, 255, 256, 300, 1000, Value::LONGEST];
     let cases: Vec<_> = Role::BOTH.iter().flat_map(|&it| distances.map(|far| (it, far))).collect();
     let cases = columns(6, 3).into_iter().zip(cases);
     for (column, (role, distance)) in cases.clone() {
-        let mut rows: Vec<_> = space.rows.iter().map(|_| Fresh::default()).collect();
-        rows[number] = Fresh::from_columns(&[column ^ (role.flip() as u32 % 64)]);
-        solution.enter(role, &mut rows, distance).unwrap();
+        let (mut found, mut fresh) =
+            (Found::default(), Frontier::new(space.scratch_plane().unwrap(), space.rows.len()));
+        found.add_columns(number, &[column ^ (role.flip() as u32 % 64)]);
+        fresh.replace(&[found]);
+        solution.enter(Portable, role, &fresh, distance).unwrap();
     }
     let writer = Writer::create(folder.path(), Identity::table(rules, layer)).unwrap();
-    encode::write_table(Portable, rules, &solution, writer).unwrap();
+    encode::write_table(Portable, rules, &solution, [&solution].into_iter(), writer).unwrap();
     for (column, (role, distance)) in cases {
         let (row, tables) = (space.row(number), Tables::open(folder.path(), rules));
         let mover = row.stones(Portable, column);
@@ -303,7 +307,11 @@ fn distances_past_255_are_kept() {
 fn wrong_values_under_sound_checksums_fail_the_check() {
     let (short, long) = (Rules::HOUSE.with_draw_plies(1), Rules::HOUSE);
     let (folder, _) = solved(short, Some(6));
-    assert!(verify(folder.path(), short, None, Extent::Full, &Silence).unwrap() > 169_626);
+    assert!(
+        verify(folder.path(), short, None, Extent { is_full: true, ..sample(1) }, &Silence)
+            .unwrap()
+            > 169_626
+    );
 
     let set = |rules| set_folder(folder.path(), rules);
     let identity = |rules| Identity::table(rules, Layer::SMALLEST);
@@ -312,7 +320,35 @@ fn wrong_values_under_sound_checksums_fail_the_check() {
     let mut writer = Writer::create(&set(long), identity(long)).unwrap();
     (0..reader.chunk_count()).for_each(|chunk| writer.push(&reader.chunk(chunk).unwrap()).unwrap());
     writer.finish().unwrap();
-    let checked =
-        verify(folder.path(), long, None, Extent::Sample { positions: 1000, seed: 1 }, &Silence);
-    assert!(matches!(checked, Err(SolveError::WrongValue { .. })));
+    // The full check gets no sample, so that it is the second solve which tells.
+    let errors = [sample(1000), Extent { is_full: true, seed: 2, sample: 0 }]
+        .map(|extent| verify(folder.path(), long, None, extent, &Silence));
+    assert!(errors.iter().all(|it| matches!(it, Err(SolveError::WrongValue { .. }))));
+}
+
+/// The bounds on a ban are told apart only by counts that run out, and by a second way from mill to
+/// mill, which takes six stones.
+#[test]
+#[ignore = "takes minutes; .ci/run asks for it"]
+fn small_games_with_bans_agree_with_their_successors() {
+    let rules: Rules = "morabaraba,stones=6,draw=7,endgame-draw=4".parse().unwrap();
+    let (_folder, tables) = solved(rules, Some(11));
+    let returns = |stones: Bitboard| {
+        let slides = stones.in_mills(rules.board()).into_iter().map(Bitboard::from);
+        slides
+            .map(|it| {
+                ((stones - it).completing_mills(rules.board())
+                    & it.neighbours(rules.board()) - stones)
+                    .len()
+            })
+            .sum::<u32>()
+    };
+    for (stones, others, step) in [(5, 4, 3), (6, 4, 20), (6, 5, 40)] {
+        let movers = Rows::with(stones).all().par_iter().filter(|row| returns(row.0) > 0);
+        let positions = movers.flat_map(|row| against_any(row.0, others));
+        let is_tried = |at: &Position| at.key() % 1009 % step == 0 && at.outcome(rules).is_none();
+        assert!(
+            positions.filter(is_tried).map(|it| check_by_successors(&tables, &it)).count() > 1000
+        );
+    }
 }

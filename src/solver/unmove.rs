@@ -97,7 +97,8 @@ impl<C: Cpu> Unmoves<'_, C> {
             for Candidates { row, columns, after, .. } in &mut open {
                 let won = self.target.row(self.slides.of(*row)[slide].address.row());
                 keep(columns, |place, _| {
-                    (after[place] == Candidates::STAYS) | has_bit(won, after[place] % Candidates::STAYS)
+                    (after[place] == Candidates::STAYS)
+                        | has_bit(won, after[place] % Candidates::STAYS)
                 });
             }
         }
@@ -113,7 +114,8 @@ impl<C: Cpu> Unmoves<'_, C> {
         columns.resize(count, 0);
         let (slots, mut kept) = (&mut columns[..], 0);
         for &link in changed.iter() {
-            let (back, slide) = (link.address.symmetry().inverse(), Slide::new(self.space, row, link));
+            let (back, slide) =
+                (link.address.symmetry().inverse(), Slide::new(self.space, row, link));
             let (to_mover, to_source) = match self.mover {
                 Role::Winner => (Bitboard::EMPTY, link.ends()),
                 Role::Loser => (row.0 ^ link.ends(), Bitboard::EMPTY),
@@ -135,7 +137,8 @@ impl<C: Cpu> Unmoves<'_, C> {
         after.resize(after.len().max(columns.len()), 0);
         for (after, &column) in after.iter_mut().zip(&*columns) {
             let winner = row.stones(self.cpu, column);
-            let is_quiet = slide.was_quiet(row.0 ^ winner ^ link.ends()) & !winner.contains(link.from);
+            let is_quiet =
+                slide.was_quiet(row.0 ^ winner ^ link.ends()) & !winner.contains(link.from);
             let moved = slide.target.column(self.cpu, symmetry.of_points(winner));
             *after = std::hint::select_unpredictable(is_quiet, moved, Candidates::STAYS);
             prefetch(&won[(*after % Candidates::STAYS) as usize / 64]);

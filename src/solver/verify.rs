@@ -120,10 +120,15 @@ fn check_sample(
 }
 
 /// Holds a value against its successors. Returns whether the tables have this position.
-fn check(tables: &Tables, sector: Sector, [mover, waiter]: [Bitboard; 2]) -> Result<bool, SolveError> {
+fn check(
+    tables: &Tables,
+    sector: Sector,
+    [mover, waiter]: [Bitboard; 2],
+) -> Result<bool, SolveError> {
     let covered = sector.covers(tables.rules(), mover, waiter);
     // The rules, not the files, answer for a game that is over.
-    let is_live = |position: &_| covered && crate::Position::outcome(position, tables.rules()).is_none();
+    let is_live =
+        |position: &_| covered && crate::Position::outcome(position, tables.rules()).is_none();
     let Some(position) = sector.layer.position(mover, waiter).filter(is_live) else {
         return Ok(false);
     };
@@ -153,7 +158,9 @@ fn compare(cpu: impl Cpu, tables: &Tables, solution: &Solution) -> Result<u64, S
                 let stored = file.value(cpu, Place { sector, row, rank, stones }, cache);
                 let stored: Value = store.unless_damaged(layer, stored).ok_or_else(unreadable)?;
                 let derived = solved.value(column);
-                if stored != derived && let Some(position) = layer.position(stones[0], stones[1]) {
+                if stored != derived
+                    && let Some(position) = layer.position(stones[0], stones[1])
+                {
                     return Err(SolveError::WrongValue { position, stored, derived });
                 }
                 count += 1;

@@ -112,7 +112,11 @@ impl Section {
             twins = Some(symbols);
         }
         let symbols = (0..).step_by(places).zip(&*series).flat_map(|(first, symbols)| {
-            stretch.offsets.iter().zip(symbols).map(move |(&at, it)| (first + usize::from(at), it.code))
+            stretch
+                .offsets
+                .iter()
+                .zip(symbols)
+                .map(move |(&at, it)| (first + usize::from(at), it.code))
         });
         Ok(Block::new(symbols, series.len() * stretch.offsets.len(), end))
     }
@@ -138,8 +142,10 @@ fn decode_series<'a>(
     for (place, (symbol, &cell)) in symbols.iter_mut().zip(classes).enumerate() {
         let twin = twins.and_then(|twins| twins.get(place)).map(|twin| twin.kind);
         let (class, in_class) = (usize::from(cell >> 8), &mut in_classes[usize::from(cell >> 8)]);
-        let [first, second] = history(*in_class, last, twin.map(|it| [it, last_twin])).map(usize::from);
-        *symbol = decoder.decode(model.odds(far[usize::from(near[class << 8 | first]) << 8 | second]));
+        let [first, second] =
+            history(*in_class, last, twin.map(|it| [it, last_twin])).map(usize::from);
+        *symbol =
+            decoder.decode(model.odds(far[usize::from(near[class << 8 | first]) << 8 | second]));
         if symbol.code == ESCAPE && has_escapes {
             symbol.code = decoder.decode_escaped();
         }

@@ -54,6 +54,12 @@ impl Bundle {
         }
     }
 
+    #[cfg(any(test, feature = "train"))]
+    pub fn layers(&self) -> impl Iterator<Item = Layer> {
+        let layers = Layer::all(self.rules, None).into_iter();
+        layers.filter(|&layer| self.holds(layer) && layer.is_stored(self.rules))
+    }
+
     fn of(identity: Identity) -> Option<&'static Self> {
         BUNDLES.iter().find(|it| it.rules == identity.rules && it.holds(identity.layer))
     }
@@ -94,7 +100,7 @@ mod tests {
     #[test]
     fn every_table_is_there_and_sound() {
         for bundle in &BUNDLES {
-            for layer in Layer::all(bundle.rules, None).into_iter().filter(|&it| bundle.holds(it)) {
+            for layer in bundle.layers() {
                 open(Identity::table(bundle.rules, layer)).unwrap().unwrap().check().unwrap();
             }
         }
@@ -117,7 +123,7 @@ mod tests {
                 let position = random_game(rules, plies, &mut random).position();
                 assert_eq!(
                     Some(tables.probe(&position).unwrap()),
-                    tables.best_move_value(&position)
+                    tables.values().best_move_value(&position).ok()
                 );
             }
         }
@@ -144,7 +150,11 @@ mod tests {
             };
             for position in setups.filter(is_served).take(200) {
                 let value = tables.probe(&position).unwrap();
-                assert_eq!(Some(value), tables.best_move_value(&position), "{position}");
+                assert_eq!(
+                    Some(value),
+                    tables.values().best_move_value(&position).ok(),
+                    "{position}"
+                );
                 assert!(value.distance() <= LONGEST_DISTANCE);
             }
         }

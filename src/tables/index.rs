@@ -119,7 +119,13 @@ impl Rows {
         let (mut groups, mut count) = (Vec::new(), 0);
         for is_odd in [false, true] {
             for &(leading, sizes) in sizes.iter().filter(|it| it.1[usize::from(is_odd)] > 0) {
-                groups.push(Group { is_odd, leading, first: count, rows: OnceLock::new(), members: OnceLock::new() });
+                groups.push(Group {
+                    is_odd,
+                    leading,
+                    first: count,
+                    rows: OnceLock::new(),
+                    members: OnceLock::new(),
+                });
                 count += sizes[usize::from(is_odd)];
             }
         }
@@ -151,7 +157,8 @@ impl Rows {
     pub fn number(&self, cpu: impl Cpu, row: Row) -> usize {
         let key = (!row.is_even(), row.0 & LEADING);
         let group = &self.groups[self.groups.partition_point(|it| (it.is_odd, it.leading) < key)];
-        let rest = |row: Row| cpu.extract_bits(row.0.bits().into(), (!LEADING).bits().into()) as usize;
+        let rest =
+            |row: Row| cpu.extract_bits(row.0.bits().into(), (!LEADING).bits().into()) as usize;
         let members = group.members.get_or_init(|| {
             let mut members = vec![[0; 2]; 1 << 11];
             for (before, &row) in group.rows(self.stones).iter().enumerate().rev() {

@@ -28,10 +28,16 @@ pub struct Model {
 impl Model {
     /// Reads a deflated model: its tables, then for each class and code a [`weight`].
     pub fn unpack(chunk: &[u8]) -> Result<Self, Damage> {
-        let (mut tables, input): (Box<[u8; _]>, _) = (bytemuck::zeroed_box(), std::iter::once(chunk));
+        let (mut tables, input): (Box<[u8; _]>, _) =
+            (bytemuck::zeroed_box(), std::iter::once(chunk));
         let bytes = &mut tables[..ROWS * 256 + WEIGHTS];
-        let length = miniz_oxide::inflate::decompress_slice_iter_to_slice(bytes, input, false, true);
-        let end = length.ok().and_then(|it| it.checked_sub(WEIGHTS)).filter(|&it| it >= (ROWS - CLASSES) * 256).ok_or(Damage::Malformed)?;
+        let length =
+            miniz_oxide::inflate::decompress_slice_iter_to_slice(bytes, input, false, true);
+        let end = length
+            .ok()
+            .and_then(|it| it.checked_sub(WEIGHTS))
+            .filter(|&it| it >= (ROWS - CLASSES) * 256)
+            .ok_or(Damage::Malformed)?;
         let odds = std::array::from_fn(|class| Odds::new(&bytes[end + class * CODES..][..CODES]));
         // Format 2 lacks the last table, so there it keeps each class.
         for (class, row) in (0..).zip(bytes[end..ROWS * 256].chunks_mut(256)) {

@@ -48,22 +48,22 @@ impl StandIns {
     pub fn lookup(&self, position: &Position) -> Option<Value> {
         let limit = self.rules.count_limit(position.is_endgame());
         let lowest = self.rules.count_limit(true);
+        // A distance in the placing phase is not counted.
+        let is_counted = !position.must_place(self.rules);
         let (mut if_shorter, mut if_longer) = (None::<Value>, None);
         for (own, set) in self.serving(Material::of(position)) {
-            // Their first plies and their smallest endgames are stored whole.
             let Ok(Some(value)) = set.lookup(position) else { continue };
             let counts = counts_served(*own, position);
             if *counts.start() <= lowest && value != Value::DRAW {
                 if_shorter = if_shorter.into_iter().chain([value]).min_by_key(|it| it.distance());
             }
             if *counts.end() >= limit {
-                // A distance in the placing phase is not counted.
-                let is_too_far = position.hands_are_empty() && value.distance() > limit;
+                let is_too_far = is_counted && value.distance() > limit;
                 if_longer = Some(if is_too_far { Value::DRAW } else { value });
             }
             match (if_shorter, if_longer) {
                 (_, Some(Value::DRAW)) => return Some(Value::DRAW),
-                (Some(value), _) if if_longer == Some(value) || !position.hands_are_empty() => {
+                (Some(value), _) if if_longer == Some(value) || !is_counted => {
                     return Some(value);
                 }
                 _ => {}

@@ -6,12 +6,12 @@ use anyhow::Context;
 
 use crate::tables::container::{Identity, Reader};
 use crate::tables::embedded::Bundle;
-use crate::tables::{Layer, set_folder};
+use crate::tables::set_folder;
 
 /// The bytes of `bundle`, from the full sets in `folder`.
 pub fn bundle(bundle: &Bundle, folder: &Path) -> anyhow::Result<Vec<u8>> {
     let (rules, set, mut joined) = (bundle.rules, set_folder(folder, bundle.rules), Vec::new());
-    for layer in Layer::all(rules, None).into_iter().filter(|&layer| bundle.holds(layer)) {
+    for layer in bundle.layers() {
         let identity = Identity::table(rules, layer);
         let read = || {
             let reader = Reader::open(&set, identity)?.context("it is missing")?;

@@ -25,7 +25,7 @@ use tokio::time::{sleep, timeout};
 use super::api::{Api, Error};
 use super::guard::{self, PATIENCE, Rejection};
 use super::shelf::Shelf;
-use crate::search::{Control, STACK_BYTES};
+use crate::{Control, STACK_BYTES};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/page");
 

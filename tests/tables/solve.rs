@@ -69,6 +69,25 @@ fn a_damaged_table_fails_the_check_and_is_solved_anew() {
 }
 
 #[test]
+fn every_value_passes_the_full_check() {
+    let folder = copy();
+    let lines = lines_of(
+        solve(folder.path()).args(["--verify", "--full", "--sample", "9"]).output().unwrap(),
+    );
+    assert!(lines[0].starts_with("ok: ") && lines[0].contains("a second solve"), "{lines:?}");
+    assert!(files(folder.path()) == *SOLVED);
+}
+
+#[test]
+fn every_instruction_set_writes_the_same_files() {
+    for cpu in ["portable", "avx2"] {
+        let folder = TempDir::new().unwrap();
+        lines_of(solve(folder.path()).env("MUEHLE_CPU", cpu).output().unwrap());
+        assert!(files(folder.path()) == *SOLVED, "{cpu}");
+    }
+}
+
+#[test]
 fn a_table_of_a_later_version_is_left_alone() {
     let folder = copy();
     let (path, mut bytes) =

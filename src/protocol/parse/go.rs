@@ -5,10 +5,10 @@ use std::time::Duration;
 use nom::Parser;
 
 use super::{expected, nothing_after};
-use crate::board::Side::{Black, White};
-use crate::notation::words::{integer, keyword, word, words_before};
+use crate::Side::{Black, White};
 use crate::protocol::command::Remedy;
 use crate::protocol::{Cause, Command, Fault, Go};
+use crate::words::{integer, keyword, word, words_before};
 
 /// Counting recurses this deep at most. No count so deep would ever end in a live game.
 const DEEPEST_PERFT: u32 = 64;

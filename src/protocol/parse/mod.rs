@@ -10,9 +10,8 @@ use strum::VariantNames;
 
 use super::command::{Forfeit, Remedy};
 use super::{Cause, Command, Dialect, Fault, Query};
-use crate::board::Side;
-use crate::notation::words::{end, is_space, keyword, starts_like_a_command, word, words_before};
-use crate::notation::{Entry, EntryError, Reason, Refusal};
+use crate::words::{end, is_space, keyword, starts_like_a_command, word, words_before};
+use crate::{Entry, EntryError, Reason, Refusal, Side};
 
 /// The command on `line`; `None` if there is nothing to do.
 pub fn parse(line: &str) -> Option<Command> {

@@ -3,10 +3,10 @@
 use std::ops::ControlFlow::Continue;
 
 use super::{Flow, Output, Referee, Session, Turn, lock};
+use crate::Game;
 use crate::protocol::command::Remedy;
 use crate::protocol::options::CLEAR_HASH;
 use crate::protocol::{Command, Dialect, Fault, Go, Options, Reply, Response};
-use crate::rules::Game;
 
 impl<O: Output> Session<O> {
     pub(super) fn execute(&mut self, turn: Turn, command: Command) -> Flow {

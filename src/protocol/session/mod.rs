@@ -20,9 +20,7 @@ use self::search::Search;
 use self::worker::{Event, WorkerThread};
 use super::inbox::Inbox;
 use super::{Cause, Command, Fault, Options, Reply, Style, TablePath};
-use crate::engine::Engine;
-use crate::rules::Rules;
-use crate::search::Control;
+use crate::{Control, Engine, Rules};
 
 /// `Break` ends the session.
 type Flow = ControlFlow<()>;

@@ -6,8 +6,7 @@ use super::worker::Event;
 use super::{Flow, Output, Running, Session, Turn};
 use crate::protocol::Reply;
 use crate::protocol::command::Remedy;
-use crate::rules::{Position, Rules, perft};
-use crate::search::Control;
+use crate::{Control, Position, Rules};
 
 /// Counts up to this depth take milliseconds, and are answered like a query.
 const DEEPEST_AT_ONCE: u32 = 5;
@@ -40,11 +39,8 @@ fn divide(
     control: &Control,
     mut report: impl FnMut(Reply),
 ) {
-    let Some(below) = depth.checked_sub(1) else { return report(Reply::Nodes(Some(1))) };
-    let total = position.legal_moves(rules).into_iter().try_fold(0, |total, mv| {
-        let count = perft(&position.after(mv, rules), rules, below, control.stop_flag())?;
-        report(Reply::Branch(mv, count));
-        Some(total + count)
-    });
+    let depth = depth.try_into().unwrap_or(u8::MAX);
+    let total = position
+        .perft(rules, depth, control.stop_flag(), |mv, count| report(Reply::Branch(mv, count)));
     report(Reply::Nodes(total));
 }

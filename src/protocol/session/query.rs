@@ -1,10 +1,8 @@
 //! `query`.
 
 use super::Referee;
-use crate::board::Side;
-use crate::engine::Engine;
 use crate::protocol::{Fault, Options, Query, Response};
-use crate::rules::Move;
+use crate::{Engine, Move, Side};
 
 impl Referee {
     pub fn answer(

@@ -1,10 +1,10 @@
 //! The session's game, and what changes it.
 
-use crate::board::Side;
-use crate::notation::{Entry, Reason, Refusal};
 use crate::protocol::command::Forfeit;
 use crate::protocol::{Cause, Fault, Options, Played, Reply};
-use crate::rules::{EndReason, Game, IllegalMove, Outcome, ReplayError, Rules};
+use crate::{
+    EndReason, Entry, Game, IllegalMove, Outcome, Reason, Refusal, ReplayError, Rules, Side,
+};
 
 /// Holds the game, or none after a fault has left the position invalid.
 pub struct Referee(Option<Game>);

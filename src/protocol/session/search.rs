@@ -6,12 +6,10 @@ use std::time::Duration;
 
 use super::worker::Event;
 use super::{Flow, Output, Running, Session, Turn, lock};
-use crate::board::Side;
-use crate::engine::Engine;
-use crate::notation::{Notation, Reason, Refusal};
 use crate::protocol::{Dialect, Go, Reply};
-use crate::rules::{Game, Move};
-use crate::search::{Clock, Control, Limits, SearchInfo};
+use crate::{
+    Clock, Control, Engine, Game, Limits, Move, Notation, Reason, Refusal, SearchInfo, Side,
+};
 
 /// Nine-Morris-3D reads one line a frame, so under GBGP an `info` line is printed only after this
 /// long, then after twice the time of the last one, and at the end.
@@ -66,7 +64,8 @@ impl<O: Output> Session<O> {
             withheld: None,
         };
         self.report(all_legal.map_err(Into::into))?;
-        let (limits, control) = (Limits { search_moves, ..limits(&go, mover) }, Control::default());
+        let (mut limits, control) = (limits(&go, mover), Control::default());
+        limits.search_moves = search_moves;
         if is_over {
             // A GBGP frontend moves its bar by this.
             search.withheld =

@@ -5,7 +5,7 @@ use std::{io, thread};
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
 use crate::protocol::Reply;
-use crate::search::{STACK_BYTES, SearchInfo};
+use crate::{STACK_BYTES, SearchInfo};
 
 /// News from the task that is running.
 pub enum Event {

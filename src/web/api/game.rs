@@ -3,9 +3,10 @@
 use serde::Deserialize;
 
 use super::wire::{self, Catalog, Hands, Preset, Refusal, SwitchInfo, Usual, View};
-use crate::notation::Reason;
-use crate::{EndReason, Game, Move, Notation, Outcome, Point, Rules, RulesError, Side, Switch};
-use crate::{PositionTextError, SetupError};
+use crate::{
+    EndReason, Game, Move, Notation, Outcome, Point, PositionTextError, Reason, Rules, RulesError,
+    SetupError, Side, Switch,
+};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -67,19 +68,10 @@ pub fn view(asked: ViewRequest) -> Result<View, Refusal> {
         text: position.to_string(),
         steps: steps.into_iter().map(token).collect(),
         outcome: game.outcome().map(Into::into),
-        draw_limit: match rules.count_limit(position.is_endgame()) {
-            u32::MAX => 0,
-            limit => limit,
-        },
+        draw_limit: game.draw_limit().unwrap_or(0),
         flying: position.mover_flies(rules),
-        idle_mill: last_mill_took_nothing(&game),
+        idle_mill: game.last_mill_took_nothing(),
     })
-}
-
-fn last_mill_took_nothing(game: &Game) -> bool {
-    let mut last = game.earlier_positions().last().zip(game.moves().last());
-    last = last.filter(|(_, mv)| mv.capture().is_none() && !game.position().owes_capture());
-    last.is_some_and(|(before, &mv)| before.closes_mill(mv, game.rules().board()))
 }
 
 impl wire::Game {
@@ -136,8 +128,8 @@ impl Refusal {
     }
 }
 
-impl From<crate::notation::Refusal> for Refusal {
-    fn from(refusal: crate::notation::Refusal) -> Self {
+impl From<crate::Refusal> for Refusal {
+    fn from(refusal: crate::Refusal) -> Self {
         let (code, mut details) = refusal.reason.code(Notation::Grid);
         if let Reason::BadPosition(PositionTextError::Setup(SetupError::TooManyStones {
             most,

@@ -5,9 +5,8 @@ use serde_json::{Value, json};
 
 use super::game::start_text;
 use super::wire::{End, ReadGame, Reading, Refusal, Remark, Tree};
-use crate::notation::Reason;
 use crate::record::{GameResult, Note, Problem, Reader, Record, SanmillError};
-use crate::{Control, RulesChoice};
+use crate::{Control, Reason, RulesChoice};
 
 /// More than these would push the games out of sight.
 const MOST_REMARKS: usize = 20;

@@ -10,8 +10,10 @@ use super::Api;
 use super::game::token;
 use super::wire::{self, Analysis, LineReview, Mark, RatedMove, Refusal};
 use crate::host::Instant;
-use crate::{Control, Engine, Judgement, Limits, Position, Review, SearchInfo, Settings};
-use crate::{Side, Skill, Verdict};
+use crate::{
+    Control, Engine, Judgement, Limits, Position, Review, SearchInfo, Settings, Side, Skill,
+    Verdict,
+};
 
 const LONGEST_SEARCH: Duration = Duration::from_secs(5);
 /// After so long, a review answers with what it has, and the page asks for more.

@@ -50,3 +50,16 @@ pub fn integer(input: &str) -> IResult<&str, i64> {
 pub fn starts_like_a_command(line: &str) -> bool {
     word(line).is_ok_and(|(_, first)| first.chars().take_while(|c| c.is_alphabetic()).count() > 1)
 }
+
+/// `text` fit to stand in a line of output.
+pub fn quoted(text: &str) -> String {
+    const LONGEST_QUOTE: usize = 100;
+    let printable = |c: char| match c {
+        _ if c.is_whitespace() => ' ',
+        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    let mut rest = text.trim().chars();
+    let start: String = rest.by_ref().take(LONGEST_QUOTE).map(printable).collect();
+    if rest.next().is_some() { start + "..." } else { start }
+}
