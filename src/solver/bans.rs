@@ -24,6 +24,8 @@ use crate::tables::index::Row;
 
 /// Two mills take five stones, and the other side has three.
 const FEWEST_STONES: u8 = 8;
+/// From here on one ban so often follows another that a bound for the second pays.
+const FEWEST_FOR_CHAINS: u8 = 15;
 
 /// Which way a bound errs, for the side that is under the ban.
 #[derive(Clone, Copy, PartialEq)]
@@ -100,7 +102,9 @@ fn add_bounds(
     bound: Bound,
 ) -> Result<(), SolveError> {
     let taken = ahead.step.rules.most_captures_by_slide();
-    for stones in layer.stones.saturating_sub(2 * taken).max(Layer::SMALLEST.stones)..layer.stones {
+    let goes_on = bound == Bound::Harsh && layer.stones >= FEWEST_FOR_CHAINS;
+    let reach = taken + u8::from(goes_on);
+    for stones in layer.stones.saturating_sub(reach + taken).max(Layer::SMALLEST.stones)..layer.stones {
         let (at, place) = (Layer::moving(stones), usize::from(stones - Layer::SMALLEST.stones));
         // The two bounds differ only by the count.
         let outcomes = &ahead.layers[place];
@@ -109,7 +113,7 @@ fn add_bounds(
             let plane = under_ban(ahead.step, at, &ahead.layers[place], banned, bound)?;
             ahead.layers[place][banned].under_ban = Some(Arc::new(plane));
         }
-        if stones + taken >= layer.stones {
+        if stones + reach >= layer.stones {
             let plane = facing_ban(ahead, at, &ahead.layers[place][!banned], !banned, bound)?;
             ahead.layers[place][!banned].facing_ban[bound as usize] = Some(Arc::new(plane));
         }

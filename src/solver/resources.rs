@@ -48,7 +48,7 @@ fn memory(rules: Rules, step: Layer) -> u64 {
     let work = if step.is_moving() { 2 * plane } else { placing };
     // All smaller layers, and the bounds for the nearest.
     let smaller = inputs(rules, step).map(|it| 3 * plane_bytes(it.stones)).sum::<u64>();
-    let bans = if rules.bans_return() { smaller + 17 * plane + CACHE_BYTES as u64 } else { 0 };
+    let bans = if rules.bans_return() { smaller + 20 * plane + CACHE_BYTES as u64 } else { 0 };
     (results + codes + 2) * plane + work + bans + spaces
 }
 
