@@ -69,7 +69,7 @@ impl Collection {
             for line in piece.text.lines().filter(|line| !line.is_empty()) {
                 let notice = serde_json::from_str(line.trim_start_matches(NOTICE));
                 let Ok(Notice { status, entrant }) = notice else { return Ok(false) };
-                let entrant = self.enter(entrant)?;
+                let entrant = self.enter(entrant);
                 self.file.notices.insert(entrant, (status, self.file.games.len()));
             }
             return Ok(true);
@@ -81,9 +81,7 @@ impl Collection {
 
     fn add_game(&mut self, game: &PgnGame) -> Result<()> {
         let (mut sheet, players, plan) = Scoresheet::read(game)?;
-        for (number, player) in sheet.players.iter_mut().zip(players) {
-            *number = self.enter(player)?;
-        }
+        sheet.players = players.map(|player| self.enter(player));
         let repeats = self.file.repeats.entry(sheet.identity).or_default();
         *repeats += u32::from(sheet.may_recur);
         if let Some(plan) = plan {
@@ -105,7 +103,7 @@ impl Collection {
     }
 
     /// The entrant's number. What is known of it already is kept, and more is added.
-    pub fn enter(&mut self, entrant: Entrant) -> Result<usize> {
+    pub fn enter(&mut self, entrant: Entrant) -> usize {
         let builds = self.by_name.entry(entrant.name.clone()).or_default();
         let known = builds.iter().copied().rfind(|&known| self.entrants[known].is(&entrant));
         let number = known.unwrap_or_else(|| {
@@ -117,8 +115,7 @@ impl Collection {
         if knowledge(&entrant) >= knowledge(&self.entrants[number]) {
             self.entrants[number] = entrant;
         }
-        ensure!(self.by_name.len() <= MOST_PLAYERS, "at most {MOST_PLAYERS} players can be rated");
-        Ok(number)
+        number
     }
 
     /// What the file that is being read must say for only the games within `field` to count.
@@ -146,7 +143,7 @@ impl Collection {
         let (mut field, plan) = (Vec::new(), self.plan_for(&players));
         for entrant in plan.iter().flat_map(|plan| &plan.field) {
             let known = players.iter().find(|&&one| self.entrants[one].name == entrant.name);
-            field.push(known.map_or_else(|| self.enter(entrant.clone()), |&number| Ok(number))?);
+            field.push(known.copied().unwrap_or_else(|| self.enter(entrant.clone())));
         }
         field.extend(players.iter().filter(|_| plan.is_none()));
         let schedule = plan.map(|plan| Schedule::new(plan, self.plans.first()));

@@ -139,7 +139,7 @@ impl Match {
             let Entrant { name, setup, .. } = one;
             bail!("{}: it has none of these engines, but {name} as {setup:?}", refusal());
         }
-        let field = field.into_iter().map(|one| games.enter(one)).collect::<Result<Vec<_>>>()?;
+        let field = Vec::from_iter(field.into_iter().map(|one| games.enter(one)));
         journal.append("")?;
         for notice in games.notices_for(&field) {
             journal.append(&notice.line()?)?;
