@@ -1,12 +1,5 @@
 //! What an engine prints, in any dialect.
 
-use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::{tag, take_until};
-use nom::character::complete::space1;
-use nom::combinator::rest;
-use nom::sequence::preceded;
-
 use crate::notation::MoveText;
 
 /// How Sanmill begins the line that it sends in place of a move.
@@ -60,10 +53,11 @@ impl LineParser {
             ("uciok" | "ugiok" | "gbgpok", _) => Some(EngineLine::Greeted),
             ("readyok", _) => Some(EngineLine::Ready),
             ("id", Some("name")) => Some(EngineLine::Name(quoted(words))),
-            ("option", _) => option_name(line).map(|name| EngineLine::Option {
-                name: name.to_owned(),
-                is_button: line.ends_with(" type button"),
-            }),
+            ("option", Some("name")) => {
+                let name = line.split_once("name")?.1.trim().split(" type ").next()?;
+                let is_button = line.ends_with(" type button");
+                Some(EngineLine::Option { name: name.trim().to_owned(), is_button })
+            }
             ("info", Some("string")) => objection(quoted(words)),
             ("info" | "bestmove", _) => self.search_line(line),
             _ => None,
@@ -94,13 +88,6 @@ impl LineParser {
         self.info = info;
         None
     }
-}
-
-fn option_name(line: &str) -> Option<&str> {
-    let name = alt((take_until::<_, _, ()>(" type "), rest));
-    let (_, name) =
-        preceded((tag("option"), space1, tag("name"), space1), name).parse(line).ok()?;
-    Some(name.trim())
 }
 
 fn objection(text: String) -> Option<EngineLine> {
