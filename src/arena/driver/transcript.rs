@@ -79,7 +79,6 @@ impl Transcript {
     }
 
     fn write(&self, sign: char, line: &str) {
-        log::debug!("{} {sign} {}", self.label, printable(line));
         self.log.iter().for_each(|log| log.append(&format!("{} {sign} {line}", self.label)));
     }
 
