@@ -74,9 +74,6 @@ impl Sprt {
             "elo1" => self.elo1 = word.number()?,
             "alpha" => self.alpha = word.number()?,
             "beta" => self.beta = word.number()?,
-            "model" if word.value.eq_ignore_ascii_case("normalised") => {
-                self.model = EloModel::Normalized
-            }
             "model" => self.model = word.variant()?,
             _ => bail!("unknown key; choose elo0, elo1, alpha, beta or model"),
         }
