@@ -12,7 +12,8 @@ pub const INTERRUPTED: u8 = 130;
 #[derive(Clone)]
 pub struct Stop {
     keep_going: Arc<Mutex<Option<Sender<Infallible>>>>,
-    signal: Receiver<Infallible>,
+    /// Becomes ready when the stop is requested.
+    pub signal: Receiver<Infallible>,
 }
 
 impl Stop {
@@ -38,10 +39,5 @@ impl Stop {
 
     pub fn is_requested(&self) -> bool {
         self.signal.try_recv() == Err(TryRecvError::Disconnected)
-    }
-
-    /// Becomes ready when the stop is requested.
-    pub fn signal(&self) -> &Receiver<Infallible> {
-        &self.signal
     }
 }

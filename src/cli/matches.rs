@@ -97,7 +97,7 @@ impl Args {
         let arranged = Match {
             engines,
             conditions: self.log.add_to(conditions, &self.pgn)?,
-            terms: Terms { rules, seed, tournament, openings: openings.description().to_owned() },
+            terms: Terms { rules, seed, tournament, openings: openings.description.clone() },
             goal: Goal { rounds: self.rounds.unwrap_or(rounds), shard, sprt },
             judge,
             concurrency: self.concurrency.concurrency,

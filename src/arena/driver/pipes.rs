@@ -62,7 +62,7 @@ impl Pipes {
         deadline: Instant,
     ) -> Result<Option<(EngineLine, Instant)>, DriverError> {
         let line = select_biased! {
-            recv(self.stop.signal()) -> _ => return Err(DriverError::Stopped),
+            recv(self.stop.signal) -> _ => return Err(DriverError::Stopped),
             recv(self.output) -> line => line.map(Some),
             default(deadline.saturating_duration_since(Instant::now())) => Ok(None),
         };

@@ -1,7 +1,6 @@
 //! Openings of random moves, distinct up to symmetry.
 
 use std::collections::HashSet;
-use std::fmt;
 
 use anyhow::Result;
 
@@ -90,10 +89,4 @@ impl Generator {
 fn is_quiet(position: &Position, rules: Rules) -> bool {
     let open_mills = |side| position.stones(side).completing_mills(rules.board()) & position.free();
     Side::BOTH.into_iter().all(|side| open_mills(side).is_empty())
-}
-
-impl fmt::Display for Generator {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "random plies={} value={}", self.plies, self.wanted)
-    }
 }

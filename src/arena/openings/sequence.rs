@@ -17,7 +17,8 @@ const DEFAULT_PLIES: usize = 4;
 
 pub struct Openings {
     choice: RulesChoice,
-    description: String,
+    /// Differs between any two sequences of openings that one seed can give.
+    pub description: String,
     made: Vec<Opening>,
     /// Makes more as rounds ask for them.
     generator: Option<Generator>,
@@ -99,7 +100,7 @@ impl Openings {
                 ensure!(!is_ordered, "order= and start= are for sharp and files only");
                 let plies = plies.unwrap_or(DEFAULT_PLIES);
                 let mut generator = Generator::new(rules, plies, value, judge_for(rules), random);
-                let description = generator.to_string();
+                let description = format!("random plies={plies} value={value}");
                 let first =
                     generator.next()?.context(format!("found no opening for {description}"))?;
                 let (made, generator) = (vec![opening(first, choice)], Some(generator));
@@ -119,11 +120,6 @@ impl Openings {
         let description =
             format!("{name} count={} checksum={:08x}", made.len(), book::checksum(&made));
         Ok(Self { choice, description, made, generator: None })
-    }
-
-    /// Differs between any two sequences of openings that one seed can give.
-    pub fn description(&self) -> &str {
-        &self.description
     }
 
     /// The rules of all openings, of which a match can have only one kind.
