@@ -48,15 +48,15 @@ impl Meter {
         }
         let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left")?;
         let bar = ProgressBar::new((specs.len() * positions.len()) as u64).with_style(style);
-        let mut report = MeterReport::new((groups.len() == 1).then(|| groups[0].0.rules));
+        let mut measurements = Vec::new();
         for (conditions, positions) in &groups {
             for spec in specs.iter().take_while(|_| !conditions.stop.is_requested()) {
                 bar.set_message(format!("{} {}", spec.name, spec.limits));
-                report.add(self.measure(spec, conditions, positions, &bar)?);
+                measurements.push(self.measure(spec, conditions, positions, &bar)?);
             }
         }
         bar.finish_and_clear();
-        Ok(report)
+        Ok(MeterReport::new((groups.len() == 1).then(|| groups[0].0.rules), measurements))
     }
 
     /// One for each engine and limit, all tried out before any is measured.
@@ -92,36 +92,29 @@ impl Meter {
                 let mut game = critical.game.clone();
                 let mut clocks = BySide([spec.limits.clock(); 2]);
                 let begun = player.new_game(&format!("position {number}"));
-                match begun.and_then(|()| player.play(&mut game, &mut clocks)) {
-                    Ok(turn) => Ok(Some((
-                        number,
-                        Ok((game.moves()[critical.game.moves().len()], turn.time)),
-                    ))),
-                    Err(DriverError::Forfeit(forfeit)) => Ok(Some((number, Err(forfeit)))),
-                    Err(DriverError::Stopped) => Ok(None),
-                    Err(DriverError::Unusable(error)) => Err(error),
-                }
+                let answer = match begun.and_then(|()| player.play(&mut game, &mut clocks)) {
+                    Ok(turn) => Ok((game.moves()[critical.game.moves().len()], turn.time)),
+                    Err(DriverError::Forfeit(forfeit)) => Err(forfeit),
+                    Err(DriverError::Stopped) => return Ok(None),
+                    Err(DriverError::Unusable(error)) => return Err(error),
+                };
+                Ok(Some((number, answer)))
             }
         };
         let (threads, stop) = (self.concurrency.min(positions.len()), &self.conditions.stop);
         let mut errors = Vec::new();
-        workers::run(
-            positions.iter().copied().zip(1..),
-            threads,
-            stop,
-            new_worker,
-            |(number, answer)| {
-                let critical = positions[number - 1];
-                let position = critical.game.position();
-                let failed = |forfeit: &_| warn(format!("{} in {position}: {forfeit}", spec.name));
-                let answer = answer.inspect_err(|forfeit| bar.suspend(|| failed(forfeit))).ok();
-                let is_error = answer.is_none_or(|(mv, _)| !critical.keeping.contains(&mv));
-                rate.add(position.phase(), is_error, answer.map(|(_, time)| time));
-                errors.extend(is_error.then_some((number, critical, answer.map(|(mv, _)| mv))));
-                bar.inc(1);
-                Ok(())
-            },
-        )
+        let jobs = positions.iter().copied().zip(1..);
+        workers::run(jobs, threads, stop, new_worker, |(number, answer)| {
+            let critical = positions[number - 1];
+            let position = critical.game.position();
+            let failed = |forfeit: &_| warn(format!("{} in {position}: {forfeit}", spec.name));
+            let answer = answer.inspect_err(|forfeit| bar.suspend(|| failed(forfeit))).ok();
+            let is_error = answer.is_none_or(|(mv, _)| !critical.keeping.contains(&mv));
+            rate.add(position.phase(), is_error, answer.map(|(_, time)| time));
+            errors.extend(is_error.then_some((number, critical, answer.map(|(mv, _)| mv))));
+            bar.inc(1);
+            Ok(())
+        })
         .with_context(|| format!("engine {}", spec.name))?;
         errors.sort_unstable_by_key(|&(number, ..)| number);
         if let Some(notation) = self.listing {

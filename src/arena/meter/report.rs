@@ -58,13 +58,9 @@ struct ErrorCount {
 }
 
 impl MeterReport {
-    pub(super) fn new(rules: Option<Rules>) -> Self {
+    pub(super) fn new(rules: Option<Rules>, measurements: Vec<ErrorRate>) -> Self {
         let (rules, draw_plies) = (rules.map(Rules::name), rules.map(|it| it.draw_plies()));
-        Self { version: FORMAT_VERSION, rules, draw_plies, measurements: Vec::new() }
-    }
-
-    pub(super) fn add(&mut self, measurement: ErrorRate) {
-        self.measurements.push(measurement);
+        Self { version: FORMAT_VERSION, rules, draw_plies, measurements }
     }
 }
 
