@@ -14,7 +14,6 @@ use super::schedule::Schedule;
 use super::scoreboard::Scoreboard;
 use super::scoresheet::{Scoresheet, stated_result};
 use super::stats::MOST_PLAYERS;
-use crate::board::Side;
 use crate::files;
 use crate::record::{GameResult, PgnGame, PgnReader};
 
@@ -190,8 +189,7 @@ fn closed(game: &PgnGame) -> Option<PgnGame> {
         let has_moves = game.text.lines().any(|line| !line.is_empty() && !line.starts_with('['));
         let is_bare_result = game.text.ends_with(']') && game.tags.get("Rules").is_none();
         let is_whole = has_moves || is_bare_result && stated.is_some();
-        let is_foreign =
-            game.tags.get(&Side::White.to_string()).is_some() && !is_match_game(&game.tags);
+        let is_foreign = game.tags.get("White").is_some() && !is_match_game(&game.tags);
         let result = (is_whole && is_foreign).then(|| stated.unwrap_or_default())?;
         (game.result, game.text) = (Some(result), format!("{}\n{}", game.text, result.score()));
     }

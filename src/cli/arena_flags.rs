@@ -175,12 +175,8 @@ impl RulesAndSeed {
 }
 
 impl Log {
-    /// `spared` are the command's other files.
-    pub fn add_to(
-        &self,
-        conditions: Conditions,
-        spared: impl IntoIterator<Item = impl AsRef<Path>>,
-    ) -> Result<Conditions> {
+    /// `spared` is the command's other file.
+    pub fn add_to(&self, conditions: Conditions, spared: Option<&Path>) -> Result<Conditions> {
         let Some(path) = &self.log else { return Ok(conditions) };
         let log = DialogueLog::open(Output::to(path).sparing(spared))?;
         Ok(Conditions { log: Some(Arc::new(log)), ..conditions })

@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -58,7 +57,7 @@ impl Args {
             false => self.engines.each.extend(self.words),
         }
         let specs = self.engines.specs()?;
-        let conditions = self.log.add_to(self.setting.conditions()?, None::<&Path>)?;
+        let conditions = self.log.add_to(self.setting.conditions()?, None)?;
         let (gap, mut engines) = (if specs.len() > 1 { "\n" } else { "" }, Vec::new());
         for spec in &specs {
             let list = check(spec, &conditions)?;

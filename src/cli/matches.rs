@@ -96,7 +96,7 @@ impl Args {
         let (rules, seed, tournament) = (conditions.rules, conditions.seed, self.tournament);
         let arranged = Match {
             engines,
-            conditions: self.log.add_to(conditions, &self.pgn)?,
+            conditions: self.log.add_to(conditions, self.pgn.as_deref())?,
             terms: Terms { rules, seed, tournament, openings: openings.description.clone() },
             goal: Goal { rounds: self.rounds.unwrap_or(rounds), shard, sprt },
             judge,

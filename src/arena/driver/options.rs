@@ -84,8 +84,8 @@ impl Configuration {
         match self.proto {
             _ if self.lists(RULES) => {
                 // `Repetition` changes no legal move.
-                let switches = Switch::ALL.into_iter().filter(|&it| it != Switch::Repetition);
-                let own = switches.into_iter().find_map(|it| given(&it.name().replace('-', "")));
+                let mut switches = Switch::ALL.into_iter().filter(|&it| it != Switch::Repetition);
+                let own = switches.find_map(|it| given(&it.name().replace('-', "")));
                 own.map_or(Ok(()), |(name, _)| bail!("give --rules in place of option.{name}"))?;
             }
             Proto::Uci | Proto::Ugi => self.is_untold = true,

@@ -98,10 +98,8 @@ pub fn read_positions(path: &Path, choice: RulesChoice) -> Result<Vec<Critical>>
     if left_out > 0 {
         warn(format_args!("rows left out, as the game is over or a move is unknown: {left_out}"));
     }
-    positions
-        .iter()
-        .find_map(|one| files::overruled(choice, one.game.rules()))
-        .iter()
-        .for_each(warn);
+    if let Some(note) = positions.iter().find_map(|it| files::overruled(choice, it.game.rules())) {
+        warn(note);
+    }
     Ok(positions)
 }

@@ -109,10 +109,9 @@ impl Openings {
         };
         ensure!(value == OpeningValue::Any, "value= is for random openings only");
         ensure!(skipped < made.len(), "start= lies past the last of the {} openings", made.len());
-        made.iter()
-            .find_map(|one| files::overruled(choice, one.game.rules()))
-            .iter()
-            .for_each(warn);
+        if let Some(note) = made.iter().find_map(|it| files::overruled(choice, it.game.rules())) {
+            warn(note);
+        }
         if shuffled.unwrap_or(name == "sharp") {
             book::shuffle(&mut made, random);
         }
