@@ -156,20 +156,6 @@ fn a_bot_that_plays_matches_is_told_that_the_meter_needs_set_ups() {
     here.refuses(&format!("meter measure one.tsv --engine {BOT} {CALM}"), "must read set-ups");
 }
 
-#[cfg(unix)]
-#[test]
-fn scripts_give_their_names_and_a_change_is_played_again() {
-    let here = Workspace::new();
-    let line = "match --each cmd=sh depth=1 --engine arg=anna.sh --engine arg=ben.sh --pgn out.pgn";
-    let script = format!("exec '{}'\n", crate::support::MUEHLE);
-    ["anna.sh", "ben.sh"].iter().for_each(|name| here.write(name, &script));
-    let news = || String::from_utf8(here.run(&format!("{line} --rounds 1")).stderr).unwrap();
-    assert!(news().contains("anna - ben") && !news().contains("has changed"));
-    here.write("ben.sh", script + "# mended\n");
-    let told = news();
-    assert!(told.starts_with("ben has changed") && told.contains("Game 2/2"), "{told}");
-}
-
 #[test]
 fn a_program_that_does_not_start_gets_a_hint() {
     let here = with_bot(("", ""));

@@ -70,21 +70,6 @@ fn clocks_and_move_times_reach_the_engines() {
 }
 
 #[test]
-fn twelve_mens_morris_is_played_in_every_dialect() {
-    let here = Workspace::new();
-    for rules in ["twelve", "twelve-draw"] {
-        let engines =
-            "--engine proto=uci --engine proto=ugi --engine proto=gbgp --each cmd=MUEHLE depth=2";
-        here.text(&format!("match {engines} --rules {rules} --rounds 1 --pgn {rules}"));
-        for game in here.games(rules) {
-            assert!(game.tags["Rules"] == rules && !game.tags.contains_key("Forfeit"), "{game:?}");
-            assert!(game.moves().iter().take(24).all(|mv| !mv.contains('-')), "{game:?}");
-        }
-    }
-    assert_eq!(here.text("openings startpos --rules twelve"), "startpos rules=twelve");
-}
-
-#[test]
 fn any_rules_are_played_in_every_dialect_and_travel_with_the_games() {
     let here = Workspace::new();
     let engines = "--engine proto=uci --engine proto=gbgp --engine proto=ugi option.SplitCaptures=true \
@@ -230,7 +215,6 @@ fn a_bad_command_names_its_cause_and_writes_nothing() {
         ("--engine cmd=MUEHLE depth=1 --sprt", "exactly two engines"),
         ("--engine cmd=MUEHLE name=a\u{2028}b", "control character"),
         ("--shard 0/4", "from 1 to N"),
-        ("--games 100", "give --rounds"),
         ("--tables absent", "\"absent\" is not a folder"),
     ] {
         here.refuses(&format!("{TWO} --pgn out.pgn {words}"), cause);

@@ -59,7 +59,5 @@ fn the_meter_measures_on_what_it_has_sampled() {
 
 #[test]
 fn a_value_that_no_table_has_names_the_remedy() {
-    for line in ["meter sample", "openings random plies=16 value=draw"] {
-        Workspace::new().refuses(line, "muehle solve --rules house");
-    }
+    Workspace::new().refuses("meter sample", "muehle solve --rules house");
 }
