@@ -14,7 +14,6 @@ use super::schedule::Schedule;
 use super::scoreboard::Scoreboard;
 use super::scoresheet::{Scoresheet, stated_result};
 use super::stats::MOST_PLAYERS;
-use crate::board::Side;
 use crate::files;
 use crate::record::{GameResult, PgnGame, PgnReader};
 
@@ -69,7 +68,7 @@ impl Collection {
             for line in piece.text.lines().filter(|line| !line.is_empty()) {
                 let notice = serde_json::from_str(line.trim_start_matches(NOTICE));
                 let Ok(Notice { status, entrant }) = notice else { return Ok(false) };
-                let entrant = self.enter(entrant)?;
+                let entrant = self.enter(entrant);
                 self.file.notices.insert(entrant, (status, self.file.games.len()));
             }
             return Ok(true);
@@ -81,9 +80,7 @@ impl Collection {
 
     fn add_game(&mut self, game: &PgnGame) -> Result<()> {
         let (mut sheet, players, plan) = Scoresheet::read(game)?;
-        for (number, player) in sheet.players.iter_mut().zip(players) {
-            *number = self.enter(player)?;
-        }
+        sheet.players = players.map(|player| self.enter(player));
         let repeats = self.file.repeats.entry(sheet.identity).or_default();
         *repeats += u32::from(sheet.may_recur);
         if let Some(plan) = plan {
@@ -105,7 +102,7 @@ impl Collection {
     }
 
     /// The entrant's number. What is known of it already is kept, and more is added.
-    pub fn enter(&mut self, entrant: Entrant) -> Result<usize> {
+    pub fn enter(&mut self, entrant: Entrant) -> usize {
         let builds = self.by_name.entry(entrant.name.clone()).or_default();
         let known = builds.iter().copied().rfind(|&known| self.entrants[known].is(&entrant));
         let number = known.unwrap_or_else(|| {
@@ -117,8 +114,7 @@ impl Collection {
         if knowledge(&entrant) >= knowledge(&self.entrants[number]) {
             self.entrants[number] = entrant;
         }
-        ensure!(self.by_name.len() <= MOST_PLAYERS, "at most {MOST_PLAYERS} players can be rated");
-        Ok(number)
+        number
     }
 
     /// What the file that is being read must say for only the games within `field` to count.
@@ -146,7 +142,7 @@ impl Collection {
         let (mut field, plan) = (Vec::new(), self.plan_for(&players));
         for entrant in plan.iter().flat_map(|plan| &plan.field) {
             let known = players.iter().find(|&&one| self.entrants[one].name == entrant.name);
-            field.push(known.map_or_else(|| self.enter(entrant.clone()), |&number| Ok(number))?);
+            field.push(known.copied().unwrap_or_else(|| self.enter(entrant.clone())));
         }
         field.extend(players.iter().filter(|_| plan.is_none()));
         let schedule = plan.map(|plan| Schedule::new(plan, self.plans.first()));
@@ -193,8 +189,7 @@ fn closed(game: &PgnGame) -> Option<PgnGame> {
         let has_moves = game.text.lines().any(|line| !line.is_empty() && !line.starts_with('['));
         let is_bare_result = game.text.ends_with(']') && game.tags.get("Rules").is_none();
         let is_whole = has_moves || is_bare_result && stated.is_some();
-        let is_foreign =
-            game.tags.get(&Side::White.to_string()).is_some() && !is_match_game(&game.tags);
+        let is_foreign = game.tags.get("White").is_some() && !is_match_game(&game.tags);
         let result = (is_whole && is_foreign).then(|| stated.unwrap_or_default())?;
         (game.result, game.text) = (Some(result), format!("{}\n{}", game.text, result.score()));
     }

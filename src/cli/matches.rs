@@ -96,8 +96,8 @@ impl Args {
         let (rules, seed, tournament) = (conditions.rules, conditions.seed, self.tournament);
         let arranged = Match {
             engines,
-            conditions: self.log.add_to(conditions, &self.pgn)?,
-            terms: Terms { rules, seed, tournament, openings: openings.description().to_owned() },
+            conditions: self.log.add_to(conditions, self.pgn.as_deref())?,
+            terms: Terms { rules, seed, tournament, openings: openings.description.clone() },
             goal: Goal { rounds: self.rounds.unwrap_or(rounds), shard, sprt },
             judge,
             concurrency: self.concurrency.concurrency,
