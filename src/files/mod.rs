@@ -14,6 +14,6 @@ pub use disk::{Output, is_standard_output, open};
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
 pub use game_line::{overruled, with_rules};
 pub use header::Header;
-pub use lines::{LONGEST_LINE, LineError, Lines};
+pub use lines::{LineError, Lines};
 pub use rows::{Row, Rows};
 pub use text::{html, printable, printable_json, table_row};

@@ -5,14 +5,13 @@ use std::fmt;
 use super::tags::MOST_TAGS;
 use super::tree::{DEEPEST_VARIATION, GameResult, MoveNumber};
 use crate::board::Side;
-use crate::files::{LONGEST_LINE, LineError};
+use crate::files::LineError;
 use crate::notation::{EntryError, Notation};
 use crate::rules::{IllegalMove, Outcome, Rules};
 
 pub(super) const LONGEST_GAME: usize = 16 << 20;
 /// Of one game: points, signs, numbers and comments.
 pub(super) const MOST_TOKENS: usize = 500_000;
-const LONGEST_QUOTE: usize = 40;
 
 /// A game that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -102,7 +101,7 @@ pub enum Problem {
     SeveralGames,
     #[error("the game is cut off before its result")]
     CutOff,
-    #[error("the line is longer than {} MiB", LONGEST_LINE >> 20)]
+    #[error("{}", LineError::TooLong)]
     LineTooLong,
     #[error(
         "the game is too long: it may have {} MiB, {MOST_TOKENS} words and signs, and {MOST_TAGS} tags",
@@ -187,15 +186,3 @@ impl fmt::Display for Note {
 }
 
 impl std::error::Error for Note {}
-
-/// The start of `text`, safe to print.
-pub(super) fn quote(text: &str) -> String {
-    let printable = |c: char| match c {
-        _ if c.is_whitespace() => ' ',
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    };
-    let mut characters = text.trim().chars().map(printable);
-    let quoted: String = characters.by_ref().take(LONGEST_QUOTE).collect();
-    if characters.next().is_some() { quoted + "…" } else { quoted }
-}

@@ -5,11 +5,12 @@ use super::scan::Scan;
 use super::token::{Kind, Step, Stumble, Token};
 use super::words::{START, board, is_among, is_separator, result, set_up};
 use crate::notation::{MoveText, RULES_WORD};
-use crate::record::problem::{Problem, quote};
+use crate::record::problem::Problem;
 use crate::record::tags::{self, MOST_TAGS, Tags};
 use crate::record::tree::GameResult;
 use crate::record::variants;
 use crate::rules::{PartialRules, Position, Rules, RulesChoice, Switch};
+use crate::words::quoted;
 
 #[derive(Default)]
 pub struct Header {
@@ -111,12 +112,12 @@ impl Header {
             self.evidence.hint.get_or_insert(Rules::STANDARD);
             return None;
         }
-        Some(variants::of_tag(name).ok_or_else(|| Problem::UnknownVariant(quote(name))))
+        Some(variants::of_tag(name).ok_or_else(|| Problem::UnknownVariant(quoted(name))))
     }
 
     fn take_title(&mut self, title: &str, at: usize) {
         self.evidence.site = self.evidence.site.or(variants::of_site(title));
-        let unknown = || Problem::UnknownVariant(quote(title));
+        let unknown = || Problem::UnknownVariant(quoted(title));
         let named = match title.split_once(':').filter(|(label, _)| is_among(label, "variant")) {
             Some((_, name)) => self.variant(name.trim()),
             None => variants::of_title(title).map(|rules| rules.ok_or_else(unknown)),
@@ -154,7 +155,7 @@ impl Header {
         rules.map_or(Ok(()), |text| self.take_tag(tags::RULES, text, at))?;
         let words = moves.split_whitespace().filter(|word| !word.eq_ignore_ascii_case("moves"));
         let parse = |word| {
-            str::parse(word).map_err(|error| Problem::BadTag(format!("{}: {error}", quote(word))))
+            str::parse(word).map_err(|error| Problem::BadTag(format!("{}: {error}", quoted(word))))
         };
         let opening: Vec<_> = words.map(parse).collect::<Result<_, _>>()?;
         self.opening = (!opening.is_empty()).then_some((at, opening));

@@ -4,8 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::board::{Point, Side};
-use crate::record::problem::{Note, Problem, quote};
+use crate::record::problem::{Note, Problem};
 use crate::record::tree::{GameResult, Glyph};
+use crate::words::quoted;
 
 pub type Step<T = ()> = Result<T, Box<Stumble>>;
 
@@ -173,7 +174,7 @@ impl Token {
     }
 
     pub fn note(&self, problem: Problem) -> Note {
-        Note { line: Some(self.line), turn: None, text: quote(self.text()), problem }
+        Note { line: Some(self.line), turn: None, text: quoted(self.text()), problem }
     }
 }
 
