@@ -24,13 +24,10 @@ impl Record {
         presets.retain(|&(_, preset)| shape(preset) == shape(self.rules));
         presets.sort_by_key(|&(_, preset)| self.rules.changes_from(preset).count());
         let tried = presets.into_iter().map(|preset| self.check(preset.1).map(|()| preset));
-        let (variant, rules) = tried
-            .reduce(|first, next| first.or_else(|error| next.or(Err(error))))
-            .ok_or_else(|| {
-                let message =
-                    format!("no preset of Sanmill has the stones and the board of {}", self.rules);
-                SanmillError { turn: self.first_number(), message }
-            })??;
+        let (variant, rules) = tried.min_by_key(Result::is_err).ok_or_else(|| SanmillError {
+            turn: self.first_number(),
+            message: format!("no preset of Sanmill has the stones and the board of {}", self.rules),
+        })??;
         let mut all = self.roster();
         if all.get("Site") == Some("PlayOK") {
             // For exactly this value Sanmill expects PlayOK's numbers.
@@ -41,7 +38,7 @@ impl Record {
         if let Some(own) = self.known_rules().filter(|&own| own != rules) {
             all.set(tags::RULES, own);
         }
-        let start = Game::from_position(self.rules, self.start).position();
+        let start = self.first_position();
         if start != rules.start() {
             all.set(tags::SET_UP, 1);
             all.set(tags::FEN, start.to_sanmill_fen(rules));
@@ -51,19 +48,14 @@ impl Record {
     }
 
     fn check(&self, rules: Rules) -> Result<(), SanmillError> {
-        let (start, first) =
-            (Game::from_position(self.rules, self.start).position(), self.first_number());
+        let (start, first) = (self.first_position(), self.first_number());
         let mut game = Game::try_from_position(rules, start).map_err(|cause| SanmillError {
             turn: first,
             message: format!("Sanmill's rules forbid the set-up: {cause}"),
         })?;
         play(&self.line, &mut game, first)?;
-        // Sanmill looks at its count before it looks for a move.
-        let is_counted_out = game.position().plies_left(rules) == 0;
-        let end = game.outcome().map(|end| match end.reason {
-            EndReason::Blocked if is_counted_out => Outcome::draw(EndReason::DrawCount),
-            _ => end,
-        });
+        let end = draws_a_block(&game).then_some(Outcome::draw(EndReason::DrawCount));
+        let end = end.or(game.outcome());
         match end.filter(|&end| ![GameResult::Unfinished, end.into()].contains(&self.result)) {
             Some(end) => Err(SanmillError {
                 turn: first.after(self.line.plies.len()),
@@ -72,6 +64,12 @@ impl Record {
             None => Ok(()),
         }
     }
+}
+
+/// Sanmill looks at its draw count before it looks for a move.
+pub(super) fn draws_a_block(game: &Game) -> bool {
+    game.outcome().is_some_and(|end| end.reason == EndReason::Blocked)
+        && game.position().plies_left(game.rules()) == 0
 }
 
 fn play(line: &Line, game: &mut Game, first: MoveNumber) -> Result<(), SanmillError> {

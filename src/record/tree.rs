@@ -128,7 +128,12 @@ impl Record {
 
     /// The number of the first move.
     pub fn first_number(&self) -> MoveNumber {
-        MoveNumber::first(Game::from_position(self.rules, self.start).position().side_to_move())
+        MoveNumber::first(self.first_position().side_to_move())
+    }
+
+    /// The start, with the turn passed on if a capture is owed and nothing may be taken.
+    pub(super) fn first_position(&self) -> Position {
+        Game::from_position(self.rules, self.start).position()
     }
 }
 

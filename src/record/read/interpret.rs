@@ -7,9 +7,10 @@ use super::replay::{Layout, Replay};
 use super::token::{Digits, Gap, Kind, Spot, Step, Stumble, Token};
 use crate::board::Side;
 use crate::record::problem::{Note, Problem};
+use crate::record::sanmill::draws_a_block;
 use crate::record::tags;
 use crate::record::tree::{GameResult, Record};
-use crate::rules::{EndReason, Game, Rules, RulesChoice, Switch};
+use crate::rules::{Game, Rules, RulesChoice, Switch};
 
 const MOST_NOTES: usize = 10;
 
@@ -123,10 +124,7 @@ fn read_under(
         return Err(at_end(problem));
     }
     let is_declaration = |token: &Token| matches!(token.kind, Kind::Resign | Kind::Draw);
-    // Sanmill looks at its count before it looks for a move.
-    let is_sanmills_draw = result == GameResult::Drawn
-        && game.outcome().is_some_and(|end| end.reason == EndReason::Blocked)
-        && game.position().plies_left(rules) == 0;
+    let is_sanmills_draw = result == GameResult::Drawn && draws_a_block(&game);
     match game.outcome().map(|outcome| (outcome, conflict(outcome.into()))) {
         Some((outcome, _)) if results.is_empty() || tokens.iter().any(is_declaration) => {
             record.end_by(outcome);
