@@ -114,8 +114,7 @@ impl<'a> Output<'a> {
         if self.is_stream() {
             return Ok(());
         }
-        let own = handle(self.path);
-        if self.is_spared || own.is_some() && own == regular(Handle::stdout()) {
+        if self.is_spared || is_standard_output(self.path) {
             return refuse("the command uses it otherwise; this output needs a file of its own");
         }
         let mut head = Vec::new();

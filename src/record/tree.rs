@@ -152,9 +152,6 @@ impl From<&Game> for Record {
 }
 
 impl GameResult {
-    pub(crate) const ALL: [Self; 4] =
-        [Self::Won(Side::White), Self::Won(Side::Black), Self::Drawn, Self::Unfinished];
-
     /// `1-0`, `0-1`, `1/2-1/2` or `*`.
     pub const fn score(self) -> &'static str {
         match self {
@@ -167,7 +164,8 @@ impl GameResult {
 
     /// The result that [`Self::score`] writes as `text`.
     pub fn of_score(text: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|result| result.score() == text)
+        let all = [Self::Won(Side::White), Self::Won(Side::Black), Self::Drawn, Self::Unfinished];
+        all.into_iter().find(|result| result.score() == text)
     }
 
     /// What `side` got, if the game is finished.

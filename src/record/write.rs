@@ -15,19 +15,18 @@ impl Record {
     /// The game as PGN, ending in an empty line so that games can be appended to one another.
     pub fn to_pgn(&self, notation: Notation) -> String {
         let (mut all, rules) = (self.roster(), self.rules);
+        let is_known = self.known_rules().is_some();
         // The first release knows its four rules only by their names, with the draws in other tags.
         let released = [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE, Rules::TWELVE_DRAW];
         let is_named =
             |it: &Rules| it.with_draw_plies(rules.draw_plies()) == rules.with_repetition(true);
-        match self.known_rules() {
-            Some(_) => all.set(tags::RULES, released.into_iter().find(is_named).unwrap_or(rules)),
-            None => all.set(tags::GUESS, rules),
+        match is_known {
+            true => all.set(tags::RULES, released.into_iter().find(is_named).unwrap_or(rules)),
+            false => all.set(tags::GUESS, rules),
         }
         // A variant's name leaves the count open.
         let variant = self.tags.get(tags::VARIANT).and_then(variants::of_tag);
-        if self.tags.get(tags::DRAW_PLIES).is_some()
-            || self.known_rules().is_some_and(|_| variant != Some(rules))
-        {
+        if self.tags.get(tags::DRAW_PLIES).is_some() || is_known && variant != Some(rules) {
             all.set(tags::DRAW_PLIES, rules.draw_plies());
         }
         if self.start != rules.start() {
@@ -38,9 +37,9 @@ impl Record {
             all.set(tags::FEN, given.map_or_else(|| self.start.to_string(), str::to_owned));
         }
         self.add_other_tags(&mut all);
-        let is_stated = self.known_rules().is_some() && !rules.draws_by_repetition();
-        let is_tagged = self.tags.get(tags::REPETITION).is_some() && !rules.draws_by_repetition();
-        if is_stated || is_tagged || self.game().moves().len() < self.line.plies.len() {
+        let is_stated = is_known || self.tags.get(tags::REPETITION).is_some();
+        let outlasts_draw = self.game().moves().len() < self.line.plies.len();
+        if is_stated && !rules.draws_by_repetition() || outlasts_draw {
             all.set(tags::REPETITION, tags::IGNORED);
         }
         all.set(tags::FORMAT, tags::FORMAT_VERSION);
@@ -137,16 +136,16 @@ impl Movetext {
                 continue;
             }
             // A line break reads back as one space, and a line that begins with % is dropped.
-            let mut rest = text.as_str();
             let breaks = |(at, _): &(usize, &str)| {
                 !text[..*at].ends_with(char::is_whitespace)
                     && !text[at + 1..].starts_with(|c: char| c.is_whitespace() || c == '%')
             };
+            let mut start = 0;
             for (at, _) in text.match_indices(' ').filter(breaks) {
-                self.words.push(rest[..rest.len() - (text.len() - at)].to_owned());
-                rest = &text[at + 1..];
+                self.words.push(text[start..at].to_owned());
+                start = at + 1;
             }
-            self.words.push(rest.to_owned());
+            self.words.push(text[start..].to_owned());
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use super::section::title_start;
 use crate::record::problem::{Note, Problem};
-use crate::record::read::interpret::interpret;
+use crate::record::read::interpret::{Attempt, interpret};
 use crate::record::read::prose::is_title;
 use crate::record::read::replay::Layout;
 use crate::record::read::token::{Digits, Gap, Stumble, Token};
@@ -68,7 +68,7 @@ impl List<'_> {
     }
 
     /// A fault near the start is found without looking at all the games behind it.
-    fn read(self) -> Result<(Record, Vec<Note>), Box<Stumble>> {
+    fn read(self) -> Attempt {
         let start = self.tokens.get(..USUAL_GAME).map(|start| interpret(start, self.choice));
         match start {
             Some(Err(stumble)) if stumble.at < USUAL_GAME / 2 => Err(stumble),

@@ -145,14 +145,15 @@ impl Header {
     }
 
     fn take_fen(&mut self, value: &str, at: usize) -> Result<(), Problem> {
-        let (moves, position) = set_up(value).unwrap_or(("", value));
+        let (mut moves, position) = set_up(value).unwrap_or(("", value));
         self.take_position(position, at)?;
         if self.set_ups.last().is_some_and(|&(last, _)| last == at) {
             self.tags.set(tags::FEN, position);
         }
-        let (moves, rules) =
-            moves.split_once(RULES_WORD).map_or((moves, None), |(moves, text)| (moves, Some(text)));
-        rules.map_or(Ok(()), |text| self.take_tag(tags::RULES, text, at))?;
+        if let Some((before, rules)) = moves.split_once(RULES_WORD) {
+            self.take_tag(tags::RULES, rules, at)?;
+            moves = before;
+        }
         let words = moves.split_whitespace().filter(|word| !word.eq_ignore_ascii_case("moves"));
         let parse = |word| {
             str::parse(word).map_err(|error| Problem::BadTag(format!("{}: {error}", quoted(word))))
