@@ -1,7 +1,7 @@
 //! Finding the positions in which only one move wins or saves, and how hard that is to see.
 
-use super::judgement::Judgement;
-use super::look::Searches;
+use crate::analysis::look::Searches;
+use crate::analysis::{Judgement, Review};
 use crate::board::Symmetry;
 use crate::rules::{Game, Move, Position, Rules};
 use crate::search::{Limits, Settings, Skill};
@@ -22,8 +22,7 @@ pub fn difficulty(judged: &Judgement, rules: Rules, searches: &mut Searches) -> 
         let (skill, seed) = (Skill::new(level), Some(level.into()));
         searches.engine.settings = Settings { skill, seed, multi_pv: 1, ..settings.clone() };
         searches.engine.clear_hash();
-        searches.engine.search(&game, &Limits::nodes(super::Review::NODES)).best_move()
-            != Some(solution)
+        searches.engine.search(&game, &Limits::nodes(Review::NODES)).best_move() != Some(solution)
     };
     let failures = SOLVERS.into_iter().filter(fails).count();
     searches.engine.settings = settings;

@@ -7,10 +7,10 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::explore::{self, Choice};
-use super::judgement::distance;
-use super::look::Searches;
-use super::report::{Judged, LastPosition, Report};
-use super::{Review, pgn, puzzle};
+use super::{Judged, LastPosition, Report, pgn, puzzle};
+use crate::analysis::Review;
+use crate::analysis::judgement::distance;
+use crate::analysis::look::Searches;
 use crate::engine::Engine;
 use crate::record::{Line, MoveNumber, Record};
 use crate::rules::Game;

@@ -9,11 +9,10 @@ use nom::combinator::{opt, recognize};
 use nom::multi::many0_count;
 use nom::{IResult, Parser};
 
-use super::judgement::{Candidate, Judgement};
-use super::puzzle;
-use super::report::{Judged, Origin, Report};
 use super::text::{SHOWN_SEQUEL, certainty, change_in_words, for_white};
 use super::text::{replies_in_words, score_in_figures, value_in_words};
+use super::{Judged, Origin, Report, puzzle};
+use crate::analysis::judgement::{Candidate, Judgement};
 use crate::board::Side;
 use crate::notation::Notation;
 use crate::record::{GameResult, Line, Ply, Record, Tags};

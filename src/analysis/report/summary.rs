@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use comfy_table::{CellAlignment, Table, presets};
 use serde_json::json;
 
+use super::Report;
 use super::json::{VERSION, line_of, phase_key};
-use super::report::Report;
 use crate::board::Side;
 use crate::rules::{Phase, Wdl};
 

@@ -1,8 +1,8 @@
 //! A report for people. Scores are from White's view, so that they can be read down the page.
 
 use super::explore::Choice;
-use super::judgement::Judgement;
-use super::report::{Judged, Origin, Report};
+use super::{Judged, Origin, Report};
+use crate::analysis::judgement::Judgement;
 use crate::board::Side;
 use crate::notation::Notation;
 use crate::rules::Wdl;

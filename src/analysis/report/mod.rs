@@ -1,6 +1,16 @@
 //! The analysis of a record. Verdicts are the mover's.
 
-use super::explore::Choice;
+mod explore;
+mod json;
+mod pgn;
+mod pool;
+mod puzzle;
+mod summary;
+mod text;
+
+use explore::Choice;
+pub use {pool::Pool, summary::Summary};
+
 use super::judgement::Judgement;
 use crate::board::Side;
 use crate::files::printable;
@@ -48,7 +58,7 @@ pub struct Origin {
 
 impl Report {
     /// The player's name, if the record has it, safe to print.
-    pub(super) fn player(&self, side: Side) -> Option<String> {
+    fn player(&self, side: Side) -> Option<String> {
         let name = self.record.tags.get(&side.to_string())?.replace(char::is_control, " ");
         Some(printable(name.trim())).filter(|name| !name.is_empty() && name != "?")
     }

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-use super::judgement::Candidate;
-use super::look::Searches;
+use crate::analysis::judgement::Candidate;
+use crate::analysis::look::Searches;
 use crate::board::{Point, Symmetry};
 use crate::engine::Engine;
 use crate::rules::{Game, Move, Wdl};

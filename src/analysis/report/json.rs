@@ -3,8 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use super::explore::Choice;
-use super::judgement::Candidate;
-use super::report::{Judged, Origin, Report};
+use super::{Judged, Origin, Report};
+use crate::analysis::judgement::Candidate;
 use crate::files::printable_json;
 use crate::notation::Notation;
 use crate::rules::{Move, Outcome, Phase};
