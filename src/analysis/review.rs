@@ -93,7 +93,8 @@ impl Review {
 
     /// Takes in the look at the last of [`Self::due`].
     pub(super) fn take(&mut self, look: Look) {
-        self.due.pop().into_iter().zip([look]).for_each(|(ply, look)| self.looks[ply] = Some(look));
+        let Some(ply) = self.due.pop() else { return };
+        self.looks[ply] = Some(look);
         if !self.due.is_empty() {
             return;
         }

@@ -137,7 +137,7 @@ impl Args {
     ) -> Result<Receiver<Pending>> {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         let engines = self.threads.map_or_else(cores, usize::from);
-        let pool = Pool::start(engines, (settings, self.limits()), self.puzzles, move |done| {
+        let pool = Pool::start(engines, settings, self.limits(), self.puzzles, move |done| {
             progress.inc(done as u64)
         })?;
         let typed = self.files.is_empty().then(|| {

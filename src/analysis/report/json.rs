@@ -7,10 +7,12 @@ use super::{Judged, Origin, Report};
 use crate::analysis::judgement::Candidate;
 use crate::files::printable_json;
 use crate::notation::Notation;
-use crate::rules::{Move, Outcome, Phase};
+use crate::rules::{Move, Outcome};
 use crate::search::Verdict;
 
 pub(super) const VERSION: u32 = 1;
+/// The name of each [`crate::rules::Phase`].
+pub(super) const PHASES: [&str; 3] = ["placing", "sliding", "three_stones"];
 
 impl Report {
     /// One object on one line.
@@ -48,17 +50,13 @@ fn names<'a>(moves: impl IntoIterator<Item = &'a Move>, notation: Notation) -> V
     moves.into_iter().map(|mv| mv.display(notation).to_string()).collect()
 }
 
-pub(super) fn phase_key(phase: Phase) -> &'static str {
-    ["placing", "sliding", "three_stones"][phase as usize]
-}
-
 fn line_json(moves: &[Judged], notation: Notation) -> Value {
     let object = |Judged { number, judgement, variations, .. }: &Judged| {
         let object = json!({
             "number": number.number,
             "side": number.side.to_string().to_lowercase(),
             "fen": judgement.position.to_string(),
-            "phase": phase_key(judgement.position.phase()),
+            "phase": PHASES[judgement.position.phase() as usize],
             "move": judgement.played.mv.display(notation).to_string(),
             "distance": judgement.played.distance,
             "keeping": judgement.keeping.as_ref().map(|moves| names(moves, notation)),

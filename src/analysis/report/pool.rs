@@ -35,7 +35,8 @@ impl Pool {
     /// `progress` hears how many more moves have had their first search.
     pub fn start(
         engines: usize,
-        (settings, limits): (&Settings, Limits),
+        settings: &Settings,
+        limits: Limits,
         finds_puzzles: bool,
         progress: impl Fn(usize) + Send + Sync + 'static,
     ) -> Result<Self, ThreadPoolBuildError> {

@@ -6,9 +6,9 @@ use comfy_table::{CellAlignment, Table, presets};
 use serde_json::json;
 
 use super::Report;
-use super::json::{VERSION, line_of, phase_key};
+use super::json::{PHASES, VERSION, line_of};
 use crate::board::Side;
-use crate::rules::{Phase, Wdl};
+use crate::rules::Wdl;
 
 #[derive(Default)]
 pub struct Summary(BTreeMap<String, Counts>);
@@ -17,7 +17,7 @@ pub struct Summary(BTreeMap<String, Counts>);
 struct Counts {
     games: usize,
     moves: usize,
-    /// Moves that lost value, in each [`Phase`].
+    /// Moves that lost value, in each of the [`PHASES`].
     errors: [usize; 3],
     proven_errors: usize,
     wins_missed: usize,
@@ -45,11 +45,9 @@ impl Summary {
     /// A table, or nothing if no move was played.
     pub fn to_text(&self) -> String {
         let mut table = Table::new();
-        let phases = PHASES.map(phase_key).map(|key| key.replace('_', " "));
-        let headings = ["player", "games", "moves", "errors"]
-            .into_iter()
-            .chain(phases.iter().map(String::as_str));
-        table.load_style(presets::NOTHING).set_header(headings.chain(["proven", "wins missed"]));
+        let headings = ["player", "games", "moves", "errors"].into_iter().chain(PHASES);
+        let headings = headings.chain(["proven", "wins missed"]).map(|it| it.replace('_', " "));
+        table.load_style(presets::NOTHING).set_header(headings);
         for (name, counts) in &self.0 {
             let Counts { games, moves, errors, proven_errors, wins_missed } = *counts;
             let figures = [games, moves, errors.iter().sum()].into_iter().chain(errors);
@@ -63,7 +61,7 @@ impl Summary {
     /// One line for each player.
     pub fn to_json(&self) -> String {
         let line = |(name, counts): (&String, &Counts)| {
-            let errors = BTreeMap::from_iter(PHASES.map(phase_key).into_iter().zip(counts.errors));
+            let errors = BTreeMap::from_iter(PHASES.into_iter().zip(counts.errors));
             line_of(&json!({
                 "version": VERSION,
                 "player": name,
@@ -77,5 +75,3 @@ impl Summary {
         self.0.iter().map(line).collect()
     }
 }
-
-const PHASES: [Phase; 3] = [Phase::Placing, Phase::Sliding, Phase::ThreeStones];
