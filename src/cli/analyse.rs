@@ -99,24 +99,19 @@ impl Args {
             };
             progress.suspend(|| {
                 found.print_notes();
-                let rules = Some(found.record.rules.with_repetition(true));
-                note(
-                    rules
-                        .filter(|&new| seen_rules.insert(new))
-                        .and_then(|new| options.table_path.note(new)),
-                );
-                report
-                    .warnings
-                    .iter()
-                    .for_each(|text| note(warned.insert(text.clone()).then_some(text)));
+                let rules = found.record.rules.with_repetition(true);
+                if seen_rules.insert(rules) {
+                    note(options.table_path.note(rules));
+                }
+                for text in &report.warnings {
+                    note(warned.insert(text.clone()).then_some(text));
+                }
                 io::stdout().write_all(text.as_bytes())
             })?;
         }
         progress.finish_and_clear();
-        note(
-            (self.puzzles && puzzles.is_empty())
-                .then_some("no move provably missed the only win or save"),
-        );
+        let is_fruitless = self.puzzles && puzzles.is_empty();
+        note(is_fruitless.then_some("no move provably missed the only win or save"));
         let summary = match (self.json, self.summary) {
             (true, true) => summary.to_json(),
             (false, _) if !self.pgn && !self.puzzles => summary.to_text(),

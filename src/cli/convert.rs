@@ -67,18 +67,15 @@ impl Args {
             let record = found.tagged(found.record.clone());
             let Some(texts) = faults.unless(self.texts(&record, &found)) else { continue };
             let is_cut = is_bare && !self.variations && record.line.branches().nth(1).is_some();
-            note(
-                is_cut.then(|| format!("{}: --variations lists its variations too", found.place())),
-            );
-            let write = |out: &mut dyn Write| {
-                texts
-                    .into_iter()
-                    .try_fold(0, |lines, text| out.write_all(text.as_bytes()).map(|()| lines + 1))
+            let place = found.place();
+            note(is_cut.then(|| format!("{place}: --variations lists its variations too")));
+            let write = |out: &mut dyn Write| -> io::Result<usize> {
+                texts.map(|text| out.write_all(text.as_bytes()).map(|()| 1_usize)).sum()
             };
             let Some(folder) = &self.into else {
                 // These lines have no room for the file's name.
-                let place = || format!("{}: written from line {}", found.place(), lines + 1);
-                note((is_bare && found.origin.is_among_several).then(place));
+                let origin = || format!("{place}: written from line {}", lines + 1);
+                note((is_bare && found.origin.is_among_several).then(origin));
                 lines += write(&mut io::stdout().lock())?;
                 continue;
             };
@@ -122,10 +119,8 @@ impl Args {
                     .map(move |at| line(at.to_string()))
             })),
             Target::Moves => Box::new(branches.map(move |(_, moves)| {
-                line(
-                    Vec::from_iter(moves.iter().map(|mv| mv.display(notation).to_string()))
-                        .join(" "),
-                )
+                let names = moves.iter().map(|mv| mv.display(notation).to_string());
+                line(Vec::from_iter(names).join(" "))
             })),
         })
     }

@@ -1,7 +1,7 @@
 //! Game records as the input of a command.
 
 use std::fs::DirEntry;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -122,9 +122,9 @@ impl Found {
     }
 
     pub fn print_notes(&self) {
-        self.notes
-            .iter()
-            .for_each(|text| note(Some(printable(&format!("{}: {text}", self.place())))));
+        for text in &self.notes {
+            note(Some(printable(&format!("{}: {text}", self.place()))));
+        }
     }
 
     /// `record` with a tag for the file that this game came from, if there are several.
@@ -143,7 +143,6 @@ pub struct Faults(bool);
 impl Faults {
     /// The value of `result`, unless it is a fault, which is then named on stderr.
     pub fn unless<T>(&mut self, result: Result<T>) -> Option<T> {
-        use io::Write;
         self.0 |= result.is_err();
         // The games matter more than their faults, so a closed stderr stops nothing.
         result
