@@ -29,16 +29,13 @@ fn a_missed_win_is_a_proven_change() {
     assert_eq!((&report["version"], &report["end"]["result"]), (&json!(1), &json!("0-1")));
 }
 
+/// Lines keep their value at every ply, and the JSON and the puzzles name the right moves.
 #[test]
 fn with_tables_every_error_is_proven() {
     let folder = tempfile::tempdir().unwrap();
     solve_small_tables(folder.path());
     let tables = Tables::new(Some(folder.path()), Rules::HOUSE.with_draw_plies(19));
-    reports_agree_with(&tables, &["--tables", folder.path().to_str().unwrap()]);
-}
-
-/// Lines keep their value at every ply, and the JSON and the puzzles name the right moves.
-fn reports_agree_with(tables: &Tables, flags: &[&str]) {
+    let flags: &[&str] = &["--tables", folder.path().to_str().unwrap()];
     let (mut random, mut games) = (fastrand::Rng::with_seed(1), String::new());
     for _ in 0..40 {
         let mut cells: Vec<_> = "wwwbbb..................".chars().collect();

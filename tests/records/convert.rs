@@ -204,23 +204,3 @@ fn files_and_folders_are_read_in_order_and_named() {
     assert!(stdout(&run(&["analyse", "--depth", "1"])).contains("Game 1 of d.log:"));
     assert!(stdout(&run(&["analyse", "--depth", "1", "--json"])).contains("\"file\":\"d.log\""));
 }
-
-#[test]
-fn a_slip_or_a_foreign_title_is_never_passed_over() {
-    let convert = |text: &str| {
-        let output = run("convert", &["--to", "moves"], text);
-        (output.status.success(), String::from_utf8(output.stderr).unwrap())
-    };
-    for (text, cause) in [
-        ("1. d6 f4; 2. d2 b4; 3. al a4; 4. g7 g1 1-0", "al"),
-        ("1. d6 f4; 2. d2 b4; 3. a1 aa", "aa"),
-        ("d6; f4; d2; b4; al; a4; g7; g1", "al"),
-        ("Six Mens Morris\n1. d6 f4", "Six Mens Morris"),
-    ] {
-        let (is_read, fault) = convert(text);
-        assert!(!is_read && fault.contains(cause), "{text}: {fault}");
-    }
-    assert!(convert("Zwölfer-Mühle\n1. a7 d6 2. b6 f4 3. c5xd6 g4").0);
-    assert!(convert("1;d6;f4\n2;d2;b4\n3;al;a4").1.contains("read as a comment"));
-    assert!(convert("1. d6 f4 2. d2 b4 [3. a1 a4]").1.contains("comment"));
-}

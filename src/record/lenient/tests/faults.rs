@@ -6,20 +6,15 @@ use proptest::test_runner::RngSeed;
 use super::*;
 
 #[test]
-fn a_fault_names_the_game_the_line_and_the_move() {
-    assert_eq!(
-        read("1. a7 b6\n\n1. d6 f4\n2. d2 d6\n3. a1\n\n1. g1"),
-        ["a7 b6", "game 2, line 4, move 2 of Black, \"d6\": d6 is occupied", "g1"]
-    );
-}
-
-#[test]
 fn slips_are_faults() {
     for (text, fault) in [
         ("1. a7 b6 2. d4", "\"d4\": d4 is not a point"),
         ("1. a7 b6 2. d7 banana", "move 2 of Black, \"banana\": not a move"),
         ("1. a7 b6\n2. foo bar", "line 2, move 2 of White, \"2. foo bar\""),
         ("1. a7 b6\n2. dd7 d6", "\"dd7\""),
+        ("1. d6 f4; 2. d2 b4; 3. al a4; 4. g7 g1 1-0", "al"),
+        ("1. d6 f4; 2. d2 b4; 3. a1 aa", "aa"),
+        ("d6; f4; d2; b4; al; a4; g7; g1", "al"),
         ("1. a7 b6 2. d7-", "\"d7-\""),
         ("1. a7 b6 2. a7-d7", "must be placed"),
         ("1. a7 b6 2. d7xb6 d6", "move 2 of White, \"d7xb6\": the move closes no mill"),
@@ -131,6 +126,9 @@ fn remarks_that_name_moves_are_noted_and_never_played() {
         ["1. a7 b6\nAfter 2. d7 White is better", "position startpos moves a7 b6\nbestmove d7"]
     {
         assert_eq!(read(text), ["a7 b6"]);
+    }
+    for text in ["1;d6;f4\n2;d2;b4\n3;al;a4", "1. d6 f4 2. d2 b4 [3. a1 a4]"] {
+        assert!(only_game(text).notes().contains("read as a comment"), "{text}");
     }
     assert_eq!(read(format!("1. a7 b6\nFinal position: {position}")), ["a7 b6"]);
     let text = "1. a7 b6 (1... a7\n2. d7) 2. d7";

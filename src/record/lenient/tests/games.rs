@@ -47,9 +47,7 @@ fn games_are_told_apart_in_every_layout() {
     let games = random_games(150, 3..70);
     for (index, (layout, between)) in LAYOUTS.into_iter().enumerate() {
         let text = games.iter().map(|game| layout(game)).collect::<Vec<_>>().join(between);
-        for (number, (read, game)) in read(text).iter().zip(&games).enumerate() {
-            assert_eq!(read, game, "layout {index}, game {number}");
-        }
+        assert_eq!(read(text), games, "layout {index}");
     }
 }
 

@@ -86,6 +86,7 @@ fn the_rules_follow_the_evidence() {
         ("1 Place to d6 Place to f4", "standard", false),
         ("[Variant \"TWELVE_MENS_MORRIS\"]\n1. a7 d7 2. b6 d6 3. c5xd6", "twelve", true),
         ("Twelve Men’s Morris, game 2\n1. a7", "twelve", true),
+        ("Zwölfer-Mühle\n1. a7 d6 2. b6 f4 3. c5xd6 g4", "twelve", true),
         ("w../.../.../....../.../.../... b 11 12\nd7", "twelve", false),
         ("[Variant \"Lasker Morris\"]\n1. d6 f4 2. d6-d5", "lasker,flying=late", true),
         ("[Event \"Lasker Morris\"]\n1. d6 f4 2. d6d5 f4 - e4", "lasker", true),
