@@ -15,15 +15,15 @@ impl Record {
     /// The game as PGN, ending in an empty line so that games can be appended to one another.
     pub fn to_pgn(&self, notation: Notation) -> String {
         let (mut all, rules) = (self.roster(), self.rules);
-        let is_known = self.known_rules().is_some();
         // The first release knows its four rules only by their names, with the draws in other tags.
         let released = [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE, Rules::TWELVE_DRAW];
         let is_named =
             |it: &Rules| it.with_draw_plies(rules.draw_plies()) == rules.with_repetition(true);
-        match is_known {
-            true => all.set(tags::RULES, released.into_iter().find(is_named).unwrap_or(rules)),
-            false => all.set(tags::GUESS, rules),
+        match self.known_rules() {
+            Some(_) => all.set(tags::RULES, released.into_iter().find(is_named).unwrap_or(rules)),
+            None => all.set(tags::GUESS, rules),
         }
+        let is_known = self.known_rules().is_some();
         // A variant's name leaves the count open.
         let variant = self.tags.get(tags::VARIANT).and_then(variants::of_tag);
         if self.tags.get(tags::DRAW_PLIES).is_some() || is_known && variant != Some(rules) {
