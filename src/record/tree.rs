@@ -128,7 +128,12 @@ impl Record {
 
     /// The number of the first move.
     pub fn first_number(&self) -> MoveNumber {
-        MoveNumber::first(Game::from_position(self.rules, self.start).position().side_to_move())
+        MoveNumber::first(self.first_position().side_to_move())
+    }
+
+    /// The start, with the turn passed on if a capture is owed and nothing may be taken.
+    pub(super) fn first_position(&self) -> Position {
+        Game::from_position(self.rules, self.start).position()
     }
 }
 
@@ -147,9 +152,6 @@ impl From<&Game> for Record {
 }
 
 impl GameResult {
-    pub(crate) const ALL: [Self; 4] =
-        [Self::Won(Side::White), Self::Won(Side::Black), Self::Drawn, Self::Unfinished];
-
     /// `1-0`, `0-1`, `1/2-1/2` or `*`.
     pub const fn score(self) -> &'static str {
         match self {
@@ -162,7 +164,8 @@ impl GameResult {
 
     /// The result that [`Self::score`] writes as `text`.
     pub fn of_score(text: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|result| result.score() == text)
+        let all = [Self::Won(Side::White), Self::Won(Side::Black), Self::Drawn, Self::Unfinished];
+        all.into_iter().find(|result| result.score() == text)
     }
 
     /// What `side` got, if the game is finished.

@@ -7,10 +7,10 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::explore::{self, Choice};
-use super::judgement::distance;
-use super::look::Searches;
-use super::report::{Judged, LastPosition, Report};
-use super::{Review, pgn, puzzle};
+use super::{Judged, LastPosition, Report, pgn, puzzle};
+use crate::analysis::Review;
+use crate::analysis::judgement::distance;
+use crate::analysis::look::Searches;
 use crate::engine::Engine;
 use crate::record::{Line, MoveNumber, Record};
 use crate::rules::Game;
@@ -35,7 +35,8 @@ impl Pool {
     /// `progress` hears how many more moves have had their first search.
     pub fn start(
         engines: usize,
-        (settings, limits): (&Settings, Limits),
+        settings: &Settings,
+        limits: Limits,
         finds_puzzles: bool,
         progress: impl Fn(usize) + Send + Sync + 'static,
     ) -> Result<Self, ThreadPoolBuildError> {
