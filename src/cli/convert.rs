@@ -100,9 +100,12 @@ impl Args {
         let is_plain = rules == PartialRules::guessing(Rules::default())
             && self.rules.get() == Rules::default();
         let branches = record.line.branches().take(if self.variations { usize::MAX } else { 1 });
-        let line = move |text: String| match text.is_empty() || (is_plain && !is_set_up) {
+        let line = move |text: String| match (text.is_empty() || is_plain) && !is_set_up {
             true => text + "\n",
-            false => with_rules(text, rules) + &is_set_up.then(set_up).unwrap_or_default() + "\n",
+            false => {
+                let line = with_rules(text, rules) + &is_set_up.then(set_up).unwrap_or_default();
+                format!("{}\n", line.trim_start())
+            }
         };
         Ok(match self.to {
             Target::Pgn => Box::new([record.to_pgn(notation)].into_iter()),

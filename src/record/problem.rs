@@ -38,8 +38,8 @@ pub struct Note {
 }
 
 /// Why a game is refused, or what was assumed in reading it. Each is shown in English.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[cfg_attr(feature = "cli", derive(strum::IntoStaticStr), strum(serialize_all = "kebab-case"))]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its variant means")]
 pub enum Problem {

@@ -104,7 +104,9 @@ fn add_bounds(
     let taken = ahead.step.rules.most_captures_by_slide();
     let goes_on = bound == Bound::Harsh && layer.stones >= FEWEST_FOR_CHAINS;
     let reach = taken + u8::from(goes_on);
-    for stones in layer.stones.saturating_sub(reach + taken).max(Layer::SMALLEST.stones)..layer.stones {
+    for stones in
+        layer.stones.saturating_sub(reach + taken).max(Layer::SMALLEST.stones)..layer.stones
+    {
         let (at, place) = (Layer::moving(stones), usize::from(stones - Layer::SMALLEST.stones));
         // The two bounds differ only by the count.
         let outcomes = &ahead.layers[place];

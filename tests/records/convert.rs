@@ -59,6 +59,15 @@ fn each_line_carries_the_rules_and_is_read_back() {
 }
 
 #[test]
+fn a_set_up_without_moves_is_kept() {
+    let fen = "w../.../.../..b.../.../.../... w 8 8 0";
+    let lines =
+        run("convert", &["--to", "moves"], &format!("[Rules \"house\"]\n[FEN \"{fen}\"]\n\n*"));
+    assert!(stdout(&lines).ends_with(&format!(" fen={}\n", fen.replace(' ', "_"))));
+    assert!(stdout(&run("convert", &[], stdout(&lines))).contains(fen));
+}
+
+#[test]
 fn variations_are_listed_on_request() {
     let game = "1. d6 (1. d2 f4 (1... f2)) f4 (1... b4) 2. d2";
     let lines =
