@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """A perfect player that sets no problems: random_drawer.py [MUEHLE [SEED]].
 
-It is a UCI engine for `muehle match`, and the baseline in docs/strength.md. Where the tables
+It is a UCI engine for `muehle match`, and the baseline in docs/architecture.md. Where the tables
 prove a draw it plays any move that keeps it. All else is left to muehle.
 """
 

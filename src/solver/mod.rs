@@ -11,7 +11,8 @@
 //! Placements and captures are **exits**: they lead into finished layers. A layer without slides
 //! has no other moves, so one step back settles it ([`placing`]). In one with slides the exits
 //! settle distance 1, and round d settles distance d ([`moving`]). Two kinds of position are too
-//! irregular for rows, and are settled by looking forward: [`bans`] and [`spared_mills`].
+//! irregular for rows, and are settled by looking forward: [`spared_mills`], and the few of
+//! [`bans`] that no bound decides.
 
 mod ahead;
 #[cfg(target_arch = "x86_64")]

@@ -34,12 +34,13 @@ macro_rules! bundle {
     }};
 }
 
-pub const BUNDLES: [Bundle; 8] = [
+pub const BUNDLES: [Bundle; 9] = [
     bundle!("embedded/house-20-openings.bin", Rules::HOUSE, Reach::Plies(9)),
     bundle!("embedded/house-20-endgames.bin", Rules::HOUSE, Reach::Stones(9)),
     bundle!("embedded/standard-0-openings.bin", UNCOUNTED, Reach::Plies(9)),
     bundle!("embedded/standard-0-endgames.bin", UNCOUNTED, Reach::Stones(9)),
     bundle!("embedded/standard-100-openings.bin", Rules::STANDARD, Reach::Plies(9)),
+    bundle!("embedded/lasker-0-openings.bin", Rules::LASKER.with_draw_plies(0), Reach::Plies(7)),
     bundle!("embedded/twelve-draw-0-endgames.bin", UNCOUNTED_TWELVE, Reach::Stones(8)),
     bundle!("embedded/twelve-100-openings.bin", Rules::TWELVE, Reach::Plies(8)),
     bundle!("embedded/twelve-draw-100-openings.bin", Rules::TWELVE_DRAW, Reach::Plies(8)),
@@ -119,6 +120,8 @@ mod tests {
         for Bundle { rules, reach, .. } in BUNDLES {
             let Reach::Plies(plies) = reach else { continue };
             let tables = Tables::new(None, rules);
+            // Where sliding is early, a successor may need a ply of look-ahead itself.
+            let plies = plies - u8::from(rules.slides_early());
             for plies in (0..plies.into()).cycle().take(200) {
                 let position = random_game(rules, plies, &mut random).position();
                 assert_eq!(

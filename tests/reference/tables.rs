@@ -96,9 +96,9 @@ impl Set {
         for row in rows(file) {
             let [own, other, own_hand, other_hand] = sector_of(&row);
             let pair = [sector_of(&row), [other, own, other_hand, own_hand]];
-            if let [Some([won, drawn, lost]), Some([twin_lost, twin_drawn, twin_won])] =
-                pair.map(|sector| counts.get(&sector))
-            {
+            // No game has the twin of a sector in which the mover's stones are all in hand.
+            let [twin_lost, twin_drawn, twin_won] = counts.get(&pair[1]).unwrap_or(&[0; 3]);
+            if let Some([won, drawn, lost]) = counts.get(&pair[0]) {
                 let (won, drawn, lost) = (won + twin_won, drawn + twin_drawn, lost + twin_lost);
                 let share = (2 * won + drawn) as f64 / (2 * (won + drawn + lost)) as f64;
                 ranked.push((row["rank"].parse::<i32>().unwrap(), share, pair[0]));
@@ -106,10 +106,9 @@ impl Set {
         }
         ranked.sort_by_key(|&(rank, ..)| rank);
         for pair in ranked.windows(2) {
-            // Malom also ranks the sectors that one side always wins, or neither ever does.
-            let is_foregone = pair[0].1 == pair[1].1 && [0.0, 0.5, 1.0].contains(&pair[0].1);
+            // Malom gives some equal shares ranks of their own.
             let is_in_order = pair[0].1.total_cmp(&pair[1].1) == pair[0].0.cmp(&pair[1].0);
-            assert!(is_in_order || is_foregone, "{pair:?}");
+            assert!(is_in_order || pair[0].1 == pair[1].1, "{pair:?}");
         }
         ranked.len()
     }
@@ -229,6 +228,16 @@ fn every_value_of_malom_holds() {
 
 #[test]
 #[ignore = "needs MUEHLE_REFERENCE"]
+fn the_embedded_plies_of_lasker_morris_have_the_values_of_malom() {
+    let tables = Tables::new(None, Rules::LASKER.with_draw_plies(0));
+    for row in rows("public/malom-lasker-values.tsv") {
+        let value = tables.probe(&Position::parse(&row["fen"], tables.rules()).unwrap());
+        assert_eq!(value.map(|it| it.wdl().to_string()).as_ref(), Some(&row["value"]), "{row:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs MUEHLE_REFERENCE"]
 fn every_sector_has_the_expected_counts() {
     for (set, file) in
         [(&STANDARD, "public/moving-counts.tsv"), (&TWELVE, "reference/counts-twelve.tsv")]
@@ -254,7 +263,7 @@ fn twelve_mens_sectors_rank_as_in_malom() {
 fn small_games_have_the_values_of_malom() {
     let lasker = Set::small_game("lasker,stones=5");
     assert_eq!(lasker.check_starts("lasker"), 9);
-    assert_eq!(lasker.check_ranks("public/malom-lasker-ranks.tsv"), 144);
+    assert_eq!(lasker.check_ranks("public/malom-lasker-ranks.tsv"), 180);
     for (game, stones) in [("standard", 3), ("standard", 4), ("twelve-draw", 3), ("twelve-draw", 4)]
     {
         assert_eq!(Set::small_game(&format!("{game},stones={stones}")).check_starts(game), 1);
