@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "verify")]
     seed: Option<u64>,
     /// Makes --verify solve the set again, and compare every stored value
-    #[arg(long, requires = "verify", conflicts_with_all = ["sample", "seed"])]
+    #[arg(long, requires = "verify")]
     full: bool,
     /// Solve nothing; print the wins, draws and losses of each solved sector in which stones slide
     #[arg(long, conflicts_with = "verify")]

@@ -68,12 +68,23 @@ fn an_embedded_value_is_used_exactly_where_it_holds() {
         ("standard,draw=500,endgame-draw=10", Some(Wdl::Draw)),
         ("house,draw=10", Some(Wdl::Draw)),
         ("house,draw=21", None),
-        ("tournament", None),
+        ("tournament", Some(Wdl::Draw)),
+        ("tournament,draw=41", None),
         ("standard,mill-return=no", None),
         ("standard,sliding=early", None),
         ("standard,flying=no", None),
     ] {
         assert_eq!(proven(rules, &start), expected, "{rules}");
+    }
+    // A longer count in the endgame keeps a win, but may spoil a draw.
+    let openings =
+        ["w../.../.../....../.../.../... b 11 12", ".w./.../.../....../.../.../... b 11 12"];
+    for (rules, expected) in [
+        ("morabaraba", [Some(Wdl::Loss), Some(Wdl::Draw)]),
+        ("morabaraba,endgame-draw=0", [Some(Wdl::Loss), None]),
+        ("morabaraba,endgame-draw=8", [None, Some(Wdl::Draw)]),
+    ] {
+        assert_eq!(openings.map(|opening| proven(rules, opening)), expected, "{rules}");
     }
     let endgame = "..b/b../w../..w.b./..w/..w/.w. w 0 0";
     for (rules, expected) in [

@@ -19,7 +19,6 @@ impl Position {
         u32::from(self.bans[0]) << u16::BITS | u32::from(self.bans[1])
     }
 
-    #[cfg(test)]
     pub(crate) fn without_bans(&self) -> Self {
         Self { bans: [0; 2], ..*self }
     }

@@ -28,20 +28,21 @@ pub fn check(
         }),
         _ => Ok(()),
     };
-    let peak = steps.iter().map(|&layer| memory(rules, layer)).max().unwrap_or(0);
-    lack("memory", peak, free_memory())?;
+    // Memory is kept for later steps, so the peak of each kind counts.
+    let peak = |kind: usize| steps.iter().map(|&it| memory(rules, it)[kind]).max().unwrap_or(0);
+    lack("memory", peak(0) + peak(1), free_memory())?;
     lack("disk space", disk(rules, steps, with_tables), fs4::available_space(folder).ok())
 }
 
-/// About the memory that a step takes.
-fn memory(rules: Rules, step: Layer) -> u64 {
+/// About the memory that a step takes: for its distances, and for all else.
+fn memory(rules: Rules, step: Layer) -> [u64; 2] {
     let (plane, captures) = (plane_bytes(step.stones), u64::from(rules.most_captures()));
     // Each capture needs the plane that it leads to, and one in which it is owed.
     let placing = (1 + 2 * captures) * plane_bytes((step.stones + 1).min(24)).max(plane);
     // The addresses, slides and flights of all spaces so far.
     let spaces = 4 * plane_bytes(step.stones.min(13)) + 64 * MIB;
     if !step.has_slides(rules) {
-        return 2 * plane + placing + spaces;
+        return [0, 2 * plane + placing + spaces];
     }
     let results = 2 * step.with_twin(rules).count() as u64;
     let codes = if step.sectors(rules).all(Sector::stores_even_rows_only) { 4 } else { 8 };
@@ -49,7 +50,7 @@ fn memory(rules: Rules, step: Layer) -> u64 {
     // All smaller layers, and the bounds for the nearest.
     let smaller = inputs(rules, step).map(|it| 3 * plane_bytes(it.stones)).sum::<u64>();
     let bans = if rules.bans_return() { smaller + 20 * plane + CACHE_BYTES as u64 } else { 0 };
-    (results + codes + 2) * plane + work + bans + spaces
+    [codes * plane, (results + 2) * plane + work + bans + spaces]
 }
 
 /// About the disk space that `steps` take at their peak, checkpoints included.

@@ -34,16 +34,18 @@ macro_rules! bundle {
     }};
 }
 
-pub const BUNDLES: [Bundle; 9] = [
+pub const BUNDLES: [Bundle; 11] = [
     bundle!("embedded/house-20-openings.bin", Rules::HOUSE, Reach::Plies(9)),
     bundle!("embedded/house-20-endgames.bin", Rules::HOUSE, Reach::Stones(9)),
     bundle!("embedded/standard-0-openings.bin", UNCOUNTED, Reach::Plies(9)),
     bundle!("embedded/standard-0-endgames.bin", UNCOUNTED, Reach::Stones(9)),
     bundle!("embedded/standard-100-openings.bin", Rules::STANDARD, Reach::Plies(9)),
+    bundle!("embedded/tournament-40-openings.bin", Rules::TOURNAMENT, Reach::Plies(8)),
     bundle!("embedded/lasker-0-openings.bin", Rules::LASKER.with_draw_plies(0), Reach::Plies(7)),
     bundle!("embedded/twelve-draw-0-endgames.bin", UNCOUNTED_TWELVE, Reach::Stones(8)),
     bundle!("embedded/twelve-100-openings.bin", Rules::TWELVE, Reach::Plies(8)),
     bundle!("embedded/twelve-draw-100-openings.bin", Rules::TWELVE_DRAW, Reach::Plies(8)),
+    bundle!("embedded/morabaraba-100-openings.bin", Rules::MORABARABA, Reach::Plies(8)),
 ];
 
 impl Bundle {
@@ -108,10 +110,10 @@ mod tests {
     }
 
     #[test]
-    fn all_embedded_data_stays_under_8_mib() {
+    fn all_embedded_data_leaves_the_sources_room_in_a_crate_of_10_mib() {
         let networks = [Board::Plain, Board::Diagonal].map(|it| size_of_val(network::embedded(it)));
         let tables: usize = BUNDLES.iter().map(|bundle| (bundle.bytes)().len()).sum();
-        assert!(tables + networks.iter().sum::<usize>() < 8 << 20);
+        assert!(tables + networks.iter().sum::<usize>() < 19 << 19);
     }
 
     #[test]

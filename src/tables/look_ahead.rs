@@ -2,7 +2,7 @@
 
 use super::store::{Lookup, Unknown};
 use super::value::Value;
-use crate::rules::{Move, Position, Rules, Wdl};
+use crate::rules::{Move, Position, Protection, Rules, Wdl};
 
 pub struct LookAhead<F> {
     pub rules: Rules,
@@ -74,23 +74,30 @@ impl<F: Fn(&Position) -> Lookup> LookAhead<F> {
         if std::iter::successors(earlier, |way| way.earlier).any(|way| way.position == position) {
             return Ok(Wdl::Draw);
         }
-        let (way, mut best) = (Way { position, earlier }, Wdl::Loss);
-        for next in self.successors(position) {
-            best = best.max(-self.wdl_after(&next, Some(&way))?);
-            if best == Wdl::Win {
+        // A ban harms only the side that it binds. That ends most chains of them, which branch widely.
+        let way = Way { position, earlier };
+        let unbanned = |position: &Position| self.wdl_after(&position.without_bans(), Some(&way));
+        let can_bound = self.rules.protection() != Protection::Always;
+        let mut successors = Vec::new();
+        position.for_each_move(self.rules, |mv| successors.push(position.after(mv, self.rules)));
+        let (mut best, ceiling) = match position.bans().map(|ban| ban.is_some() && can_bound) {
+            [true, false] => (Wdl::Loss, unbanned(position)?),
+            [false, true] => (unbanned(position)?, Wdl::Win),
+            [true, true] => {
+                successors.sort_by_cached_key(|next| unbanned(next).ok());
+                (Wdl::Loss, Wdl::Win)
+            }
+            [false, false] => (Wdl::Loss, Wdl::Win),
+        };
+        // Each new ban makes the look-ahead two plies deeper, and another move mostly does as well.
+        successors.sort_by_key(|next| next.bans()[1].is_some());
+        for next in successors {
+            if best >= ceiling {
                 break;
             }
+            best = best.max(-self.wdl_after(&next, Some(&way))?);
         }
         Ok(best)
-    }
-
-    /// Where the moves lead. Those that leave their mover a ban come last: each makes the
-    /// look-ahead two plies deeper, and another move mostly wins before.
-    pub fn successors(&self, position: &Position) -> Vec<Position> {
-        let mut all = Vec::new();
-        position.for_each_move(self.rules, |mv| all.push(position.after(mv, self.rules)));
-        all.sort_by_key(|next| next.bans()[1].is_some());
-        all
     }
 
     /// The distance of a mill, and of every placement.

@@ -47,17 +47,23 @@ impl StandIns {
     /// The value at count 0 of a live position with no ban that owes nothing.
     pub fn lookup(&self, position: &Position) -> Option<Value> {
         let limit = self.rules.count_limit(position.is_endgame());
-        let lowest = self.rules.count_limit(true);
         // A distance in the placing phase is not counted.
         let is_counted = !position.must_place(self.rules);
         let (mut if_shorter, mut if_longer) = (None::<Value>, None);
         for (own, set) in self.serving(Material::of(position)) {
             let Ok(Some(value)) = set.lookup(position) else { continue };
-            let counts = counts_served(*own, position);
-            if *counts.start() <= lowest && value != Value::DRAW {
+            // An endgame has a count of its own, and every game may come to one.
+            let counts = [true, position.is_endgame()].map(|is_endgame| {
+                (
+                    counts_served(own.count_limit(is_endgame), position),
+                    self.rules.count_limit(is_endgame),
+                )
+            });
+            if counts.iter().all(|(served, count)| served.start() <= count) && value != Value::DRAW
+            {
                 if_shorter = if_shorter.into_iter().chain([value]).min_by_key(|it| it.distance());
             }
-            if *counts.end() >= limit {
+            if counts.iter().all(|(served, count)| served.end() >= count) {
                 let is_too_far = is_counted && value.distance() > limit;
                 if_longer = Some(if is_too_far { Value::DRAW } else { value });
             }
@@ -95,10 +101,9 @@ pub fn bundles_for(rules: Rules) -> std::collections::BTreeSet<&'static str> {
     moving.chain([start]).flat_map(serving).map(|it| it.path).collect()
 }
 
-/// The draw counts under which the table for `own` has the value of `position`, once that is
+/// The draw counts under which a table for `count` has the value of `position`, once that is
 /// held against the plies that are left.
-fn counts_served(own: Rules, position: &Position) -> RangeInclusive<u32> {
-    let count = own.count_limit(false);
+fn counts_served(count: u32, position: &Position) -> RangeInclusive<u32> {
     match position.material() {
         _ if count != u32::MAX || !position.hands_are_empty() => count..=count,
         // The next mill ends the game.
