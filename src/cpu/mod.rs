@@ -136,7 +136,8 @@ macro_rules! with_best_cpu {
             let $cpu = $crate::cpu::Simd128;
             #[cfg(not(any(target_arch = "aarch64", target_feature = "simd128")))]
             let $cpu = $crate::cpu::Portable;
-            $body
+            let result = $body;
+            break 'chosen result;
         }
     };
 }

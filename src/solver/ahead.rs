@@ -189,12 +189,10 @@ impl<'a, C: Cpu> Ahead<'a, C> {
         let [own, other] = position.bans();
         let facing = outcomes.facing_ban[Bound::Harsh as usize].as_deref();
         let bounds = [other.map(|_| facing), own.map(|_| outcomes.under_ban.as_deref())];
-        for plane in
-            [Some(&outcomes.won), outcomes.late.as_ref(), bounds[0].flatten(), bounds[1].flatten()]
-        {
-            if let Some(plane) = plane {
-                prefetch(&plane.row(row)[column as usize / 64]);
-            }
+        let planes =
+            [Some(&outcomes.won), outcomes.late.as_ref(), bounds[0].flatten(), bounds[1].flatten()];
+        for plane in planes.into_iter().flatten() {
+            prefetch(&plane.row(row)[column as usize / 64]);
         }
         Some(Spot { outcomes, row, column, bounds })
     }

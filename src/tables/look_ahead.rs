@@ -78,24 +78,24 @@ impl<F: Fn(&Position) -> Lookup> LookAhead<F> {
         let way = Way { position, earlier };
         let unbanned = |position: &Position| self.wdl_after(&position.without_bans(), Some(&way));
         let can_bound = self.rules.protection() != Protection::Always;
-        let mut successors = Vec::new();
-        position.for_each_move(self.rules, |mv| successors.push(position.after(mv, self.rules)));
-        let (mut best, ceiling) = match position.bans().map(|ban| ban.is_some() && can_bound) {
+        let bans = position.bans().map(|ban| ban.is_some() && can_bound);
+        let (mut best, ceiling) = match bans {
             [true, false] => (Wdl::Loss, unbanned(position)?),
             [false, true] => (unbanned(position)?, Wdl::Win),
-            [true, true] => {
-                successors.sort_by_cached_key(|next| unbanned(next).ok());
-                (Wdl::Loss, Wdl::Win)
-            }
-            [false, false] => (Wdl::Loss, Wdl::Win),
+            _ => (Wdl::Loss, Wdl::Win),
         };
-        // Each new ban makes the look-ahead two plies deeper, and another move mostly does as well.
-        successors.sort_by_key(|next| next.bans()[1].is_some());
-        for next in successors {
+        // A move comes later if it would lose but for the bans, or if it brings a new one.
+        let mut turns: [Vec<_>; 4] = Default::default();
+        let moves = if best < ceiling { position.legal_moves(self.rules) } else { Vec::new() };
+        for next in moves.into_iter().map(|mv| position.after(mv, self.rules)) {
+            let seems_lost = bans == [true, true] && unbanned(&next)? == Wdl::Win;
+            turns[2 * usize::from(seems_lost) + usize::from(next.bans()[1].is_some())].push(next);
+        }
+        for next in turns.iter().flatten() {
+            best = best.max(-self.wdl_after(next, Some(&way))?);
             if best >= ceiling {
                 break;
             }
-            best = best.max(-self.wdl_after(&next, Some(&way))?);
         }
         Ok(best)
     }

@@ -124,16 +124,11 @@ fn limits(go: &Go, mover: Side) -> Limits {
         let (increment, moves_to_go) = (go.increments[side], go.moves_to_go);
         go.clocks[side].map(|remaining| Clock { remaining, increment, moves_to_go })
     };
-    Limits {
-        depth: go.depth,
-        nodes: go.nodes,
-        mate: go.mate,
-        move_time: go.move_time,
-        clock: clock_of(mover).or_else(|| clock_of(!mover)),
-        search_moves: Vec::new(),
-        infinite: go.infinite,
-        ponder: go.ponder,
-    }
+    let mut limits = Limits::default();
+    (limits.depth, limits.nodes, limits.mate) = (go.depth, go.nodes, go.mate);
+    (limits.move_time, limits.clock) = (go.move_time, clock_of(mover).or_else(|| clock_of(!mover)));
+    (limits.infinite, limits.ponder) = (go.infinite, go.ponder);
+    limits
 }
 
 /// The legal moves among `tokens`, and the refusal of the first that is none. A mill may lack its

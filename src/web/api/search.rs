@@ -53,7 +53,8 @@ impl Api {
         }
         let game = asked.game.replay()?;
         let limits = Limits::move_time(Duration::from_millis(asked.millis).min(LONGEST_SEARCH));
-        let settings = Settings { skill, multi_pv, ..self.settings.clone() };
+        let mut settings = self.settings.clone();
+        (settings.skill, settings.multi_pv) = (skill, multi_pv);
         Ok(self.with_engine(settings, |engine| engine.search_with(&game, &limits, stop, |_| {})))
     }
 
@@ -63,7 +64,9 @@ impl Api {
         let mut review = begun.map_or_else(|| Review::new(&game), |(_, review)| review);
         let (started, limits, mut is_open) = (Instant::now(), Limits::nodes(Review::NODES), true);
         // Only one thread finds the same each time.
-        self.with_engine(Settings { threads: 1, ..self.settings.clone() }, |engine| {
+        let mut settings = self.settings.clone();
+        settings.threads = 1;
+        self.with_engine(settings, |engine| {
             while is_open && started.elapsed() < REVIEW_PORTION && !stop.is_stopped() {
                 is_open = review.step(engine, &limits, stop);
             }
