@@ -67,6 +67,6 @@ mod tests {
         };
         let rules =
             [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE, Rules::LASKER, Rules::MORABARABA];
-        assert_eq!(rules.map(signature), [380_817, 326_047, 234_415, 323_928, 270_031]);
+        assert_eq!(rules.map(signature), [380_817, 326_047, 234_415, 340_720, 270_031]);
     }
 }

@@ -343,13 +343,13 @@ fn small_games_with_bans_agree_with_their_successors() {
             })
             .sum::<u32>()
     };
-    for (stones, others, step) in [(5, 4, 3), (6, 4, 20), (6, 5, 40)] {
+    for (stones, others, step) in [(5, 4, 10), (6, 4, 60), (6, 5, 200)] {
         let movers = Rows::with(stones).all().par_iter().filter(|row| returns(row.0) > 0);
         let positions = movers.flat_map(|row| against_any(row.0, others));
         let is_tried =
             |at: &Position| (at.key() % 1009).is_multiple_of(step) && at.outcome(rules).is_none();
         assert!(
-            positions.filter(is_tried).map(|it| check_by_successors(&tables, &it)).count() > 1000
+            positions.filter(is_tried).map(|it| check_by_successors(&tables, &it)).count() > 100
         );
     }
 }

@@ -1,6 +1,7 @@
 //! Checking stored values. A sample is held against its successors by the engine's generator, which
 //! shares none of the solver's row arithmetic. All values are held against a second solve.
 
+use std::cell::Cell;
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -14,10 +15,13 @@ use crate::rules::Rules;
 use crate::tables::cache::Cache;
 use crate::tables::index::{Rows, columns};
 use crate::tables::layer::Place;
-use crate::tables::{Layer, Sector, Tables, Value, set_folder};
+use crate::tables::look_ahead::LookAhead;
+use crate::tables::{Layer, Sector, Tables, Unknown, Value, set_folder};
 
 /// How many missing layers are named.
 const NAMED: usize = 3;
+/// A sample leaves out the positions that take more, as rival double mills can take millions.
+const MOST_READS: u32 = 3000;
 /// For the blocks of a few rows.
 const CACHE_BYTES: usize = 16 << 20;
 
@@ -49,7 +53,7 @@ pub fn verify(
     let steps = plan::steps(rules, layers, |layer| present.contains(&layer), |_| false);
     let checkpoints = tempfile::tempdir_in(set).or_else(|_| tempfile::tempdir())?;
     resources::check(checkpoints.path(), rules, &steps, false)?;
-    let checked = std::cell::Cell::new(0);
+    let checked = Cell::new(0);
     Run { rules, set, checkpoints: checkpoints.path(), layers, progress }.take(&steps, &|all| {
         for solution in all.iter().filter(|it| present.contains(&it.layer)) {
             checked.set(checked.get() + with_best_cpu!(|cpu| compare(cpu, &tables, solution))?);
@@ -85,7 +89,10 @@ fn present_layers(
         let lack = format!("{} lacks {}", set.display(), names.join(", "));
         // Endgames alone are a sound set, unless these very layers were asked for or leave a hole.
         let largest = layers.iter().map(|layer| layer.stones + layer.unplaced()).max();
-        let is_hole = |layer: &Layer| layer.is_moving() && Some(layer.stones) <= largest;
+        let is_hole = |layer: &Layer| {
+            (layer.is_moving() && Some(layer.stones) <= largest)
+                || plan::is_needed(rules, *layer, &layers)
+        };
         if max_stones.is_some() || missing.iter().any(is_hole) {
             return Err(SolveError::Missing(lack));
         }
@@ -119,7 +126,7 @@ fn check_sample(
     Ok(checked)
 }
 
-/// Holds a value against its successors. Returns whether the tables have this position.
+/// Holds a value against its successors. Returns whether it could.
 fn check(
     tables: &Tables,
     sector: Sector,
@@ -132,7 +139,14 @@ fn check(
     let Some(position) = sector.layer.position(mover, waiter).filter(is_live) else {
         return Ok(false);
     };
-    match (tables.probe_stored(&position), tables.values().best_move_value(&position)) {
+    let reads = Cell::new(0);
+    let stored = |at: &_| match reads.replace(reads.get() + 1) {
+        ..MOST_READS => tables.stored(at),
+        _ => Err(Unknown::Missing),
+    };
+    let values = LookAhead { rules: tables.rules(), stored };
+    match (tables.probe_stored(&position), values.best_move_value(&position)) {
+        _ if reads.get() > MOST_READS => Ok(false),
         (Some(stored), Ok(derived)) if stored == derived => Ok(true),
         (Some(stored), Ok(derived)) => Err(SolveError::WrongValue { position, stored, derived }),
         _ => Err(SolveError::unknown(tables, position)),

@@ -1,5 +1,7 @@
 //! The values that are not stored, from those of the positions that follow.
 
+use foldhash::HashMap;
+
 use super::store::{Lookup, Unknown};
 use super::value::Value;
 use crate::rules::{Move, Position, Protection, Rules, Wdl};
@@ -63,39 +65,60 @@ impl<F: Fn(&Position) -> Lookup> LookAhead<F> {
 
     /// The value without its distance, for which a look-ahead can end at the first win.
     pub fn wdl(&self, position: &Position) -> Result<Wdl, Unknown> {
-        self.wdl_after(position, None)
+        self.wdl_after(position, None, &mut HashMap::default())
     }
 
-    fn wdl_after(&self, position: &Position, earlier: Option<&Way>) -> Result<Wdl, Unknown> {
-        if let Some(value) = self.at_once(position)? {
-            return Ok(value.wdl());
+    /// Double mills make chains of captures that branch widely. So it remembers what it has `seen`,
+    /// tries the stored positions first, and stops at what the position is worth without its ban.
+    fn wdl_after(
+        &self,
+        position: &Position,
+        earlier: Option<&Way>,
+        seen: &mut HashMap<Position, Wdl>,
+    ) -> Result<Wdl, Unknown> {
+        if let Some(wdl) = self.at_once(position)?.map(Value::wdl).or(seen.get(position).copied()) {
+            return Ok(wdl);
         }
         // Mills that take nothing can go round, each with a ban. No winner needs to come back.
         if std::iter::successors(earlier, |way| way.earlier).any(|way| way.position == position) {
             return Ok(Wdl::Draw);
         }
-        // A ban harms only the side that it binds. That ends most chains of them, which branch widely.
-        let way = Way { position, earlier };
-        let unbanned = |position: &Position| self.wdl_after(&position.without_bans(), Some(&way));
-        let can_bound = self.rules.protection() != Protection::Always;
-        let bans = position.bans().map(|ban| ban.is_some() && can_bound);
-        let (mut best, ceiling) = match bans {
-            [true, false] => (Wdl::Loss, unbanned(position)?),
-            [false, true] => (unbanned(position)?, Wdl::Win),
+        let (way, has_cycles) =
+            (Way { position, earlier }, self.rules.protection() == Protection::Always);
+        let mut unbanned = || self.wdl_after(&position.without_bans(), Some(&way), seen);
+        // A ban harms only the side that it binds.
+        let (mut best, ceiling) = match position.bans().map(|ban| ban.is_some() && !has_cycles) {
+            [true, false] => (Wdl::Loss, unbanned()?),
+            [false, true] => (unbanned()?, Wdl::Win),
             _ => (Wdl::Loss, Wdl::Win),
         };
-        // A move comes later if it would lose but for the bans, or if it brings a new one.
-        let mut turns: [Vec<_>; 4] = Default::default();
-        let moves = if best < ceiling { position.legal_moves(self.rules) } else { Vec::new() };
-        for next in moves.into_iter().map(|mv| position.after(mv, self.rules)) {
-            let seems_lost = bans == [true, true] && unbanned(&next)? == Wdl::Win;
-            turns[2 * usize::from(seems_lost) + usize::from(next.bans()[1].is_some())].push(next);
-        }
-        for next in turns.iter().flatten() {
-            best = best.max(-self.wdl_after(next, Some(&way))?);
-            if best >= ceiling {
-                break;
+        let nexts = Vec::from_iter(
+            position.legal_moves(self.rules).into_iter().map(|mv| position.after(mv, self.rules)),
+        );
+        // A new ban makes the look-ahead two plies deeper, and another move mostly does as well.
+        for brings_ban in [false, true] {
+            // Those that hold without the bans, those that are not stored, and those that lose.
+            let mut turns: [Vec<_>; 3] = Default::default();
+            for next in nexts.iter().filter(|next| next.bans()[1].is_some() == brings_ban) {
+                if best >= ceiling {
+                    break;
+                }
+                match self.at_once(&next.without_bans())?.map(|value| -value.wdl()) {
+                    Some(wdl) if !next.has_bans() => best = best.max(wdl),
+                    hope => {
+                        turns[hope.map_or(1, |wdl| 2 * usize::from(wdl == Wdl::Loss))].push(next)
+                    }
+                }
             }
+            for next in turns.into_iter().flatten() {
+                if best >= ceiling {
+                    break;
+                }
+                best = best.max(-self.wdl_after(next, Some(&way), seen)?);
+            }
+        }
+        if earlier.is_some() && !has_cycles {
+            seen.insert(*position, best);
         }
         Ok(best)
     }
