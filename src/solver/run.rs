@@ -59,10 +59,7 @@ impl Run<'_> {
             deliver(&solutions)?;
             for solution in solutions.iter().filter(|it| self.layers.contains(&it.layer)) {
                 if is_needed(rules, solution.layer, later) {
-                    Writer::create(self.checkpoints, self.checkpoint(solution.layer))
-                        .and_then(|writer| {
-                            with_best_cpu!(|cpu| checkpoint::save(cpu, rules, solution, writer))
-                        })
+                    self.save(solution)
                         .map_err(|cause| SolveError::write(self.checkpoints, cause))?;
                 }
             }
@@ -74,6 +71,11 @@ impl Run<'_> {
             done += effort;
         }
         Ok(())
+    }
+
+    fn save(&self, solution: &Solution) -> io::Result<()> {
+        let writer = Writer::create(self.checkpoints, self.checkpoint(solution.layer))?;
+        with_best_cpu!(|cpu| checkpoint::save(cpu, self.rules, solution, writer))
     }
 
     fn load(
