@@ -31,7 +31,7 @@ pub struct Limits {
     /// has nothing left to find.
     pub infinite: bool,
     /// Time counts only from `Control::ponder_hit`.
-    pub(crate) ponder: bool,
+    pub ponder: bool,
 }
 
 impl Limits {
