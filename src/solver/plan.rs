@@ -1,8 +1,8 @@
 //! Which layers a run must solve, in which order, and what that takes.
 
 use crate::rules::Rules;
+use crate::tables::Layer;
 use crate::tables::index::Rows;
-use crate::tables::{Layer, Sector};
 
 /// The finished layers that the moves of a step lead to.
 pub fn inputs(rules: Rules, step: Layer) -> impl Iterator<Item = Layer> {
@@ -61,7 +61,7 @@ pub fn effort(rules: Rules, step: Layer) -> u64 {
             (false, has_slides) => 1 + u64::from(has_slides),
         };
         let rows = Rows::with(step.stones).count() as u64;
-        let stored = layer.sectors(rules).filter(|_| layer.is_stored(rules)).map(Sector::places);
+        let stored = layer.sectors(rules).filter(|_| layer.is_stored(rules)).map(|it| it.places(rules));
         (plane_bytes(step.stones) + rows * ROW_OVERHEAD) * passes + stored.sum::<u64>() / 2
     };
     step.with_twin(rules).map(of_layer).sum()

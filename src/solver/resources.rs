@@ -45,7 +45,7 @@ fn memory(rules: Rules, step: Layer) -> [u64; 2] {
         return [0, 2 * plane + placing + spaces];
     }
     let results = 2 * step.with_twin(rules).count() as u64;
-    let codes = if step.sectors(rules).all(Sector::stores_even_rows_only) { 4 } else { 8 };
+    let codes = if step.sectors(rules).all(|it| it.stores_even_rows_only(rules)) { 4 } else { 8 };
     let work = if step.is_moving() { 2 * plane } else { placing };
     // All smaller layers, and the bounds for the nearest.
     let smaller = inputs(rules, step).map(|it| 3 * plane_bytes(it.stones)).sum::<u64>();
@@ -56,7 +56,7 @@ fn memory(rules: Rules, step: Layer) -> [u64; 2] {
 /// About the disk space that `steps` take at their peak, checkpoints included.
 fn disk(rules: Rules, steps: &[Layer], with_tables: bool) -> u64 {
     let table = |layer: Layer| {
-        let places: u64 = layer.sectors(rules).map(Sector::places).sum();
+        let places: u64 = layer.sectors(rules).map(|it| it.places(rules)).sum();
         // In bytes for a hundred places.
         let rate = if layer.is_moving() { 13 } else { 3 + 3 * u64::from(rules.slides_early()) };
         if with_tables && layer.is_stored(rules) { places * rate / 100 } else { 0 }

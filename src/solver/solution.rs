@@ -11,7 +11,6 @@ use super::plane::{ByRole, Plane, Results, Role, has_bit, put_bit};
 use super::space::Space;
 use crate::cpu::Cpu;
 use crate::rules::Rules;
-use crate::tables::index::Rows;
 use crate::tables::{Layer, Sector, Value};
 
 /// This code and all greater ones are rare enough to be listed.
@@ -47,7 +46,7 @@ pub struct SolvedRow<'a> {
 
 impl<'a> Solution<'a> {
     pub fn new(rules: Rules, layer: Layer, space: &'a Space, results: Results) -> io::Result<Self> {
-        let rows = layer.sectors(rules).map(|sector| Rows::with(space.stones).stored(sector)).max();
+        let rows = layer.sectors(rules).map(|sector| sector.stored_rows(rules)).max();
         let rows = rows.filter(|_| layer.has_slides(rules) && layer.is_stored(rules));
         let codes = rows.map(|rows| space.bytes(rows)).transpose()?;
         Ok(Self {

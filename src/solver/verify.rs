@@ -112,7 +112,7 @@ fn check_sample(
     let (share, mut checked) = (sample.div_ceil(sectors.len() as u64), 0);
     for (done, &sector) in (0..).zip(&sectors) {
         progress.advance(&sector.layer.name(rules), done, sectors.len() as u64);
-        let (rows, size) = (Rows::with(sector.layer.stones), sector.places());
+        let (rows, size) = (Rows::with(sector.layer.stones), sector.places(rules));
         let columns = columns(sector.layer.stones, sector.mover);
         let draw = |draw: u64| {
             let mut random = fastrand::Rng::with_seed(seed.wrapping_add(done << 40 | draw));
@@ -162,7 +162,7 @@ fn compare(cpu: impl Cpu, tables: &Tables, solution: &Solution) -> Result<u64, S
     let sectors: Vec<_> = layer.sectors(rules).map(with_columns).collect();
     let of_row = |cache: &mut Cache, row: usize| {
         let (solved, points, mut count) = (solution.row(row), rows.all()[row], 0);
-        for &(sector, ref columns) in sectors.iter().filter(|it| row < rows.stored(it.0)) {
+        for &(sector, ref columns) in sectors.iter().filter(|it| row < it.0.stored_rows(rules)) {
             for (rank, &column) in columns.iter().enumerate() {
                 let mover = points.stones(cpu, column);
                 let stones = [mover, points.0 - mover];

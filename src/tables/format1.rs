@@ -38,7 +38,7 @@ impl Contents {
         let mut chunks = 1;
         let section = |sector: Sector| {
             let first_chunk = chunks;
-            let positions = Rows::with(layer.stones).stored(sector) * columns(sector);
+            let positions = sector.stored_rows(rules) * columns(sector);
             chunks += 1 + positions.div_ceil(BLOCK_POSITIONS);
             Section { sector, first_chunk, guesses: OnceLock::new() }
         };

@@ -142,9 +142,9 @@ impl Rows {
         self.count
     }
 
-    /// How many rows are stored of `sector`. They come first, so their numbers stay.
-    pub fn stored(&self, sector: super::Sector) -> usize {
-        if sector.stores_even_rows_only() { self.even } else { self.count }
+    /// How many rows are even. They come first.
+    pub fn even(&self) -> usize {
+        self.even
     }
 
     pub fn row(&self, number: usize) -> Row {

@@ -215,9 +215,11 @@ impl Sector {
     }
 
     /// Whether the file holds the even rows alone. Every slide leads from an odd row to an even
-    /// one, so a ply of look-ahead recovers the rest; a flight or a placement would not.
-    pub fn stores_even_rows_only(self) -> bool {
-        self.layer.mover_hand() == 0
+    /// one, so a ply of look-ahead recovers the rest; a flight or a placement would not. A look-ahead
+    /// through bans is deep already, and needs every value at once for its bounds.
+    pub fn stores_even_rows_only(self, rules: Rules) -> bool {
+        !rules.bans_return()
+            && self.layer.mover_hand() == 0
             && self.mover > FLYING_STONES
             && self.layer.stones > MOST_STONES_STORED_WHOLE
     }
@@ -226,13 +228,18 @@ impl Sector {
     pub fn leaves_out(position: &Position, rules: Rules) -> bool {
         let sector = Self::of(position);
         !sector.layer.is_stored(rules)
-            || (sector.stores_even_rows_only() && !Row(!position.free()).is_even())
+            || (sector.stores_even_rows_only(rules) && !Row(!position.free()).is_even())
+    }
+
+    pub fn stored_rows(self, rules: Rules) -> usize {
+        let rows = Rows::with(self.layer.stones);
+        if self.stores_even_rows_only(rules) { rows.even() } else { rows.count() }
     }
 
     /// How many places a file has for it.
-    pub fn places(self) -> u64 {
+    pub fn places(self, rules: Rules) -> u64 {
         let columns = BINOMIALS[usize::from(self.layer.stones)][usize::from(self.mover)];
-        Rows::with(self.layer.stones).stored(self) as u64 * u64::from(columns)
+        self.stored_rows(rules) as u64 * u64::from(columns)
     }
 
     /// Whether the tables hold a value for these stones of this sector.

@@ -7,8 +7,8 @@
 //!
 //! - **Much is left to [`look_ahead`].** Black's placements from the seventh on have no file, nor
 //!   has the side with the smaller hand where sliding is early. And every slide changes the number
-//!   of occupied dark points of a chequered board by one, so from ten stones on
-//!   only the even rows are stored, unless the mover places or flies.
+//!   of occupied dark points of a chequered board by one, so from ten stones on only the even rows
+//!   are stored, unless the mover places or flies, or the rules have bans.
 //! - **The rest is predicted.** A [`range`] coder spends few bits on a likely value. The odds come
 //!   from a [`model`] that each [`part`] learns from a sample of itself, given each position's
 //!   [`context`]. All arithmetic is in integers, so every machine writes the same bytes.

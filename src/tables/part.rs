@@ -21,7 +21,8 @@ pub struct Part {
     board: Board,
     sector: Sector,
     has_twins: bool,
-    /// How many of them a row has. Of a sector that holds its own twins, only the first half count.
+    rows: usize,
+    /// How many places a row has. Of a sector that holds its own twins, only the first half count.
     columns: usize,
     /// Which numbers of the mover's and the waiter's mills are covered, unless all are.
     admitted: Option<[bool; MILL_COUNTS * MILL_COUNTS]>,
@@ -52,7 +53,7 @@ impl Part {
         let has_twins = layer.stones > 0
             && layer.mover_hand() == layer.waiter_hand()
             && layer.sectors(rules).any(|listed| listed == twin)
-            && sector.stores_even_rows_only() == twin.stores_even_rows_only();
+            && sector.stores_even_rows_only(rules) == twin.stores_even_rows_only(rules);
         let columns = BINOMIALS[usize::from(layer.stones)][usize::from(sector.mover)] as usize;
         let admits =
             |mills| sector.admits(rules, (mills / MILL_COUNTS) as u8, (mills % MILL_COUNTS) as u8);
@@ -60,6 +61,7 @@ impl Part {
             board: rules.board(),
             sector,
             has_twins,
+            rows: sector.stored_rows(rules),
             columns: if has_twins && twin == sector { columns / 2 } else { columns },
             admitted: (!layer.has_slides(rules)).then(|| std::array::from_fn(admits)),
             fewest_mills: sector.fewest_mills(rules).unwrap_or(0),
@@ -75,7 +77,7 @@ impl Part {
     }
 
     pub fn places(&self) -> usize {
-        Rows::with(self.sector.layer.stones).stored(self.sector) * self.columns
+        self.rows * self.columns
     }
 
     /// The series and the place of a position, if it is in this part.
@@ -187,7 +189,7 @@ mod tests {
             let position = random_setup_under(rules, &mut random);
             let (sector, place) = (Sector::of(&position), Place::of(Portable, &position));
             let is_stored = sector.layer.sectors(rules).any(|listed| listed == sector)
-                && place.row < Rows::with(sector.layer.stones).stored(sector);
+                && place.row < sector.stored_rows(rules);
             if !is_stored {
                 continue;
             }
