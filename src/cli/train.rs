@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::Context;
+use clap::builder::PossibleValuesParser;
 
-use crate::board::Board;
 use crate::rules::Phase;
 use crate::tables::Tables;
-use crate::tables::embedded::BUNDLES;
-use crate::train::{Trainer, bundle, rounds};
+use crate::tables::embedded::{BUNDLES, COUNTED_DRAWS};
+use crate::train::{Recipe, Trainer, bundle, counted_draws};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,22 +23,16 @@ pub struct Args {
     /// The same seed gives the same networks
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// The most positions for each bucket and rule set; time and memory grow with it
-    /// [default: 10000000 for nine men, 1200000 for twelve]
+    /// The most positions for each bucket and preset; time and memory grow with it
+    /// [default: as for the shipped network]
     #[arg(long, value_name = "N")]
     positions: Option<usize>,
     /// Write the embedded tables alone
     #[arg(long)]
     no_network: bool,
     /// Write this network alone
-    #[arg(long, conflicts_with = "no_network")]
-    only: Option<Network>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Network {
-    Nine,
-    Twelve,
+    #[arg(long, conflicts_with = "no_network", value_parser = PossibleValuesParser::new(Recipe::ALL.map(|it| it.name())))]
+    only: Option<String>,
 }
 
 impl Args {
@@ -51,28 +45,25 @@ impl Args {
             "{} is not there; name the src folder with --out",
             eval.display()
         );
-        for wanted in BUNDLES.iter().filter(|_| self.only.is_none()) {
-            write(&self.out.join("tables").join(wanted.path), &bundle(wanted, &tables)?)?;
+        if self.only.is_none() {
+            let folder = self.out.join("tables");
+            for wanted in &BUNDLES {
+                write(&folder.join(wanted.path), &bundle(wanted, &tables)?)?;
+            }
+            write(&folder.join(COUNTED_DRAWS.path), &counted_draws(&tables)?)?;
         }
-        let networks = match self.only {
-            Some(network) => vec![network],
-            None if self.no_network => Vec::new(),
-            None => vec![Network::Nine, Network::Twelve],
-        };
-        networks.into_iter().try_for_each(|network| match network {
-            Network::Nine => self.train(Board::Plain, &tables, &eval.join("nine.bin")),
-            Network::Twelve => self.train(Board::Diagonal, &tables, &eval.join("twelve.bin")),
-        })
+        let is_wanted =
+            |it: &&Recipe| !self.no_network && self.only.iter().all(|only| only == it.name());
+        Recipe::ALL.iter().filter(is_wanted).try_for_each(|it| self.train(it, &tables, &eval))
     }
 
-    fn train(&self, board: Board, tables: &Path, file: &Path) -> anyhow::Result<()> {
+    fn train(&self, recipe: &Recipe, tables: &Path, folder: &Path) -> anyhow::Result<()> {
         let (started, mut out) = (Instant::now(), io::stdout());
-        let mut trainer = Trainer::new(board, self.seed);
-        let usual = if board.has_diagonals() { 1_200_000 } else { 10_000_000 };
-        for round in rounds(self.positions.unwrap_or(usual)) {
+        let mut trainer = Trainer::new(recipe.network, self.seed);
+        for round in recipe.rounds(self.positions.unwrap_or(recipe.positions)) {
             trainer.gather(round, tables)?;
             writeln!(out, "{:4} s: {} samples", started.elapsed().as_secs(), trainer.samples())?;
-            trainer.learn(round.epochs);
+            trainer.learn(round);
             write!(out, "{:4} s: held-out positions misjudged:", started.elapsed().as_secs())?;
             for phase in [Phase::Placing, Phase::Sliding, Phase::ThreeStones] {
                 let rate = trainer.error_rate(|position| position.phase() == phase);
@@ -80,7 +71,8 @@ impl Args {
             }
             writeln!(out)?;
         }
-        write(file, trainer.network().as_flattened())
+        let bytes = [recipe.network.header().as_bytes(), trainer.weights().as_flattened()].concat();
+        write(&folder.join(recipe.network.path), &bytes)
     }
 }
 

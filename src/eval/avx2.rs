@@ -5,6 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
+use super::features::Values;
 use super::kernel::{Exchange, Kernel, Sums};
 use super::shape::{HIDDEN, HiddenWeights, PRODUCTS, ROW_ONE, WIDTH, WeightRow};
 use crate::cpu::{Cpu, X86};
@@ -45,6 +46,16 @@ impl<const LEVEL: usize> X86<LEVEL> {
 }
 
 impl<const LEVEL: usize> Kernel for X86<LEVEL> {
+    #[inline(always)]
+    fn replace(self, values: &mut Values, [a, b, c]: [u64; 3]) -> u32 {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let after = _mm256_setr_epi64x(a as i64, b as i64, c as i64, 0);
+            let before = std::mem::replace(values, cast(after));
+            !_mm256_movemask_epi8(_mm256_cmpeq_epi8(cast(before), after)) as u32
+        }
+    }
+
     #[inline(always)]
     fn products<'a>(
         self,
@@ -89,23 +100,17 @@ impl<const LEVEL: usize> Kernel for X86<LEVEL> {
         }
         // SAFETY: `self` proves AVX2.
         unsafe {
-            let products: [__m256i; PRODUCTS / 32] = cast(*products);
-            let mut parts = [[_mm256_setzero_si256(); 8]; HIDDEN / 8];
-            for (part, weights) in
-                parts.as_flattened_mut().iter_mut().zip(weights.as_chunks::<PRODUCTS>().0)
-            {
-                for (&products, &weights) in products.iter().zip(weights.as_chunks::<32>().0) {
-                    *part = self.add_fours(*part, products, cast(weights));
+            // Two sums for each neuron, so that the additions need not wait for each other.
+            let mut parts = [[_mm256_setzero_si256(); HIDDEN / 8]; 2];
+            let fours: [i32; PRODUCTS / 4] = cast(*products);
+            for (index, weights) in weights.as_chunks::<{ 4 * HIDDEN }>().0.iter().enumerate() {
+                for (sums, &weights) in parts[index % 2].iter_mut().zip(weights.as_chunks::<32>().0)
+                {
+                    *sums = self.add_fours(*sums, _mm256_set1_epi32(fours[index]), cast(weights));
                 }
             }
-            let mut sums = [_mm256_setzero_si256(); HIDDEN / 8];
-            for (sum, [a, b, c, d, e, f, g, h]) in sums.iter_mut().zip(parts) {
-                let first = _mm256_hadd_epi32(_mm256_hadd_epi32(a, b), _mm256_hadd_epi32(c, d));
-                let second = _mm256_hadd_epi32(_mm256_hadd_epi32(e, f), _mm256_hadd_epi32(g, h));
-                let crossed = _mm256_permute2x128_si256::<0x21>(first, second);
-                *sum = _mm256_add_epi32(crossed, _mm256_blend_epi32::<0xf0>(first, second));
-            }
-            cast(sums)
+            let [[a, b], [c, d]] = parts;
+            cast([_mm256_add_epi32(a, c), _mm256_add_epi32(b, d)])
         }
     }
 }

@@ -57,22 +57,13 @@ pub fn products<'a>(
 pub fn hidden_sums(_: Avx512, products: &[u8; PRODUCTS], weights: &HiddenWeights) -> [i32; HIDDEN] {
     // SAFETY: the first argument proves AVX-512 with VNNI.
     unsafe {
-        let mut parts = [_mm512_setzero_si512(); HIDDEN];
-        for (part, &weights) in parts.iter_mut().zip(weights.as_chunks::<PRODUCTS>().0) {
-            *part = _mm512_dpbusd_epi32(*part, cast(*products), cast(weights));
+        // Four sums for each neuron, so that the additions need not wait for each other.
+        let mut parts = [_mm512_setzero_si512(); 4];
+        for (index, &weights) in weights.as_chunks::<{ 4 * HIDDEN }>().0.iter().enumerate() {
+            let four = _mm512_permutexvar_epi32(_mm512_set1_epi32(index as i32), cast(*products));
+            parts[index % 4] = _mm512_dpbusd_epi32(parts[index % 4], four, cast(weights));
         }
-        // Each step adds neighbouring lanes, and so gets two vectors into one.
-        let evens = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
-        let odds = _mm512_add_epi32(evens, _mm512_set1_epi32(1));
-        for vectors in [8, 4, 2, 1] {
-            for vector in 0..vectors {
-                let (a, b) = (parts[2 * vector], parts[2 * vector + 1]);
-                parts[vector] = _mm512_add_epi32(
-                    _mm512_permutex2var_epi32(a, evens, b),
-                    _mm512_permutex2var_epi32(a, odds, b),
-                );
-            }
-        }
-        cast(parts[0])
+        let [a, b, c, d] = parts;
+        cast(_mm512_add_epi32(_mm512_add_epi32(a, b), _mm512_add_epi32(c, d)))
     }
 }

@@ -1,22 +1,27 @@
 //! What the network sees of a position.
 
-use super::buckets;
 use super::lines::LinePatterns;
 use super::shape::{SLOTS, VALUES};
-use crate::board::{Bitboard, Board, Symmetry};
-use crate::rules::{Flying, Outlook, Position, Rules};
+use crate::board::{Bitboard, Symmetry};
+use crate::rules::{MOST_STONES, Outlook, Position, Rules};
 
 /// The value in each of the network's slots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Inputs {
-    /// The 20 lines, the draw count, the lead and the stage. A move changes few of them.
-    pub values: [[u8; 8]; 3],
+    /// A byte each for the 20 lines, the draw count, the lead, the stage, and a switch or what it
+    /// brings. A move changes few of them.
+    pub values: [u64; 3],
     /// For each side, a summary of what it can do. Most moves change these.
     pub stances: [u8; 2],
     /// How the board was turned. Positions that were turned alike differ least.
     pub turn: Symmetry,
 }
 
+/// [`Inputs::values`], filled up to a vector.
+pub type Values = [u8; 32];
+
+#[cfg(feature = "train")]
+pub const SWITCH_SLOT: usize = SLOTS - 3;
 pub const STANCE_SLOTS: [usize; 2] = [SLOTS - 2, SLOTS - 1];
 const MOST_ROOM: u32 = 12;
 const MOST_LEAD: i32 = 3;
@@ -25,9 +30,9 @@ const STAGE_CYCLE: u8 = 12;
 
 /// The draw count is seen as how many of these are at least the plies that are left.
 const COUNT_STEPS: [u32; 12] = [60, 35, 24, 18, 16, 14, 12, 10, 8, 6, 4, 2];
-/// The nine men's network knows two rule sets with their usual counts. Other rules count as the
-/// one whose count is nearer, since that changes far more values than the capture rule does.
-const LONGEST_SHORT_COUNT: u32 = 40;
+/// The nine men's network has seen `house` only with so few plies left. Other rules count as the
+/// preset whose count is nearer, since that changes far more values than the capture rule does.
+const LONGEST_SHORT_COUNT: u32 = 24;
 const _: () = assert!(2 * COUNT_STEPS.len() + 1 < VALUES && 2 * MOST_ROOM + 2 < VALUES as u32);
 
 static STEPS_BY_PLIES_LEFT: [u8; COUNT_STEPS[0] as usize + 2] = {
@@ -44,14 +49,11 @@ static STEPS_BY_PLIES_LEFT: [u8; COUNT_STEPS[0] as usize + 2] = {
     steps
 };
 
-/// Differs between positions whose features differ.
+/// Under one set of rules, it differs between positions whose features differ.
 #[derive(Clone, Copy)]
 pub struct EvalKey(pub u64);
 
 impl EvalKey {
-    const VARIANT_SHIFT: u32 = 28;
-    const DIAGONALS_SHIFT: u32 = 29;
-    const NO_FLIGHTS_SHIFT: u32 = 30;
     const STEPS_SHIFT: u32 = 60;
 
     #[inline(always)]
@@ -59,43 +61,34 @@ impl EvalKey {
         let left = position.plies_left(rules) as usize;
         let steps = STEPS_BY_PLIES_LEFT[left.min(STEPS_BY_PLIES_LEFT.len() - 1)];
         let steps = if position.must_place(rules) { 0 } else { steps };
-        // Which of its board's two rule sets it is, wherever that can matter.
-        let variant = match rules.board() {
-            Board::Plain => rules.count_limit(false) > LONGEST_SHORT_COUNT,
-            Board::Diagonal => position.can_fill_board() && !rules.draws_full_board(),
-        };
-        Self(
-            position.stones_and_hands()
-                | u64::from(variant) << Self::VARIANT_SHIFT
-                | u64::from(rules.has_diagonals()) << Self::DIAGONALS_SHIFT
-                | u64::from(rules.flying() == Flying::No) << Self::NO_FLIGHTS_SHIFT
-                | u64::from(steps) << Self::STEPS_SHIFT,
-        )
+        Self(position.stones_and_hands() | u64::from(steps) << Self::STEPS_SHIFT)
     }
 
+    /// The features of the `position` that this is the key of, at its `stage`.
     #[inline(always)]
-    pub fn board(self) -> Board {
-        if self.0 >> Self::DIAGONALS_SHIFT & 1 == 0 { Board::Plain } else { Board::Diagonal }
-    }
-
-    /// The stage of the `position` that this is the key of.
-    #[inline(always)]
-    pub fn stage(self, position: &Position) -> u8 {
-        buckets::stage(position, self.0 >> Self::NO_FLIGHTS_SHIFT & 1 == 0)
-    }
-
-    /// The features of the `position` that this is the key of.
-    #[inline(always)]
-    pub fn features(self, position: &Position, outlook: &Outlook) -> Inputs {
+    pub fn features(
+        self,
+        position: &Position,
+        rules: Rules,
+        stage: u8,
+        outlook: &Outlook,
+    ) -> Inputs {
         let LinePatterns { across, along: [inner, middle, outer], turn } =
-            LinePatterns::of(position, self.board());
-        let count = 2 * (self.0 >> Self::STEPS_SHIFT) + (self.0 >> Self::VARIANT_SHIFT & 1);
+            LinePatterns::of(position, rules.board());
+        let (variant, switch) = if rules.has_diagonals() {
+            (position.can_fill_board() && !rules.draws_full_board(), u8::from(rules.bans_return()))
+        } else {
+            let hands = 1 + MOST_STONES + position.mover_hand() - position.waiter_hand();
+            let has_hands = rules.slides_early() && !position.hands_are_empty();
+            (rules.count_limit(false) > LONGEST_SHORT_COUNT, if has_hands { hands } else { 0 })
+        };
+        let count = 2 * (self.0 >> Self::STEPS_SHIFT) + u64::from(variant);
         let lead = (position.lead().clamp(-MOST_LEAD, MOST_LEAD) + MOST_LEAD + 1) as u64;
-        let stage = u64::from(self.stage(position) % STAGE_CYCLE + 1);
-        let context = count | lead << 16 | stage << 32;
+        let stage = u64::from(stage % STAGE_CYCLE + 1);
+        let context = count | lead << 16 | stage << 32 | u64::from(switch) << 48;
         let Outlook { room, mill_targets, .. } = outlook;
         Inputs {
-            values: [across, inner | middle << 8, outer | context << 8].map(u64::to_le_bytes),
+            values: [across, inner | middle << 8, outer | context << 8],
             stances: [
                 stance(room.mover(), mill_targets.mover()),
                 stance(room.waiter(), mill_targets.waiter()),
@@ -108,7 +101,8 @@ impl EvalKey {
 #[cfg(any(test, feature = "train"))]
 #[inline(always)]
 pub fn features(position: &Position, rules: Rules) -> Inputs {
-    EvalKey::of(position, rules).features(position, &position.outlook(rules))
+    let stage = super::network::stage(position, rules);
+    EvalKey::of(position, rules).features(position, rules, stage, &position.outlook(rules))
 }
 
 /// How many free points a side's stones touch, and whether it can close a mill.
@@ -128,6 +122,7 @@ mod tests {
         assert_ne!(seen(0, Rules::HOUSE), seen(10, Rules::HOUSE));
         assert_ne!(seen(10, Rules::HOUSE), seen(90, Rules::STANDARD));
         assert_ne!(seen(0, Rules::TWELVE), seen(90, Rules::TWELVE));
+        assert_ne!(seen(0, Rules::TWELVE_DRAW), seen(0, Rules::MORABARABA));
         assert_eq!(seen(0, Rules::STANDARD), seen(500, Rules::STANDARD.with_draw_plies(0)));
     }
 }

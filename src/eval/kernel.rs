@@ -1,6 +1,7 @@
 //! The network's two wide layers. Compilers vectorise this plain form, but do not find the byte
 //! products that make the others faster.
 
+use super::features::Values;
 use super::shape::{HIDDEN, HiddenWeights, PRODUCTS, ROW_ONE, WIDTH, WeightRow};
 use crate::cpu::{Cpu, Portable};
 
@@ -13,6 +14,22 @@ pub struct Exchange<'a> {
 }
 
 pub trait Kernel: Cpu {
+    /// Puts `words` in the place of `values`, and returns a bit for each that this changes.
+    #[inline(always)]
+    fn replace(self, values: &mut Values, words: [u64; 3]) -> u32 {
+        const ONES: u64 = u64::from_le_bytes([1; 8]);
+        /// Multiplies the lowest bit of each byte into the highest byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let mut changes = 0;
+        for (index, (bytes, word)) in values.as_chunks_mut().0.iter_mut().zip(words).enumerate() {
+            // No value has its highest bit set.
+            let differ = ((u64::from_le_bytes(*bytes) ^ word) + 0x7f * ONES) >> 7 & ONES;
+            changes |= ((differ.wrapping_mul(GATHER) >> 56) as u32) << (8 * index);
+            *bytes = word.to_le_bytes();
+        }
+        changes
+    }
+
     /// Makes `exchanges` in `sums`. Returns the products of those sums with `passing` added too.
     fn products<'a>(
         self,
@@ -55,9 +72,13 @@ impl Kernel for Portable {
     #[inline(always)]
     fn hidden_sums(self, products: &[u8; PRODUCTS], weights: &HiddenWeights) -> [i32; HIDDEN] {
         let mut sums = [0; HIDDEN];
-        for (sum, weights) in sums.iter_mut().zip(weights.as_chunks::<PRODUCTS>().0) {
-            for (&product, &weight) in products.iter().zip(weights) {
-                *sum += i32::from(i16::from(product) * i16::from(weight as i8));
+        for (products, weights) in
+            products.as_chunks::<4>().0.iter().zip(weights.as_chunks::<{ 4 * HIDDEN }>().0)
+        {
+            for (sum, weights) in sums.iter_mut().zip(weights.as_chunks::<4>().0) {
+                for (&product, &weight) in products.iter().zip(weights) {
+                    *sum += i32::from(i16::from(product) * i16::from(weight as i8));
+                }
             }
         }
         sums
@@ -81,6 +102,12 @@ mod tests {
 
     fn compare(kernel: impl Kernel) {
         let mut random = fastrand::Rng::with_seed(1);
+        let (mut fast, mut plain) = ([0; _], [0; _]);
+        for _ in 0..200 {
+            let words = [(); 3].map(|()| random.u64(..) & 0x4101_0101_0101_0141);
+            assert_eq!(kernel.replace(&mut fast, words), Portable.replace(&mut plain, words));
+            assert_eq!(fast, plain);
+        }
         let rows: Vec<WeightRow> =
             (0..50).map(|_| std::array::from_fn(|_| random.u8(..))).collect();
         let mut pair = || [(); 2].map(|()| &rows[random.usize(..rows.len())]);

@@ -1,10 +1,10 @@
 //! The static evaluation: a small network, trained on solved values.
 
+pub mod accumulator;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-pub mod buckets;
 mod cache;
 pub mod features;
 mod kernel;
@@ -15,15 +15,16 @@ pub mod network;
 pub mod shape;
 #[cfg(target_feature = "simd128")]
 mod simd128;
-mod simple;
+pub mod simple;
 
+use accumulator::Accumulator;
+use arrayvec::ArrayVec;
 use cache::EvalCache;
 use features::EvalKey;
 pub use kernel::Kernel;
-use network::Accumulator;
+use network::{NINE, Network, STAGES};
 use shape::{LOGIT, Weights};
 
-use crate::board::Board;
 #[cfg(target_arch = "x86_64")]
 use crate::cpu::Cpu;
 use crate::rules::{Outlook, Position, Rules};
@@ -50,43 +51,41 @@ pub struct Prepared {
 /// network at all.
 type Accumulators = [[Accumulator; 8]; 2];
 
-/// Judges positions without looking ahead.
+/// Judges positions under one set of rules, without looking ahead.
+#[derive(Default)]
 pub struct Evaluator<'a> {
-    /// The buckets for the board without diagonals, and for that with them.
-    networks: [Vec<(&'a Weights, Accumulators)>; 2],
+    buckets: Vec<(&'a Weights, Accumulators)>,
+    /// The bucket of each stage. One that is not there stands for weights that are missing.
+    by_stage: ArrayVec<u8, STAGES>,
     cache: EvalCache,
     /// If it is kept, each position that the network has judged, with its score.
     #[cfg(feature = "train")]
     pub journal: Option<Vec<(Position, i32)>>,
 }
 
-impl Default for Evaluator<'_> {
-    fn default() -> Self {
-        Self::new(|board| network::embedded(board))
-    }
-}
-
 impl<'a> Evaluator<'a> {
-    pub fn new(network_for: impl Fn(Board) -> &'a [Weights]) -> Self {
-        let bucket = |weights| (weights, [const { [Accumulator::EMPTY; _] }; _]);
-        let network = |board| network_for(board).iter().map(bucket).collect();
-        Self {
-            networks: [Board::Plain, Board::Diagonal].map(network),
-            cache: EvalCache::default(),
-            #[cfg(feature = "train")]
-            journal: None,
+    /// Takes the network for `rules`, unless it has one.
+    pub fn load_nearest(&mut self, rules: Rules) {
+        if self.buckets.is_empty() {
+            self.load(Network::nearest(rules), Network::nearest(rules).weights());
         }
     }
 
-    #[cfg(feature = "train")]
-    pub fn with_journal(self) -> Self {
-        Self { journal: Some(Vec::new()), ..self }
+    pub fn load(&mut self, network: &Network, own: &'a [Weights]) {
+        let nine = if network.builds_on_nine() { NINE.weights() } else { &[] };
+        let place = |stage: usize| {
+            let own = network.bucket(stage as u8).map(|bucket| nine.len() + bucket);
+            own.or(NINE.bucket(stage as u8)).unwrap_or_default() as u8
+        };
+        let bucket = |weights| (weights, [const { [Accumulator::EMPTY; _] }; _]);
+        self.buckets = nine.iter().chain(own).map(bucket).collect();
+        self.by_stage = (0..STAGES).map(place).collect();
     }
 
     /// The worth of a live `position` for the side to move, in hundredths of a stone.
     #[inline(always)]
     pub fn evaluate(&mut self, kernel: impl Kernel, position: &Position, rules: Rules) -> i32 {
-        self.finish(kernel, position, &self.prepare(position, rules))
+        self.finish(kernel, position, rules, &self.prepare(position, rules))
     }
 
     /// The first half of [`Self::evaluate`]. Meanwhile the cache's slot comes from memory.
@@ -99,7 +98,13 @@ impl<'a> Evaluator<'a> {
 
     /// The second half of [`Self::evaluate`].
     #[inline(always)]
-    pub fn finish(&mut self, kernel: impl Kernel, position: &Position, prepared: &Prepared) -> i32 {
+    pub fn finish(
+        &mut self,
+        kernel: impl Kernel,
+        position: &Position,
+        rules: Rules,
+        prepared: &Prepared,
+    ) -> i32 {
         self.cache.get(prepared.key.0).unwrap_or_else(
             #[inline(always)]
             || {
@@ -108,27 +113,31 @@ impl<'a> Evaluator<'a> {
                 if let Some(kernel) = kernel.avx_vnni() {
                     return kernel.run(
                         #[inline(always)]
-                        || self.infer(kernel, position, prepared),
+                        || self.infer(kernel, position, rules, prepared),
                     );
                 }
                 kernel.run(
                     #[inline(always)]
-                    || self.infer(kernel, position, prepared),
+                    || self.infer(kernel, position, rules, prepared),
                 )
             },
         )
     }
 
     #[inline(always)]
-    fn infer(&mut self, kernel: impl Kernel, position: &Position, prepared: &Prepared) -> i32 {
-        let Prepared { key, outlook } = prepared;
-        let network = &mut self.networks[usize::from(key.board().has_diagonals())];
-        let Some((weights, accumulators)) =
-            network.get_mut(buckets::of(key.stage(position), key.board()))
-        else {
+    fn infer(
+        &mut self,
+        kernel: impl Kernel,
+        position: &Position,
+        rules: Rules,
+        prepared: &Prepared,
+    ) -> i32 {
+        let (Prepared { key, outlook }, stage) = (prepared, network::stage(position, rules));
+        let bucket = usize::from(self.by_stage[usize::from(stage)]);
+        let Some((weights, accumulators)) = self.buckets.get_mut(bucket) else {
             return simple::evaluate(position, outlook);
         };
-        let features = key.features(position, outlook);
+        let features = key.features(position, rules, stage, outlook);
         let accumulator =
             &mut accumulators[position.side_to_move() as usize][features.turn.index()];
         let score = accumulator.output(kernel, weights, features);
@@ -146,14 +155,20 @@ mod tests {
     use crate::cpu::{Portable, with_best_cpu};
     use crate::rules::testing::random_game;
 
+    fn evaluator(rules: Rules) -> Evaluator<'static> {
+        let mut evaluator = Evaluator::default();
+        evaluator.load_nearest(rules);
+        evaluator
+    }
+
     #[test]
     fn updates_with_simd_equal_a_fresh_portable_evaluation() {
         let mut random = fastrand::Rng::with_seed(1);
-        let mut updated = Evaluator::default();
         for rules in Rules::PRESETS.map(|(_, rules)| rules).repeat(2) {
+            let mut updated = evaluator(rules);
             for position in random_game(rules, 200, &mut random).earlier_positions() {
                 let fast = with_best_cpu!(|cpu| updated.evaluate(cpu, position, rules));
-                assert_eq!(fast, Evaluator::default().evaluate(Portable, position, rules));
+                assert_eq!(fast, evaluator(rules).evaluate(Portable, position, rules));
             }
         }
     }
@@ -162,7 +177,7 @@ mod tests {
     fn the_start_is_a_draw_and_a_large_lead_a_win() {
         let chances = |text: &str| {
             let score =
-                Evaluator::default().evaluate(Portable, &text.parse().unwrap(), Rules::HOUSE);
+                evaluator(Rules::HOUSE).evaluate(Portable, &text.parse().unwrap(), Rules::HOUSE);
             [score, -score].map(|score| win_chance(score as f32) > 0.5)
         };
         assert_eq!(chances(".../.../.../....../.../.../... w 9 9 0"), [false, false]);

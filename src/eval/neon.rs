@@ -72,19 +72,18 @@ impl Kernel for Neon {
             for products in &mut negated {
                 *products = vnegq_s8(*products);
             }
-            let mut parts = [[vdupq_n_s32(0); 4]; HIDDEN / 4];
-            for (part, weights) in
-                parts.as_flattened_mut().iter_mut().zip(weights.as_chunks::<PRODUCTS>().0)
-            {
-                for (&products, &weights) in negated.iter().zip(weights.as_chunks::<16>().0) {
-                    let weights = cast(weights);
-                    let low = vmull_s8(vget_low_s8(products), vget_low_s8(weights));
-                    *part = vpadalq_s16(*part, vmlal_high_s8(low, products, weights));
+            let fours: [i32; PRODUCTS / 4] = cast(negated);
+            // Each neuron has two neighbouring lanes.
+            let mut parts = [vdupq_n_s32(0); HIDDEN / 2];
+            for (four, weights) in fours.into_iter().zip(weights.as_chunks::<{ 4 * HIDDEN }>().0) {
+                let four = vreinterpret_s8_s32(vdup_n_s32(four));
+                for (part, &weights) in parts.iter_mut().zip(weights.as_chunks::<8>().0) {
+                    *part = vpadalq_s16(*part, vmull_s8(four, cast(weights)));
                 }
             }
             let mut sums = [vdupq_n_s32(0); HIDDEN / 4];
-            for (sum, [a, b, c, d]) in sums.iter_mut().zip(parts) {
-                *sum = vnegq_s32(vpaddq_s32(vpaddq_s32(a, b), vpaddq_s32(c, d)));
+            for (sum, &[a, b]) in sums.iter_mut().zip(parts.as_chunks().0) {
+                *sum = vnegq_s32(vpaddq_s32(a, b));
             }
             cast(sums)
         }

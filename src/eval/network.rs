@@ -1,77 +1,145 @@
-//! The quantised networks and their arithmetic.
+//! The networks within the program, and which rules each judges.
 //!
-//! The rows of the active inputs are summed. The two halves of that sum are clipped and
-//! multiplied pairwise, and one hidden layer turns the products into a logit.
+//! A game is cut into stages, and each run of them has weights of its own: a bucket. A file is a
+//! line of text that says what it is, then its buckets.
 
-use super::features::{Inputs, STANCE_SLOTS};
-use super::kernel::{Exchange, Kernel, Sums};
-use super::shape::{
-    HIDDEN, HIDDEN_CEILING, HIDDEN_ONE, INPUTS, LOGIT, OUTPUT_ONE, PRODUCTS, ROW_ONE, VALUES,
-    WIDTH, Weights,
-};
-use crate::board::Board;
+use super::shape::{HIDDEN, SLOTS, VALUES, WIDTH, Weights};
+use crate::board::{Bitboard, Point};
 use crate::host::embedded_bytes;
+use crate::rules::{FLYING_STONES, Flying, MOST_STONES, Position, Rules};
 
-/// The buckets of the network for the game on `board`, as `muehle train` wrote them. The static
-/// site has none for twelve men at first.
-pub fn embedded(board: Board) -> &'static [Weights] {
-    let bytes = match board {
-        Board::Plain => embedded_bytes!("nine.bin"),
-        Board::Diagonal => embedded_bytes!("twelve.bin", fetched),
-    };
-    bytes.as_chunks().0
+const FORMAT_VERSION: u32 = 1;
+/// Whole cache lines, so that the weights begin at one.
+const HEADER_BYTES: usize = 192;
+
+const MOVER_FLIES: u8 = 0;
+const WAITER_FLIES: u8 = 1;
+const FEWEST_SLIDING: u8 = 8;
+/// Below this stage, any other is the number of stones that slide. Above it, each stone in hand
+/// adds one.
+const PLACED: u8 = Point::COUNT as u8;
+pub const STAGES: usize = (PLACED + 2 * MOST_STONES + 1) as usize;
+
+pub struct Network {
+    pub path: &'static str,
+    /// The presets from whose tables it has learned.
+    pub teachers: &'static [Rules],
+    /// The first stage of each bucket. They are finest where the game is hardest to judge.
+    pub firsts: &'static [u8],
+    bytes: fn() -> &'static [u8],
 }
 
-/// The sum of the rows of some inputs.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[repr(C, align(64))]
-pub struct Accumulator {
-    sums: Sums,
-    values: [[u8; 8]; 3],
-}
+pub static NINE: Network = Network {
+    path: "nine.bin",
+    teachers: &[Rules::HOUSE, Rules::STANDARD],
+    firsts: &[MOVER_FLIES, WAITER_FLIES, 8, 11, 13, 14, 15, 16, 17, 25, 26, 27, 28, 29, 30, 32],
+    bytes: || embedded_bytes!("nine.bin"),
+};
+/// Once the hands are empty, this game and the next are `standard`, and are left to [`NINE`].
+pub static TOURNAMENT: Network = Network {
+    path: "tournament.bin",
+    teachers: &[Rules::TOURNAMENT],
+    firsts: &[25, 26, 27, 28, 29, 30, 32],
+    bytes: || embedded_bytes!("tournament.bin", fetched),
+};
+pub static LASKER: Network = Network {
+    path: "lasker.bin",
+    teachers: &[Rules::LASKER],
+    firsts: &[25, 26, 27, 28, 29, 31, 33, 35],
+    bytes: || embedded_bytes!("lasker.bin", fetched),
+};
+pub static TWELVE: Network = Network {
+    path: "twelve.bin",
+    teachers: &[Rules::TWELVE_DRAW, Rules::MORABARABA, Rules::TWELVE],
+    firsts: &[MOVER_FLIES, 8, 13, 16, 19, 25, 27, 29, 31, 33, 35, 38],
+    bytes: || embedded_bytes!("twelve.bin", fetched),
+};
 
-impl Accumulator {
-    pub const EMPTY: Self = Self { sums: [0; _], values: [[0; _]; _] };
-
-    /// The network's output for `features`, in hundredths of a stone. It touches only the rows
-    /// in which they differ from the last.
-    #[inline(always)]
-    pub fn output(&mut self, kernel: impl Kernel, weights: &Weights, features: Inputs) -> i32 {
-        let rows = weights.as_chunks().0;
-        let row = |slot: usize, value: u8| &rows[slot * VALUES + usize::from(value)];
-        let before = std::mem::replace(&mut self.values, features.values);
-        let mut changes = changes(before, features.values);
-        let exchanges = std::iter::from_fn(
-            #[inline(always)]
-            || {
-                let bit = (changes != 0).then(|| changes.trailing_zeros() as usize)?;
-                changes &= changes - 1;
-                let slot = bit % 8 * 8 + bit / 8;
-                let row = |values: &[[u8; 8]; 3]| row(slot, values.as_flattened()[slot]);
-                Some(Exchange { added: row(&features.values), removed: row(&before) })
-            },
-        );
-        let stances = [0, 1].map(|side| row(STANCE_SLOTS[side], features.stances[side]));
-        let products = kernel.products(&mut self.sums, exchanges, stances);
-        let (hidden_weights, tail) = weights[INPUTS * WIDTH..].split_at(PRODUCTS * HIDDEN);
-        let word = |index: usize| i32::from_le_bytes(tail.as_chunks().0[index]);
-        let sums = kernel.hidden_sums(&products, &hidden_weights.as_chunks().0[0]);
-        let mut output = word(2 * HIDDEN);
-        for (neuron, sum) in sums.into_iter().enumerate() {
-            let active = (sum + word(neuron)).clamp(0, HIDDEN_CEILING * ROW_ONE * HIDDEN_ONE);
-            output += active * word(HIDDEN + neuron);
+impl Network {
+    /// The switches are asked in the order of how much they change the game.
+    pub fn nearest(rules: Rules) -> &'static Self {
+        match rules {
+            _ if rules.has_diagonals() => &TWELVE,
+            _ if rules.slides_early() => &LASKER,
+            _ if rules.takes_each() => &TOURNAMENT,
+            _ => &NINE,
         }
-        output / (ROW_ONE * HIDDEN_ONE * OUTPUT_ONE / LOGIT)
+    }
+
+    pub fn header(&self) -> String {
+        let rules = Vec::from_iter(self.teachers.iter().map(Rules::to_string)).join(" ");
+        let text = format!(
+            "muehle network {FORMAT_VERSION}; layers {SLOTS}x{VALUES} {WIDTH} {HIDDEN}; rules {rules}; stages {:?}",
+            self.firsts
+        );
+        format!("{text:0$}\n", HEADER_BYTES - 1)
+    }
+
+    /// The buckets. There are none while the static site has yet to fetch them.
+    pub fn weights(&self) -> &'static [Weights] {
+        (self.bytes)().strip_prefix(self.header().as_bytes()).unwrap_or_default().as_chunks().0
+    }
+
+    /// Whether it leaves the game with empty hands to [`NINE`].
+    pub fn builds_on_nine(&self) -> bool {
+        self.bucket(MOVER_FLIES).is_none()
+    }
+
+    /// `None` for a stage that is left to [`NINE`].
+    pub fn bucket(&self, stage: u8) -> Option<usize> {
+        self.firsts.iter().rposition(|&first| first <= stage)
     }
 }
 
-/// Bit 8 × byte + word is set where the two differ. No value has its highest bit set.
+/// How far the game has come. Where no side may fly, three stones are judged as four are.
 #[inline(always)]
-fn changes(before: [[u8; 8]; 3], after: [[u8; 8]; 3]) -> u64 {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    let changed = |word: usize| {
-        let difference = u64::from_le_bytes(before[word]) ^ u64::from_le_bytes(after[word]);
-        ((difference + 0x7f * ONES) >> 7 & ONES) << word
-    };
-    changed(0) | changed(1) | changed(2)
+pub fn stage(position: &Position, rules: Rules) -> u8 {
+    let flies =
+        |stones: Bitboard| rules.flying() != Flying::No && stones.len() == u32::from(FLYING_STONES);
+    if !position.hands_are_empty() {
+        PLACED + position.mover_hand() + position.waiter_hand()
+    } else if flies(position.mover()) {
+        MOVER_FLIES
+    } else if flies(position.waiter()) {
+        WAITER_FLIES
+    } else {
+        (position.both_sides().count_ones() as u8).max(FEWEST_SLIDING)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::rules::testing::random_setup_under;
+
+    static NETWORKS: [&Network; 4] = [&NINE, &TOURNAMENT, &LASKER, &TWELVE];
+
+    #[test]
+    fn every_file_has_its_header_and_its_buckets() {
+        for network in NETWORKS {
+            assert_eq!(network.header().len(), HEADER_BYTES);
+            assert_eq!(network.weights().len(), network.firsts.len(), "{}", network.path);
+        }
+    }
+
+    #[test]
+    fn every_preset_has_taught_its_network() {
+        for (name, rules) in Rules::PRESETS {
+            assert!(Network::nearest(rules).teachers.contains(&rules), "{name}");
+        }
+    }
+
+    #[test]
+    fn every_bucket_is_used() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for network in NETWORKS {
+            let rules = network.teachers[0];
+            let setups = (0..5_000).map(|_| random_setup_under(rules, &mut random));
+            let used: BTreeSet<_> =
+                setups.filter_map(|position| network.bucket(stage(&position, rules))).collect();
+            assert!(used.into_iter().eq(0..network.firsts.len()));
+        }
+    }
 }

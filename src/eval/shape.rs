@@ -22,7 +22,7 @@ pub const HIDDEN_CEILING: i32 = 4;
 /// The hundredths of a stone that one logit is worth.
 pub const LOGIT: i32 = 32;
 
-/// Neuron by neuron.
+/// For each four products, each neuron's four weights. So no sum runs across a vector.
 pub type HiddenWeights = [u8; PRODUCTS * HIDDEN];
 
 /// The hidden layer's biases, the output's weights and its bias, filled up to a cache line.

@@ -2,7 +2,6 @@
 //! bench signature equal to the native one.
 
 use std::arch::wasm32::*;
-use std::array::from_fn;
 
 use bytemuck::cast;
 
@@ -64,19 +63,17 @@ impl Kernel for Simd128 {
 
     #[inline(always)]
     fn hidden_sums(self, products: &[u8; PRODUCTS], weights: &HiddenWeights) -> [i32; HIDDEN] {
-        let products: [v128; PRODUCTS / LANES] = from_fn(|vector| {
-            u16x8_extend_low_u8x16(u64x2(u64::from_le_bytes(products.as_chunks().0[vector]), 0))
-        });
-        let mut sums = [i32x4_splat(0); HIDDEN / 4];
-        for (sum, weights) in sums.iter_mut().zip(weights.as_chunks::<{ 4 * PRODUCTS }>().0) {
-            let mut parts = [i32x4_splat(0); 4];
-            for (part, weights) in parts.iter_mut().zip(weights.as_chunks::<PRODUCTS>().0) {
-                for (vector, &products) in products.iter().enumerate() {
-                    *part = i32x4_add(*part, i32x4_dot_i16x8(products, widened(weights, vector)));
-                }
+        // Each neuron has two neighbouring lanes.
+        let mut parts = [i32x4_splat(0); HIDDEN / 2];
+        for (&four, weights) in
+            products.as_chunks().0.iter().zip(weights.as_chunks::<{ 4 * HIDDEN }>().0)
+        {
+            let four = u16x8_extend_low_u8x16(u32x4_splat(u32::from_le_bytes(four)));
+            for (vector, part) in parts.iter_mut().enumerate() {
+                *part = i32x4_add(*part, i32x4_dot_i16x8(four, widened(weights, vector)));
             }
-            *sum = pair_sums(pair_sums(parts[0], parts[1]), pair_sums(parts[2], parts[3]));
         }
-        cast(sums)
+        let [a, b, c, d, e, f, g, h] = parts;
+        cast([pair_sums(a, b), pair_sums(c, d), pair_sums(e, f), pair_sums(g, h)])
     }
 }

@@ -15,7 +15,7 @@ use crate::eval::Kernel;
 use crate::rules::Wdl;
 
 const MIN_ASPIRATION_DEPTH: Depth = 5;
-const ASPIRATION_MARGIN: i32 = 30;
+const ASPIRATION_MARGIN: i32 = 15;
 /// Reductions may hide a shorter mate, so the search goes this much deeper than the one it has.
 const MATE_CONFIRMATION_PLIES: u32 = 8;
 /// Before a mate that was asked for is given up, a search this many times as deep looks for it

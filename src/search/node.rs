@@ -18,7 +18,7 @@ const MAX_BLAMED: usize = 16;
 const MIN_HASHED_DEPTH: Depth = 2;
 
 /// Shallower nodes are searched faster than a block is unpacked.
-const MIN_PROBED_DEPTH: Depth = 4;
+const MIN_PROBED_DEPTH: Depth = 7;
 
 /// What is asked of a node.
 pub trait NodeType {
@@ -87,6 +87,11 @@ impl<C: Kernel, const CLASSIC: bool> Worker<'_, C, CLASSIC> {
             return score;
         }
         if let Some(score) = self.proven_score(node, depth) {
+            return score;
+        }
+        if !K::IS_PV
+            && let Some(score) = pruning::lopsided(&node.position, &prepared.outlook, window, depth)
+        {
             return score;
         }
         if depth <= 0 {

@@ -3,7 +3,8 @@
 use super::Depth;
 use super::score::{Score, Window};
 use super::tuning::*;
-use crate::eval::DECIDED;
+use crate::eval::{DECIDED, simple};
+use crate::rules::{FLYING_STONES, Outlook, Position};
 
 const MAX_REVERSE_FUTILITY_DEPTH: Depth = 7;
 const MAX_FUTILITY_DEPTH: Depth = 3;
@@ -12,12 +13,41 @@ const MIN_REDUCED_DEPTH: Depth = 3;
 /// So many moves are searched before any is reduced.
 const UNREDUCED_MOVES: u32 = 2;
 const MAX_EXTENDED_PLY: usize = 50;
+const LOPSIDED_LEAD: i32 = 2;
+/// How far the simple evaluation is trusted, in hundredths of a stone.
+const LOPSIDED_MARGIN: i32 = 250;
 
 /// Mate distance pruning: no line from here ends sooner than a mate that is already known.
 #[inline(always)]
 pub fn mate_distance(ply: usize, window: Window) -> Option<Score> {
     let (worst, best) = (-Score::mate_in(ply + 2), Score::mate_in(ply + 1));
     if best <= window.alpha { Some(best) } else { (worst >= window.beta).then_some(worst) }
+}
+
+/// Lazy evaluation: near the horizon, a side that is stones ahead needs no network to stay so. A
+/// side with three may fly, and then stones say little.
+#[inline(always)]
+pub fn lopsided(
+    position: &Position,
+    outlook: &Outlook,
+    window: Window,
+    depth: Depth,
+) -> Option<Score> {
+    let fewest = position.mover_total().min(position.waiter_total());
+    if depth > 1
+        || position.lead().abs() < LOPSIDED_LEAD
+        || fewest <= FLYING_STONES.into()
+        || window.beta.is_decisive()
+    {
+        return None;
+    }
+    let score = Score::estimate(simple::evaluate(position, outlook));
+    let (least, most) = (score - LOPSIDED_MARGIN, score + LOPSIDED_MARGIN);
+    if least >= window.beta.max(Score::DRAW) {
+        return Some(least);
+    }
+    (most <= window.alpha.min(Score::DRAW) && outlook.mill_targets.mover().is_empty())
+        .then_some(most)
 }
 
 /// Whether the static evaluation of a node may prune it or its moves.

@@ -59,6 +59,7 @@ impl Searcher {
         }
         self.rules = Some(job.game.rules());
         self.warnings = self.allocate(job.settings).into_iter().collect();
+        self.memories.iter_mut().for_each(|it| it.evaluator.load_nearest(job.game.rules()));
         let mut answer = SearchInfo::of(root.verdict());
         loop {
             if root.verdict().proven().is_some() {

@@ -127,7 +127,8 @@ impl<'a, C: Kernel, const CLASSIC: bool> Worker<'a, C, CLASSIC> {
 
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position, prepared: &Prepared) -> Score {
-        Score::estimate(self.memory.evaluator.finish(self.cpu, position, prepared))
+        let rules = self.rules();
+        Score::estimate(self.memory.evaluator.finish(self.cpu, position, rules, prepared))
     }
 
     /// The score of `position`, reached at `ply`, if the game or the line ends there. `room`

@@ -162,9 +162,11 @@ impl Layer {
                 && counts(own) == counts(wanted)
         };
         // Which positions a layer without slides covers depends on the whole game before.
+        let cover =
+            |it: Rules| (it.stones(), it.slides_early(), it.most_captures(), it.spares_mills());
         let mut sectors = self.with_twin(wanted).flat_map(|layer| layer.sectors(wanted));
         own.with_repetition(true) == wanted.with_repetition(true)
-            || (self.has_slides(wanted) && sectors.all(is_alike))
+            || ((self.has_slides(wanted) || cover(own) == cover(wanted)) && sectors.all(is_alike))
     }
 
     /// The position of this layer with these stones, at count 0.
@@ -353,6 +355,14 @@ mod tests {
         let is_covered = sector.covers(rules, position.mover(), position.waiter());
         assert!(!is_covered || sector.layer.sectors(rules).any(|listed| listed == sector));
         is_covered
+    }
+
+    #[test]
+    fn a_placing_layer_is_shared_once_the_board_cannot_fill() {
+        let serves = |stones, own| Layer::in_turn(4, stones).serves(own, Rules::TWELVE);
+        assert!(serves(19, Rules::TWELVE_DRAW) && !serves(20, Rules::TWELVE_DRAW));
+        assert!(!serves(19, Rules::MORABARABA));
+        assert!(!serves(15, "twelve,stones=11".parse().unwrap()));
     }
 
     #[test]

@@ -1,12 +1,15 @@
 //! Joins the tables that the program embeds.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::Context;
 
+use crate::cpu::Portable;
 use crate::tables::container::{Identity, Reader};
-use crate::tables::embedded::Bundle;
-use crate::tables::set_folder;
+use crate::tables::embedded::{Bundle, COUNTED_DRAWS, UNCOUNTED, draw_key};
+use crate::tables::index::{Rows, columns};
+use crate::tables::{Tables, Value, set_folder};
 
 /// The bytes of `bundle`, from the full sets in `folder`.
 pub fn bundle(bundle: &Bundle, folder: &Path) -> anyhow::Result<Vec<u8>> {
@@ -27,4 +30,26 @@ pub fn bundle(bundle: &Bundle, folder: &Path) -> anyhow::Result<Vec<u8>> {
         joined.extend(bytes);
     }
     Ok(joined)
+}
+
+/// The bytes of [`COUNTED_DRAWS`], from the two sets in `folder`.
+pub fn counted_draws(folder: &Path) -> anyhow::Result<Vec<u8>> {
+    let (rules, mut keys) = (COUNTED_DRAWS.rules, BTreeSet::new());
+    let sets = [rules, UNCOUNTED].map(|rules| Tables::open(folder, rules));
+    for sector in COUNTED_DRAWS.layers().flat_map(|layer| layer.sectors(rules)) {
+        let columns = columns(sector.layer.stones, sector.mover);
+        for row in Rows::with(sector.layer.stones).all() {
+            let movers = columns.iter().map(|&column| row.stones(Portable, column));
+            let covered = movers.filter(|&mover| sector.covers(rules, mover, row.0 - mover));
+            for position in covered.filter_map(|it| sector.layer.position(it, row.0 - it)) {
+                let [counted, uncounted] = sets.each_ref().map(|set| set.try_probe(&position));
+                let context = || format!("solve {rules} and {UNCOUNTED} first");
+                if counted.with_context(context)? != uncounted.with_context(context)? {
+                    anyhow::ensure!(counted == Ok(Value::DRAW), "the count changes {position}");
+                    keys.insert(draw_key(&position));
+                }
+            }
+        }
+    }
+    Ok(keys.into_iter().flatten().collect())
 }

@@ -7,7 +7,6 @@ use crate::eval::features::features;
 use crate::eval::shape::{LOGIT, Weights};
 
 const BATCH: usize = 1024;
-const LEARNING_RATE: f32 = 0.002;
 /// Without it the network learns its samples by heart.
 const WEIGHT_DECAY: f32 = 0.025;
 const MEAN_DECAY: f32 = 0.9;
@@ -26,21 +25,22 @@ pub struct Learner {
 }
 
 impl Learner {
-    pub fn new(mut random: fastrand::Rng) -> Self {
+    pub fn new(start: Option<&Weights>, mut random: fastrand::Rng) -> Self {
         let [gradient, means, squares] = [(); 3].map(|()| FloatNetwork::zeroed());
-        Self { model: FloatNetwork::random(&mut random), gradient, means, squares, random }
+        let model = start.map_or_else(|| FloatNetwork::random(&mut random), FloatNetwork::of);
+        Self { model, gradient, means, squares, random }
     }
 
     pub fn weights(&self) -> Weights {
         self.model.quantised()
     }
 
-    /// Looks at `lessons` variations of `samples`, while the learning rate falls to zero.
-    pub fn learn(&mut self, samples: &mut [Example], lessons: usize) {
+    /// Looks at `lessons` variations of `samples`, while the learning `rate` falls to zero.
+    pub fn learn(&mut self, samples: &mut [Example], lessons: usize, rate: f32) {
         self.random.shuffle(samples);
         let batches = lessons / BATCH;
         for (number, batch) in samples.chunks(BATCH).cycle().take(batches).enumerate() {
-            let rate = LEARNING_RATE * (1.0 - number as f32 / batches as f32);
+            let rate = rate * (1.0 - number as f32 / batches as f32);
             with_best_cpu!(|cpu| cpu.run(
                 #[inline(always)]
                 || {
@@ -86,7 +86,7 @@ impl Learner {
 mod tests {
     use super::*;
     use crate::cpu::Portable;
-    use crate::eval::network::Accumulator;
+    use crate::eval::accumulator::Accumulator;
     use crate::rules::Rules;
     use crate::rules::testing::random_setup;
     use crate::tables::Value;
@@ -104,8 +104,8 @@ mod tests {
             .collect();
         let (seen, unseen) = samples.split_at(7500);
         let learn = || {
-            let mut learner = Learner::new(fastrand::Rng::with_seed(2));
-            learner.learn(&mut seen.to_vec(), 120 * BATCH);
+            let mut learner = Learner::new(None, fastrand::Rng::with_seed(2));
+            learner.learn(&mut seen.to_vec(), 120 * BATCH, 0.002);
             learner.weights()
         };
         let (weights, mut accumulator) = (learn(), Accumulator::EMPTY);

@@ -1,4 +1,4 @@
-//! Makes an embedded network from the tables of its board's rule sets.
+//! Makes an embedded network from the tables of its presets.
 //!
 //! In each round the search plays itself with the network so far, the tables label the positions
 //! that it judged, and the network learns from all samples so far. Players and buckets share
@@ -7,6 +7,7 @@
 mod bundle;
 mod learner;
 mod model;
+mod recipe;
 mod sample;
 mod selfplay;
 mod teacher;
@@ -15,45 +16,28 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-pub use self::bundle::bundle;
+pub use self::bundle::{bundle, counted_draws};
 use self::learner::Learner;
+pub use self::recipe::{Recipe, Round};
 use self::sample::Example;
 use self::selfplay::SelfPlay;
-use self::teacher::TEACHERS;
-use crate::board::Board;
 use crate::cpu::Portable;
+use crate::eval::accumulator::Accumulator;
+use crate::eval::features::features;
+use crate::eval::network::{NINE, Network, stage};
 use crate::eval::shape::Weights;
-use crate::eval::{Evaluator, buckets};
 use crate::rules::Position;
 use crate::search::mix;
 use crate::tables::Address;
 
-/// One position in this many is never learned from, in any symmetry or under either rule set.
+/// One position in this many is never learned from, in any symmetry or under any rules.
 const HELD_OUT_ODDS: u64 = 64;
-/// So many players share the games under one rule set.
+/// So many players share the games under one preset.
 const PLAYERS: usize = 16;
 
-/// A round's work for each bucket.
-#[derive(Clone, Copy)]
-pub struct TrainingRound {
-    /// New positions under each rule set, at most.
-    positions: usize,
-    /// So many rule sets take part. One is enough to find what is worth learning.
-    teachers: usize,
-    /// How often each sample so far is looked at.
-    pub epochs: usize,
-}
-
-/// The rounds that end with `positions` for each bucket and rule set.
-pub fn rounds(positions: usize) -> [TrainingRound; 4] {
-    [(1000, 1, 20), (150, 1, 12), (16, 2, 10), (1, 2, 20)].map(|(part, teachers, epochs)| {
-        TrainingRound { positions: positions / part, teachers, epochs }
-    })
-}
-
-/// Trains the network of one board.
+/// Trains one network.
 pub struct Trainer {
-    board: Board,
+    network: &'static Network,
     random: fastrand::Rng,
     buckets: Vec<BucketTraining>,
 }
@@ -65,32 +49,33 @@ struct BucketTraining {
 }
 
 impl Trainer {
-    pub fn new(board: Board, seed: u64) -> Self {
+    /// A network that leaves stages to [`NINE`] starts from that one's weights.
+    pub fn new(network: &'static Network, seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
-        let bucket = |_| BucketTraining {
-            learner: Learner::new(random.fork()),
-            samples: Vec::new(),
-            held_out: Vec::new(),
+        let bucket = |&first: &u8| {
+            let start = NINE.bucket(first).filter(|_| network.builds_on_nine());
+            let learner = Learner::new(start.map(|it| &NINE.weights()[it]), random.fork());
+            BucketTraining { learner, samples: Vec::new(), held_out: Vec::new() }
         };
-        Self { board, buckets: (0..buckets::count(board)).map(bucket).collect(), random }
+        Self { network, buckets: network.firsts.iter().map(bucket).collect(), random }
     }
 
-    pub fn network(&self) -> Vec<Weights> {
+    pub fn weights(&self) -> Vec<Weights> {
         self.buckets.iter().map(|bucket| bucket.learner.weights()).collect()
     }
 
     /// Plays the new positions of `round`, and labels them from the sets in the folder `tables`.
-    pub fn gather(&mut self, round: TrainingRound, tables: &Path) -> anyhow::Result<()> {
-        // A search keeps its network for good.
-        let (network, board) = (&*self.network().leak(), self.board);
-        for teacher in TEACHERS.iter().filter(|it| it.rules.board() == board).take(round.teachers) {
+    pub fn gather(&mut self, round: Round, tables: &Path) -> anyhow::Result<()> {
+        // A search keeps its weights for good.
+        let (weights, network) = (&*self.weights().leak(), self.network);
+        for &rules in network.teachers.iter().take(round.teachers) {
             let quota = round.positions.div_ceil(PLAYERS);
-            let play = |random| SelfPlay::new(teacher.rules, network, quota, random).positions();
+            let play = |random| SelfPlay::new(rules, weights, quota, random).positions();
             let players = [(); PLAYERS].map(|()| self.random.fork());
             let addresses = players.into_par_iter().flat_map_iter(play).collect();
-            for sample in teacher.label(&teacher.tables(tables), addresses)? {
-                let bucket =
-                    &mut self.buckets[buckets::of(buckets::stage(&sample.position, true), board)];
+            for sample in teacher::label(&teacher::tables(tables, rules), addresses)? {
+                let Some(bucket) = network.bucket(stage(&sample.position, rules)) else { continue };
+                let bucket = &mut self.buckets[bucket];
                 let row = Address::of(&sample.position).row();
                 let is_held_out = mix(row).is_multiple_of(HELD_OUT_ODDS);
                 if is_held_out { &mut bucket.held_out } else { &mut bucket.samples }.push(sample);
@@ -99,11 +84,11 @@ impl Trainer {
         Ok(())
     }
 
-    /// Lets each bucket look at its samples `epochs` times.
-    pub fn learn(&mut self, epochs: usize) {
+    /// Lets each bucket look at its samples so far.
+    pub fn learn(&mut self, round: Round) {
         self.buckets.par_iter_mut().with_max_len(1).for_each(|bucket| {
-            let lessons = epochs * bucket.samples.len();
-            bucket.learner.learn(&mut bucket.samples, lessons);
+            let lessons = round.epochs * bucket.samples.len();
+            bucket.learner.learn(&mut bucket.samples, lessons, round.rate);
         });
     }
 
@@ -113,14 +98,16 @@ impl Trainer {
 
     /// The share of the held-out positions that `selects` picks whose value the network misnames.
     pub fn error_rate(&self, selects: impl Fn(&Position) -> bool) -> f64 {
-        let network = self.network();
-        let mut evaluator = Evaluator::new(|_| &network);
-        let held_out = self.buckets.iter().flat_map(|bucket| &bucket.held_out);
         let (mut wrong, mut all) = (0, 0);
-        for sample in held_out.filter(|sample| selects(&sample.position)) {
-            let score = evaluator.evaluate(Portable, &sample.position, sample.set);
-            wrong += u32::from(!sample.is_judged_right(score));
-            all += 1;
+        for (bucket, weights) in self.buckets.iter().zip(self.weights()) {
+            let mut accumulator = Accumulator::EMPTY;
+            for sample in bucket.held_out.iter().filter(|sample| selects(&sample.position)) {
+                let features = features(&sample.position, sample.set);
+                wrong += u32::from(
+                    !sample.is_judged_right(accumulator.output(Portable, &weights, features)),
+                );
+                all += 1;
+            }
         }
         f64::from(wrong) / f64::from(all.max(1))
     }

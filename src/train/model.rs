@@ -4,7 +4,7 @@ use std::array;
 
 use arrayvec::ArrayVec;
 
-use crate::eval::features::Inputs;
+use crate::eval::features::{Inputs, SWITCH_SLOT};
 use crate::eval::shape::{
     BUCKET_BYTES, HIDDEN, HIDDEN_CEILING, HIDDEN_ONE, INPUTS, OUTPUT_ONE, PRODUCTS, ROW_ONE, SLOTS,
     VALUES, WIDTH, Weights,
@@ -130,12 +130,34 @@ impl FloatNetwork {
         }
     }
 
+    /// The reverse of [`Self::quantised`].
+    pub fn of(weights: &Weights) -> Box<Self> {
+        let (mut model, mut bytes) =
+            (Self::zeroed(), weights.iter().map(|&it| f32::from(it as i8)));
+        for (weight, byte) in model.rows.as_flattened_mut().iter_mut().zip(&mut bytes) {
+            *weight = byte / ROW_ONE as f32;
+        }
+        // The nine men's network has never seen this slot, so its rows hold what chance put there.
+        model.rows[SWITCH_SLOT * VALUES..][..VALUES].fill([0.0; WIDTH]);
+        for ((neuron, product), byte) in hidden_order().zip(bytes) {
+            model.hidden[neuron][product] = byte / HIDDEN_ONE as f32;
+        }
+        let words = weights[INPUTS * WIDTH + PRODUCTS * HIDDEN..].as_chunks().0;
+        let word = |index: usize, one: i32| i32::from_le_bytes(words[index]) as f32 / one as f32;
+        model.hidden_biases = array::from_fn(|neuron| word(neuron, ROW_ONE * HIDDEN_ONE));
+        model.output = array::from_fn(|neuron| word(HIDDEN + neuron, OUTPUT_ONE));
+        model.output_bias = [word(2 * HIDDEN, ROW_ONE * HIDDEN_ONE * OUTPUT_ONE)];
+        model
+    }
+
     pub fn quantised(&self) -> Weights {
         let byte = |weight: f32, one: i32| (weight * one as f32).round() as i8 as u8;
         let word = |weight: f32, one: i32| ((weight * one as f32).round() as i32).to_le_bytes();
         let mut bytes = Vec::with_capacity(BUCKET_BYTES);
         bytes.extend(self.rows.as_flattened().iter().map(|&weight| byte(weight, ROW_ONE)));
-        bytes.extend(self.hidden.as_flattened().iter().map(|&weight| byte(weight, HIDDEN_ONE)));
+        bytes.extend(
+            hidden_order().map(|(neuron, product)| byte(self.hidden[neuron][product], HIDDEN_ONE)),
+        );
         bytes.extend(self.hidden_biases.iter().flat_map(|&bias| word(bias, ROW_ONE * HIDDEN_ONE)));
         bytes.extend(self.output.iter().flat_map(|&weight| word(weight, OUTPUT_ONE)));
         bytes.extend(word(self.output_bias[0], ROW_ONE * HIDDEN_ONE * OUTPUT_ONE));
@@ -143,11 +165,18 @@ impl FloatNetwork {
     }
 }
 
+/// The neuron and the product of each of the [`HiddenWeights`](crate::eval::shape::HiddenWeights).
+fn hidden_order() -> impl Iterator<Item = (usize, usize)> {
+    (0..PRODUCTS * HIDDEN).map(|index| (index / 4 % HIDDEN, index / (4 * HIDDEN) * 4 + index % 4))
+}
+
 /// The rows that are not zero.
 #[inline(always)]
 fn inputs(Inputs { values, stances, .. }: Inputs) -> ArrayVec<u16, SLOTS> {
     let (mut inputs, mut count) = ([0; SLOTS], 0);
-    for (slot, &value) in values.as_flattened().iter().chain(&stances).enumerate() {
+    for (slot, &value) in
+        values.map(u64::to_le_bytes).as_flattened().iter().chain(&stances).enumerate()
+    {
         // Written whether it is kept or not, as a branch here is mispredicted.
         inputs[count] = (slot * VALUES) as u16 + u16::from(value);
         count += usize::from(value != 0);
@@ -193,8 +222,8 @@ fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
 mod tests {
     use super::*;
     use crate::cpu::Portable;
+    use crate::eval::accumulator::Accumulator;
     use crate::eval::features::features;
-    use crate::eval::network::Accumulator;
     use crate::eval::shape::LOGIT;
     use crate::rules::Rules;
     use crate::rules::testing::random_setup;
@@ -209,6 +238,15 @@ mod tests {
             let quantised = accumulator.output(Portable, &weights, features) as f32 / LOGIT as f32;
             assert!((quantised - model.forward(features).logit).abs() < 0.25);
         }
+    }
+
+    #[test]
+    fn a_model_made_of_weights_gives_them_back() {
+        let weights = FloatNetwork::of(&crate::eval::network::NINE.weights()[9]).quantised();
+        assert!(FloatNetwork::of(&weights).quantised() == weights);
+        assert!(
+            weights[INPUTS * WIDTH..] == crate::eval::network::NINE.weights()[9][INPUTS * WIDTH..]
+        );
     }
 
     #[test]

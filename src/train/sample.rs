@@ -16,7 +16,6 @@ const PER_STONE_TAKEN: i32 = 15;
 const PER_PLY_TO_GO: i32 = 3;
 const MOST_PLIES_TO_GO: u32 = 30;
 
-/// The rules are the usual ones of `set`.
 #[derive(Clone, Copy)]
 pub struct Example {
     pub position: Position,
@@ -25,17 +24,17 @@ pub struct Example {
 }
 
 impl Example {
-    /// A sample at count 0 under a random symmetry and, unless it places, at a random count.
+    /// A sample at count 0 under a random symmetry and, unless it must place, at a random count.
     #[inline(always)]
     pub fn varied(&self, random: &mut fastrand::Rng) -> Self {
-        let rules = self.set;
-        let span = if self.position.may_place() { 1 } else { rules.draw_plies() };
+        let limit = self.position.plies_left(self.set);
+        let span = if self.position.must_place(self.set) { 1 } else { limit };
         // Low counts are the usual ones, and those at which there is something to learn.
         let count = random.u32(..span).min(random.u32(..span));
         let position = self.position.transformed(Symmetry::from_index(random.usize(..)));
         Self {
             position: position.with_quiet_plies(count),
-            value: self.value.within(rules.draw_plies() - count),
+            value: self.value.within(limit - count),
             ..*self
         }
     }

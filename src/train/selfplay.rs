@@ -2,9 +2,10 @@
 //! that look about as good as the line that it chooses.
 
 use crate::cpu::with_best_cpu;
+use crate::eval::network::{Network, stage};
 use crate::eval::shape::Weights;
-use crate::eval::{DECIDED, Evaluator, buckets};
-use crate::rules::{Game, Position, Rules};
+use crate::eval::{DECIDED, Evaluator};
+use crate::rules::{Game, MOST_STONES, Position, Rules};
 use crate::search::{Control, Job, Limits, SearchInfo, Searcher, Settings};
 use crate::tables::{Address, Tables};
 
@@ -19,6 +20,8 @@ const NODES: std::ops::RangeInclusive<u64> = 40..=600;
 /// A game passes each placing ply once but lingers after them, so most games are cut short.
 const FEWEST_SLIDES: usize = 3;
 const MOST_SLIDES: usize = 80;
+/// Where sliding is early, a side may keep a stone in hand for ever.
+const MOST_PLIES: usize = 2 * MOST_STONES as usize + MOST_SLIDES;
 const WHOLE_GAME_ODDS: usize = 6;
 /// An evaluation this near the search's result could change it, in hundredths of a stone.
 const NEAR: i32 = 60;
@@ -41,28 +44,33 @@ pub struct SelfPlay {
 impl SelfPlay {
     pub fn new(
         rules: Rules,
-        network: &'static [Weights],
+        weights: &'static [Weights],
         quota: usize,
         random: fastrand::Rng,
     ) -> Self {
-        let searcher = Searcher::with_evaluator(Evaluator::new(|_| network).with_journal());
-        let buckets = vec![Vec::new(); network.len()];
+        let mut evaluator = Evaluator::default();
+        evaluator.load(Network::nearest(rules), weights);
+        evaluator.journal = Some(Vec::new());
+        let (searcher, buckets) =
+            (Searcher::with_evaluator(evaluator), vec![Vec::new(); weights.len()]);
         Self { searcher, tables: Tables::none(rules), random, quota, buckets }
     }
 
     /// Live positions, of which some come twice.
     pub fn positions(mut self) -> Vec<Address> {
         for number in 0..self.quota.div_ceil(POSITIONS_PER_GAME) {
-            self.play(number % WHOLE_GAME_ODDS == 0);
+            let has_slides = !Network::nearest(self.tables.rules()).builds_on_nine();
+            self.play(has_slides && number % WHOLE_GAME_ODDS == 0);
         }
         self.buckets.concat()
     }
 
     fn play(&mut self, is_whole: bool) {
         let mut game = Game::new(self.tables.rules());
-        let placements = 2 * usize::from(game.rules().stones());
         let random_plies = self.random.usize(RANDOM_PLIES);
-        for ply in 0..placements + if is_whole { MOST_SLIDES } else { FEWEST_SLIDES } {
+        let mut slides_left = if is_whole { MOST_SLIDES } else { FEWEST_SLIDES };
+        for ply in 0..MOST_PLIES {
+            slides_left -= usize::from(game.position().hands_are_empty());
             let mv = if ply < random_plies || self.random.u32(..BLUNDER_ODDS) == 0 {
                 self.random.choice(game.legal_moves())
             } else {
@@ -71,7 +79,7 @@ impl SelfPlay {
                 self.collect(&game.position(), result);
                 info.best_move().filter(|_| is_whole || result.abs() <= DECIDED)
             };
-            if mv.is_none_or(|mv| game.play(mv).is_err()) {
+            if mv.is_none_or(|mv| game.play(mv).is_err()) || slides_left == 0 {
                 break;
             }
         }
@@ -105,10 +113,9 @@ impl SelfPlay {
 
     /// The bucket of `position`, unless it is full.
     fn open_bucket(&mut self, position: &Position) -> Option<&mut Vec<Address>> {
-        let part =
-            if buckets::stage(position, true) <= LAST_ENDGAME_STAGE { ENDGAME_PART } else { 1 };
-        let bucket = &mut self.buckets
-            [buckets::of(buckets::stage(position, true), self.tables.rules().board())];
+        let rules = self.tables.rules();
+        let part = if stage(position, rules) <= LAST_ENDGAME_STAGE { ENDGAME_PART } else { 1 };
+        let bucket = &mut self.buckets[Network::nearest(rules).bucket(stage(position, rules))?];
         (bucket.len() < self.quota / part).then_some(bucket)
     }
 }
@@ -118,18 +125,17 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::eval::network::embedded;
 
     #[test]
     fn games_reach_every_bucket_and_keep_its_quota() {
         const QUOTA: usize = 8000;
-        for rules in [Rules::HOUSE, Rules::TWELVE] {
-            let (board, random) = (rules.board(), fastrand::Rng::with_seed(1));
-            let addresses = SelfPlay::new(rules, embedded(board), QUOTA, random).positions();
-            let mut counts = vec![0; buckets::count(board)];
+        for rules in [Rules::HOUSE, Rules::LASKER, Rules::TWELVE] {
+            let (network, random) = (Network::nearest(rules), fastrand::Rng::with_seed(1));
+            let addresses = SelfPlay::new(rules, network.weights(), QUOTA, random).positions();
+            let mut counts = vec![0; network.firsts.len()];
             for position in addresses.iter().map(|address| address.position().unwrap()) {
                 assert_eq!(position.outcome(rules), None);
-                counts[buckets::of(buckets::stage(&position, true), board)] += 1;
+                counts[network.bucket(stage(&position, rules)).unwrap()] += 1;
             }
             assert!(counts.iter().all(|count| (1..=QUOTA).contains(count)), "{counts:?}");
             assert!(BTreeSet::from_iter(&addresses).len() > addresses.len() / 2);

@@ -7,55 +7,42 @@ use rayon::prelude::*;
 
 use super::sample::Example;
 use crate::rules::{Position, Rules};
-use crate::tables::{Address, Layer, Tables};
+use crate::search::mix;
+use crate::tables::{Address, Layer, Sector, Tables};
 
 /// Holds the blocks of two large layers.
-const CACHE_BYTES: usize = 4 << 30;
+const CACHE_BYTES: usize = 2 << 30;
+/// Where sliding is early, a position that is not stored takes twenty reads, so only one in so many
+/// of those is learned from.
+const LOOK_AHEAD_ODDS: u64 = 3;
 
-pub struct Teacher {
-    pub rules: Rules,
-    /// Whether it is asked about a position.
-    teaches: fn(&Position) -> bool,
+/// The set for `rules` in `folder`.
+pub fn tables(folder: &Path, rules: Rules) -> Tables {
+    Tables::with_cache(folder, rules, CACHE_BYTES)
 }
 
-/// The two sets for twelve men agree once a stone has been taken, and the distances tell what a
-/// count would change.
-pub const TEACHERS: [Teacher; 4] = [
-    Teacher { rules: Rules::HOUSE, teaches: |_| true },
-    Teacher { rules: Rules::STANDARD, teaches: |_| true },
-    Teacher { rules: Rules::TWELVE_DRAW.with_draw_plies(0), teaches: |_| true },
-    Teacher { rules: Rules::TWELVE, teaches: Position::can_fill_board },
-];
+/// Those of the positions at `addresses` that `tables` teach, each once, with their values.
+pub fn label(tables: &Tables, mut addresses: Vec<Address>) -> anyhow::Result<Vec<Example>> {
+    let set = tables.rules();
+    addresses.par_sort_unstable_by_key(|&address| (reading_order(address.layer()), address));
+    addresses.dedup();
+    let label = |position| {
+        let value = tables.probe(&position).with_context(|| match tables.take_faults().pop() {
+            Some(fault) => fault.to_string(),
+            None => format!("the tables lack {position}; run `muehle solve --rules {set}` first"),
+        })?;
+        Ok(Example { position, set, value })
+    };
+    let positions = addresses.into_par_iter().filter_map(Address::position);
+    positions.filter(|position| teaches(set, position)).map(label).collect()
+}
 
-impl Teacher {
-    /// Its set in `folder`.
-    pub fn tables(&self, folder: &Path) -> Tables {
-        Tables::with_cache(folder, self.rules, CACHE_BYTES)
+fn teaches(rules: Rules, position: &Position) -> bool {
+    if rules.slides_early() && Sector::leaves_out(position, rules) {
+        return mix(position.key()).is_multiple_of(LOOK_AHEAD_ODDS);
     }
-
-    /// Those of the positions at `addresses` that it teaches, each once, with their values.
-    pub fn label(
-        &self,
-        tables: &Tables,
-        mut addresses: Vec<Address>,
-    ) -> anyhow::Result<Vec<Example>> {
-        let (set, plies) = (self.rules.name(), self.rules.draw_plies());
-        addresses.par_sort_unstable_by_key(|&address| (reading_order(address.layer()), address));
-        addresses.dedup();
-        let label = |position| {
-            let value =
-                tables.probe(&position).with_context(|| match tables.take_faults().pop() {
-                    Some(fault) => fault.to_string(),
-                    None => format!(
-                        "the tables lack {position}; \
-                     run `muehle solve --rules {set} --draw-plies {plies}` first"
-                    ),
-                })?;
-            Ok(Example { position, set: self.rules, value })
-        };
-        let positions = addresses.into_par_iter().filter_map(Address::position);
-        positions.filter(self.teaches).map(label).collect()
-    }
+    // Once a stone has been taken, it is the game of `twelve-draw`.
+    rules != Rules::TWELVE || position.can_fill_board()
 }
 
 /// Puts a layer that is left to look-ahead beside the one that it reads.
@@ -76,7 +63,7 @@ mod tests {
         let images = Symmetry::all().zip(0..).map(|(symmetry, count)| {
             Address::of(&position.transformed(symmetry).with_quiet_plies(count))
         });
-        let samples = TEACHERS[0].label(&Tables::new(None, Rules::HOUSE), images.collect());
+        let samples = label(&Tables::new(None, Rules::HOUSE), images.collect());
         let [sample] = samples.unwrap()[..] else { panic!("not one sample") };
         assert_eq!(sample.position.canonical(), position.canonical());
         assert_eq!(sample.value, Value::win(3));
@@ -85,7 +72,7 @@ mod tests {
     #[test]
     fn a_missing_set_is_named() {
         let start = Address::of(&Rules::STANDARD.start());
-        let error = TEACHERS[1].label(&Tables::none(Rules::STANDARD), vec![start]).err().unwrap();
-        assert!(error.to_string().contains("--rules standard --draw-plies 100"));
+        let error = label(&Tables::none(Rules::STANDARD), vec![start]).err().unwrap();
+        assert!(error.to_string().contains("--rules standard`"));
     }
 }
