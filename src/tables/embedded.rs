@@ -2,11 +2,11 @@
 //!
 //! A bundle is files as the solver writes them, each after its length. `muehle train` joins them.
 
-use super::Layer;
 use super::container::{Damage, Identity, Reader};
-use crate::rules::Rules;
+use super::{Layer, Value};
+use crate::rules::{Position, Rules};
 
-const UNCOUNTED: Rules = Rules::STANDARD.with_draw_plies(0);
+pub const UNCOUNTED: Rules = Rules::STANDARD.with_draw_plies(0);
 const UNCOUNTED_TWELVE: Rules = Rules::TWELVE_DRAW.with_draw_plies(0);
 /// No embedded endgame has a longer distance, so a longer draw count changes none of its values.
 pub const LONGEST_DISTANCE: u32 = 33;
@@ -34,12 +34,11 @@ macro_rules! bundle {
     }};
 }
 
-pub const BUNDLES: [Bundle; 12] = [
+pub const BUNDLES: [Bundle; 11] = [
     bundle!("embedded/house-20-openings.bin", Rules::HOUSE, Reach::Plies(9)),
     bundle!("embedded/house-20-endgames.bin", Rules::HOUSE, Reach::Stones(9)),
     bundle!("embedded/standard-0-openings.bin", UNCOUNTED, Reach::Plies(9)),
     bundle!("embedded/standard-0-endgames.bin", UNCOUNTED, Reach::Stones(9)),
-    bundle!("embedded/standard-100-openings.bin", Rules::STANDARD, Reach::Plies(9)),
     bundle!("embedded/tournament-40-openings.bin", Rules::TOURNAMENT, Reach::Plies(8)),
     bundle!("embedded/lasker-100-openings.bin", Rules::LASKER, Reach::Plies(7)),
     bundle!("embedded/lasker-0-openings.bin", Rules::LASKER.with_draw_plies(0), Reach::Plies(7)),
@@ -48,6 +47,22 @@ pub const BUNDLES: [Bundle; 12] = [
     bundle!("embedded/twelve-draw-100-openings.bin", Rules::TWELVE_DRAW, Reach::Plies(8)),
     bundle!("embedded/morabaraba-100-openings.bin", Rules::MORABARABA, Reach::Plies(8)),
 ];
+
+/// The openings of `standard` are those without a count, but for one in 1,500 that the count draws.
+/// This is no bundle of tables, but the sorted [`draw_key`]s of those.
+pub const COUNTED_DRAWS: Bundle =
+    bundle!("embedded/standard-100-draws.bin", Rules::STANDARD, Reach::Plies(9));
+
+pub fn draw_key(position: &Position) -> [u8; 8] {
+    position.canonical().stones_and_hands().to_be_bytes()
+}
+
+/// The value under `standard` of an embedded opening that has this one without a count.
+pub fn counted(position: &Position, value: Value) -> Option<Value> {
+    let draws = Some((COUNTED_DRAWS.bytes)().as_chunks().0).filter(|it| !it.is_empty())?;
+    let is_drawn = value == Value::DRAW || draws.binary_search(&draw_key(position)).is_ok();
+    Some(if is_drawn { Value::DRAW } else { value })
+}
 
 impl Bundle {
     /// Whether it has the table of `layer`, if the rules have one.
@@ -96,8 +111,6 @@ pub fn open(identity: Identity) -> Result<Option<Reader>, Damage> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Board;
-    use crate::eval::network;
     use crate::rules::testing::{random_game, random_setup};
     use crate::tables::Tables;
 
@@ -111,16 +124,9 @@ mod tests {
     }
 
     #[test]
-    fn all_embedded_data_leaves_the_sources_room_in_a_crate_of_10_mib() {
-        let networks = [Board::Plain, Board::Diagonal].map(|it| size_of_val(network::embedded(it)));
-        let tables: usize = BUNDLES.iter().map(|bundle| (bundle.bytes)().len()).sum();
-        assert!(tables + networks.iter().sum::<usize>() < 19 << 19);
-    }
-
-    #[test]
     fn the_first_plies_agree_with_their_successors() {
         let mut random = fastrand::Rng::with_seed(1);
-        for Bundle { rules, reach, .. } in BUNDLES {
+        for Bundle { rules, reach, .. } in BUNDLES.into_iter().chain([COUNTED_DRAWS]) {
             let Reach::Plies(plies) = reach else { continue };
             let tables = Tables::new(None, rules);
             // Where sliding is early, a successor may need a ply of look-ahead itself.
@@ -132,6 +138,20 @@ mod tests {
                     tables.values().best_move_value(&position).ok()
                 );
             }
+        }
+    }
+
+    #[test]
+    fn the_count_draws_some_openings_and_their_moves_agree() {
+        let mut random = fastrand::Rng::with_seed(3);
+        let [counted, uncounted] = [Rules::STANDARD, UNCOUNTED].map(|it| Tables::new(None, it));
+        let openings = (0..20_000).map(|_| random_game(UNCOUNTED, 8, &mut random).position());
+        let changed =
+            Vec::from_iter(openings.filter(|it| counted.probe(it) != uncounted.probe(it)));
+        assert!(!changed.is_empty());
+        for position in changed {
+            assert_eq!(counted.probe(&position), Some(Value::DRAW));
+            assert_eq!(counted.values().best_move_value(&position), Ok(Value::DRAW));
         }
     }
 

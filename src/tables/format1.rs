@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use super::block::Block;
 use super::cache::Cache;
 use super::container::{Damage, Reader};
-use super::index::{BINOMIALS, Rows};
+use super::index::BINOMIALS;
 use super::layer::Place;
 use super::{Layer, Sector};
 use crate::board::{Bitboard, Board, Direction};

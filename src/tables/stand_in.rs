@@ -44,14 +44,24 @@ impl StandIns {
         (0..=2 * self.rules.stones()).rev().find(is_served).unwrap_or(0)
     }
 
+    /// What each set that serves `position` has for it.
+    fn values(&self, position: &Position) -> impl Iterator<Item = (Rules, Value)> {
+        let sets = self.serving(Material::of(position));
+        let found = sets.filter_map(|(own, set)| Some((*own, set.lookup(position).ok()??)));
+        found.flat_map(|(own, value)| {
+            let is_opening = own == embedded::UNCOUNTED && !position.hands_are_empty();
+            let counted = is_opening.then(|| embedded::counted(position, value)).flatten();
+            [(own, value)].into_iter().chain(counted.map(|value| (Rules::STANDARD, value)))
+        })
+    }
+
     /// The value at count 0 of a live position with no ban that owes nothing.
     pub fn lookup(&self, position: &Position) -> Option<Value> {
         let limit = self.rules.count_limit(position.is_endgame());
         // A distance in the placing phase is not counted.
         let is_counted = !position.must_place(self.rules);
         let (mut if_shorter, mut if_longer) = (None::<Value>, None);
-        for (own, set) in self.serving(Material::of(position)) {
-            let Ok(Some(value)) = set.lookup(position) else { continue };
+        for (own, value) in self.values(position) {
             // An endgame has a count of its own, and every game may come to one.
             let counts = [true, position.is_endgame()].map(|is_endgame| {
                 (
@@ -90,12 +100,18 @@ pub fn bundles_for(rules: Rules) -> std::collections::BTreeSet<&'static str> {
         (Material { totals, has_hands: false }, Layer::moving(totals[0] + totals[1]))
     });
     let start = (Material::of(&rules.start()), Layer::in_turn(2 * rules.stones(), 0));
-    let serving = |(material, layer)| {
+    let serving = |(material, layer): (_, Layer)| {
         let mut bundles = Vec::from_iter(embedded::BUNDLES.iter().filter(|it| {
             it.rules.moves_from(material) == rules.moves_from(material) && it.holds(layer)
         }));
         let has_own = bundles.iter().any(|it| it.rules == rules);
         bundles.retain(|it| !has_own || it.rules == rules);
+        if !has_own
+            && !layer.is_moving()
+            && bundles.iter().any(|it| it.rules == embedded::UNCOUNTED)
+        {
+            bundles.push(&embedded::COUNTED_DRAWS);
+        }
         bundles
     };
     moving.chain([start]).flat_map(serving).map(|it| it.path).collect()
