@@ -28,11 +28,18 @@ RUSTFLAGS="-C target-feature=+simd128 -C link-arg=-zstack-size=8388608 -C strip=
     scripts/with-rust.sh "$target" \
     cargo rustc --locked --release --lib --crate-type cdylib --target "$target" --target-dir "$build"
 
+# The tool must have the version of the library.
+bindgen=$(cargo pkgid wasm-bindgen)
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/muehle/wasm-bindgen-${bindgen##*@}
+[ -x "$tools/bin/wasm-bindgen" ] ||
+    cargo install --locked --debug --root "$tools" --bin wasm-bindgen "wasm-bindgen-cli@${bindgen##*@}"
+"$tools/bin/wasm-bindgen" --target web --out-dir "$build/bound" "$build/$target/release/muehle.wasm"
+
 staged=$build/files
 rm -rf "$staged"
 cp -R src/web/page "$staged"
 rm "$staged"/*.d.ts
-cp src/web/site/{transport.js,worker.js,manifest.json,icon-*.png} "$staged"
+cp src/web/site/{transport.js,worker.js,manifest.json,icon-*.png} "$build/bound/muehle.js" "$staged"
 links='<link rel="manifest" href="manifest.json" /><link rel="apple-touch-icon" href="icon-192.png" />'
 sed "s|<!-- The static site's links go here. -->|$links|" src/web/page/index.html >"$staged/index.html"
 files=$(cd "$staged" && find . -type f | LC_ALL=C sort)
@@ -47,8 +54,8 @@ publish() {
     cp "$1" "$staged/$name"
     echo "$name"
 }
-engine=$(publish "$build/$target/release/muehle.wasm")
-data=$(for file in src/eval/twelve.bin src/tables/embedded/*.bin; do
+engine=$(publish "$build/bound/muehle_bg.wasm")
+data=$(for file in src/eval/{tournament,lasker,twelve}.bin src/tables/embedded/*.bin; do
     echo "\"${file#src/*/}\": \"$(publish "$file")\","
 done)
 description="const SITE = {
@@ -62,7 +69,7 @@ cat <(echo "$description") src/web/site/offline.js >"$staged/offline.js"
 if [ -e "$site/site.js" ]; then
     while read -r file; do
         rm -f "$site/$file"
-    done < <(grep -oE 'data/[0-9]+-[a-z0-9-]+\.(bin|wasm)' "$site/site.js")
+    done < <(grep -oE 'data/[0-9]+-[a-z0-9_-]+\.(bin|wasm)' "$site/site.js")
 fi
 cp -R "$staged/." "$site"
 echo "The site is in $site. Any static host can serve it."

@@ -4,7 +4,7 @@
 pub use std::time::Instant;
 
 #[cfg(target_family = "wasm")]
-pub use clock::Instant;
+pub use web_time::Instant;
 
 /// Starts its bytes at a cache line.
 #[repr(align(64))]
@@ -32,29 +32,4 @@ pub(crate) use embedded_bytes;
 thread_local! {
     /// The marked files that have come, by their paths.
     pub static FETCHED: std::cell::RefCell<std::collections::HashMap<String, &'static [u8]>> = Default::default();
-}
-
-#[cfg(target_family = "wasm")]
-mod clock {
-    use std::time::Duration;
-
-    #[link(wasm_import_module = "muehle")]
-    unsafe extern "C" {
-        /// Milliseconds since any fixed moment, as from `performance.now()`.
-        safe fn now() -> f64;
-    }
-
-    /// The part of [`std::time::Instant`] that the search uses.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-    pub struct Instant(Duration);
-
-    impl Instant {
-        pub fn now() -> Self {
-            Self(Duration::from_micros((now() * 1000.0) as u64))
-        }
-
-        pub fn elapsed(&self) -> Duration {
-            Self::now().0.saturating_sub(self.0)
-        }
-    }
 }

@@ -22,8 +22,7 @@
 //! ```
 //!
 //! With `default-features = false` the program and its dependencies are left out.
-//! The library also builds for `wasm32-unknown-unknown`. The host then provides the time as the
-//! import `muehle.now`, in milliseconds.
+//! The library also builds for `wasm32-unknown-unknown`, with wasm-bindgen.
 
 #![cfg_attr(
     any(target_family = "wasm", not(feature = "cli")),

@@ -96,14 +96,17 @@ impl Args {
         let tables = Tables::open(folder, rules);
         let store = tables.store();
         let layers = Layer::all(rules, self.max_stones).into_iter();
-        let layers = layers.filter(|it| it.has_slides(rules) && it.is_stored(rules));
+        let mut layers = layers.filter(|it| it.has_slides(rules) && it.is_stored(rules));
         let census = |layer| store.unless_damaged(layer, store.file(layer)?.census());
-        let sectors: Vec<_> = layers.filter_map(census).flatten().collect();
+        let sectors: Vec<_> = layers.clone().filter_map(census).flatten().collect();
         if let Some(fault) = tables.take_faults().pop() {
             bail!(fault);
         }
         if sectors.is_empty() {
             bail!(solver::SolveError::NoTables(tables::set_folder(folder, rules)));
+        }
+        if let Some(layer) = layers.find(|&layer| store.file(layer).is_none()) {
+            writeln!(io::stderr(), "the set is partial: it lacks {}", layer.name(rules))?;
         }
         let mut out = io::stdout().lock();
         let with_hands = |text| if rules.slides_early() { text } else { String::new() };

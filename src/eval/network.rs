@@ -21,6 +21,7 @@ const PLACED: u8 = Point::COUNT as u8;
 pub const STAGES: usize = (PLACED + 2 * MOST_STONES + 1) as usize;
 
 pub struct Network {
+    #[allow(dead_code, reason = "only the trainer and the static site need it")]
     pub path: &'static str,
     /// The presets from whose tables it has learned.
     pub teachers: &'static [Rules],

@@ -61,7 +61,8 @@ pub fn effort(rules: Rules, step: Layer) -> u64 {
             (false, has_slides) => 1 + u64::from(has_slides),
         };
         let rows = Rows::with(step.stones).count() as u64;
-        let stored = layer.sectors(rules).filter(|_| layer.is_stored(rules)).map(|it| it.places(rules));
+        let stored =
+            layer.sectors(rules).filter(|_| layer.is_stored(rules)).map(|it| it.places(rules));
         (plane_bytes(step.stones) + rows * ROW_OVERHEAD) * passes + stored.sum::<u64>() / 2
     };
     step.with_twin(rules).map(of_layer).sum()
@@ -71,6 +72,7 @@ pub fn effort(rules: Rules, step: Layer) -> u64 {
 mod tests {
     use super::*;
     use crate::rules::testing::many_rules;
+    use crate::tables::Sector;
 
     #[test]
     fn every_layer_is_solved_once_and_after_its_inputs() {

@@ -12,13 +12,16 @@ tools=tests/browser
 PATH=$PWD/$tools/node_modules/.bin:$PATH
 
 prettier --config "$tools/package.json" --log-level warn --check src/web/{page,site} "$tools"/*.js \
-    '!src/web/page/wire.d.ts'
+    '!src/web/page/wire.d.ts' '!src/web/site/muehle.d.ts'
 tsc --project "$tools"
-tsc --project "$tools/tsconfig.workers.json"
 eslint --config "$tools/eslint.config.js" --max-warnings 0 src/web "$tools"
 
 [ -n "${MUEHLE:-}" ] || cargo build --quiet
-[ -n "${MUEHLE_SITE:-}" ] || scripts/build-site.sh "${CARGO_TARGET_DIR:-target}/site"
+if [ -z "${MUEHLE_SITE:-}" ]; then
+    scripts/build-site.sh "${CARGO_TARGET_DIR:-target}/site"
+    cp "${CARGO_TARGET_DIR:-target}/site-build/bound/muehle.d.ts" src/web/site
+    tsc --project "$tools/tsconfig.workers.json"
+fi
 
 # Both hosts at once, as the tests spend much of their time waiting for the browser.
 run() {

@@ -94,8 +94,8 @@ export function siteTests() {
     // With its clock at a stand, nothing but being called off can end the worker's next search.
     const worker = tab.page.workers().at(-1);
     await worker.evaluate(() => {
-      const clock = () => (self.eval("nextLook = 0"), 1e6);
-      performance.now = () => (console.log("searching"), (performance.now = clock)());
+      const clock = Performance.prototype;
+      clock.now = () => (console.log("searching"), (clock.now = () => 1e6)());
     });
     const searching = tab.page.waitForEvent("console", (line) => line.text() === "searching");
     await tab.page.evaluate(() => {

@@ -113,26 +113,25 @@ class Lane {
   async #run(route, body, signal) {
     const module = await (compiling ??= compile());
     signal.throwIfAborted();
-    const worker = (this.#worker ??= new Worker("worker.js"));
+    const worker = (this.#worker ??= new Worker("worker.js", { type: "module" }));
     const ticket = URL.createObjectURL(new Blob());
     const revoke = () => URL.revokeObjectURL(ticket);
     signal.addEventListener("abort", revoke);
-    /** @type {string | null} */
-    const answer = await new Promise((resolve) => {
+    /** @type {Reply | null} */
+    const reply = await new Promise((resolve) => {
       worker.onmessage = ({ data }) => resolve(data);
       worker.onerror = () => resolve(null);
-      worker.postMessage({ module, ticket, request: new Blob([route, "\n", body]) });
+      worker.postMessage({ module, ticket, route, body: new Blob([body]) });
     });
     signal.removeEventListener("abort", revoke);
     revoke();
-    const status = answer ? parseInt(answer) : FAILURE;
-    if (status === FAILURE) {
+    if (!reply || reply.status === FAILURE) {
       worker.terminate();
       [this.#worker, this.#given] = [null, new Set()];
     } else if (route.startsWith("data ")) this.#given.add(route.slice("data ".length));
-    if (!answer) throw new Error("the worker cannot be loaded");
+    if (!reply) throw new Error("the worker cannot be loaded");
     signal.throwIfAborted();
-    return { status, text: answer.slice(answer.indexOf("\n") + 1) };
+    return reply;
   }
 }
 

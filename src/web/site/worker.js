@@ -1,15 +1,12 @@
 /** Runs the engine off the page's thread, one request at a time. `wasm.rs` is the other side. */
 
+import init, { answer, seed, supply } from "./muehle.js";
+
 /**
- * @typedef {object} Exports
- * @property {WebAssembly.Memory} memory
- * @property {(seed: number) => void} muehle_seed
- * @property {(length: number) => number} muehle_buffer
- * @property {() => number} muehle_answer
- *
  * @typedef {object} Job
  * @property {WebAssembly.Module} module
- * @property {Blob} request
+ * @property {string} route `data` and a file's name, or one of the page's routes
+ * @property {Blob} body
  * @property {string} ticket an address that can be read for as long as the answer is wanted
  */
 
@@ -17,11 +14,11 @@ const LOOK_MILLIS = 50;
 /** Longer than any search. */
 const LEAP_MILLIS = 60_000;
 
-/** @type {Exports | undefined} */
-let engine;
+/** @type {Promise<void> | undefined} */
+let started;
 /** @type {string | null} */
 let ticket = null;
-let [nextLook, leapt] = [0, 0];
+let [lookedAt, leapt] = [0, 0];
 
 /**
  * A busy worker gets no messages, shared memory needs special headers, and Chromium lets a
@@ -44,42 +41,28 @@ function exists(address) {
 const canLook = exists(URL.createObjectURL(new Blob()));
 
 /** The engine's clock. When a search is no longer wanted it leaps ahead, so the time is up. */
-function now() {
-  if (ticket && performance.now() >= nextLook) {
+performance.now = () => {
+  if (ticket && Math.abs(Date.now() - lookedAt) >= LOOK_MILLIS) {
     if (!exists(ticket)) [ticket, leapt] = [null, leapt + LEAP_MILLIS];
-    nextLook = performance.now() + LOOK_MILLIS;
+    lookedAt = Date.now();
   }
-  return performance.now() + leapt;
-}
-
-/**
- * @param {WebAssembly.Module} module
- * @returns {Promise<Exports>}
- */
-async function start(module) {
-  const instance = await WebAssembly.instantiate(module, { muehle: { now } });
-  const exports = /** @type {Exports} */ (instance.exports);
-  exports.muehle_seed(Math.random() * 2 ** 32);
-  return exports;
-}
+  return Performance.prototype.now.call(performance) + leapt;
+};
 
 /**
  * @param {Job} job
  * @returns {Promise<string>}
  */
-async function answer(job) {
-  const { memory, muehle_buffer, muehle_answer } = (engine ??= await start(job.module));
-  const buffer = (/** @type {number} */ length) => {
-    // The call may grow the memory, which gives that another buffer.
-    const address = muehle_buffer(length) >>> 0;
-    return new Uint8Array(memory.buffer, address, length);
-  };
-  const request = new Uint8Array(await job.request.arrayBuffer());
-  buffer(request.length).set(request);
-  [ticket, nextLook] = [canLook ? job.ticket : null, performance.now() + LOOK_MILLIS];
-  return new TextDecoder().decode(buffer(muehle_answer()));
+async function run(job) {
+  await (started ??= init({ module_or_path: job.module }).then(() => seed(Math.random() * 2 ** 32)));
+  const [body, file] = [new Uint8Array(await job.body.arrayBuffer()), job.route.split(" ")[1]];
+  [ticket, lookedAt] = [canLook ? job.ticket : null, Date.now()];
+  return file ? (supply(file, body), "") : answer(job.route, body);
 }
 
-addEventListener("message", async ({ data }) =>
-  postMessage(await answer(data).catch((error) => `500\n${error}`)),
+addEventListener("message", ({ data }) =>
+  run(data).then(
+    (text) => postMessage({ status: 200, text }),
+    (error) => postMessage({ status: typeof error === "string" ? 400 : 500, text: `${error}` }),
+  ),
 );
