@@ -24,16 +24,12 @@ build=${CARGO_TARGET_DIR:-target}/site-build
 # Optimising all code as one unit makes the search faster in a browser.
 export CARGO_PROFILE_RELEASE_LTO=fat CARGO_PROFILE_RELEASE_CODEGEN_UNITS=1
 # The stack is as large as that of a native search. No flag for the host's CPU applies here.
-RUSTFLAGS="-C target-feature=+simd128 -C link-arg=-zstack-size=8388608 -C strip=symbols" \
+RUSTFLAGS="-C target-feature=+simd128 -C link-arg=-zstack-size=8388608 -C strip=debuginfo" \
     scripts/with-rust.sh "$target" \
     cargo rustc --locked --release --lib --crate-type cdylib --target "$target" --target-dir "$build"
 
-# The tool must have the version of the library.
-bindgen=$(cargo pkgid wasm-bindgen)
-tools=${XDG_CACHE_HOME:-$HOME/.cache}/muehle/wasm-bindgen-${bindgen##*@}
-[ -x "$tools/bin/wasm-bindgen" ] ||
-    cargo install --locked --debug --root "$tools" --bin wasm-bindgen "wasm-bindgen-cli@${bindgen##*@}"
-"$tools/bin/wasm-bindgen" --target web --out-dir "$build/bound" "$build/$target/release/muehle.wasm"
+CARGO_PROFILE_DEV_OPT_LEVEL=0 cargo run --locked --target-dir "$build" --no-default-features \
+    --features bindgen --example bindgen -- "$build/$target/release/muehle.wasm" "$build/bound"
 
 staged=$build/files
 rm -rf "$staged"

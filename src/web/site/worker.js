@@ -54,7 +54,9 @@ performance.now = () => {
  * @returns {Promise<string>}
  */
 async function run(job) {
-  await (started ??= init({ module_or_path: job.module }).then(() => seed(Math.random() * 2 ** 32)));
+  await (started ??= init({ module_or_path: job.module }).then(() =>
+    seed(Math.random() * 2 ** 32),
+  ));
   const [body, file] = [new Uint8Array(await job.body.arrayBuffer()), job.route.split(" ")[1]];
   [ticket, lookedAt] = [canLook ? job.ticket : null, Date.now()];
   return file ? (supply(file, body), "") : answer(job.route, body);
