@@ -51,7 +51,7 @@ publish() {
     echo "$name"
 }
 engine=$(publish "$build/bound/muehle_bg.wasm")
-data=$(for file in src/eval/{tournament,lasker,twelve,morabaraba}.bin src/tables/embedded/*.bin; do
+data=$(for file in src/eval/{tournament,lasker,twelve}.bin src/tables/embedded/*.bin; do
     echo "\"${file#src/*/}\": \"$(publish "$file")\","
 done)
 description="const SITE = {

@@ -51,22 +51,15 @@ pub static LASKER: Network = Network {
 };
 pub static TWELVE: Network = Network {
     path: "twelve.bin",
-    teachers: &[Rules::TWELVE_DRAW, Rules::TWELVE],
+    teachers: &[Rules::TWELVE_DRAW, Rules::MORABARABA, Rules::TWELVE],
     firsts: &[MOVER_FLIES, 8, 13, 16, 19, 25, 27, 29, 31, 33, 35, 38],
     bytes: || embedded_bytes!("twelve.bin", fetched),
-};
-pub static MORABARABA: Network = Network {
-    path: "morabaraba.bin",
-    teachers: &[Rules::MORABARABA],
-    firsts: TWELVE.firsts,
-    bytes: || embedded_bytes!("morabaraba.bin", fetched),
 };
 
 impl Network {
     /// The switches are asked in the order of how much they change the game.
     pub fn nearest(rules: Rules) -> &'static Self {
         match rules {
-            _ if rules.has_diagonals() && rules.bans_return() => &MORABARABA,
             _ if rules.has_diagonals() => &TWELVE,
             _ if rules.slides_early() => &LASKER,
             _ if rules.takes_each() => &TOURNAMENT,
@@ -122,7 +115,7 @@ mod tests {
     use super::*;
     use crate::rules::testing::random_setup_under;
 
-    static NETWORKS: [&Network; 5] = [&NINE, &TOURNAMENT, &LASKER, &TWELVE, &MORABARABA];
+    static NETWORKS: [&Network; 4] = [&NINE, &TOURNAMENT, &LASKER, &TWELVE];
 
     #[test]
     fn every_file_has_its_header_and_its_buckets() {

@@ -1,6 +1,6 @@
 //! How much each network is taught.
 
-use crate::eval::network::{LASKER, MORABARABA, NINE, Network, TOURNAMENT, TWELVE};
+use crate::eval::network::{LASKER, NINE, Network, TOURNAMENT, TWELVE};
 
 pub struct Recipe {
     pub network: &'static Network,
@@ -28,7 +28,7 @@ const FROM_SCRATCH: &[(usize, usize, usize, f32)] =
     &[(1000, 1, 20, 0.002), (150, 1, 12, 0.002), (16, ALL, 10, 0.002), (1, ALL, 20, 0.002)];
 
 impl Recipe {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 4] = [
         Self { network: &NINE, positions: 10_000_000, rounds: FROM_SCRATCH },
         // This game is so near to `standard` that faster learning would forget more than it gains.
         Self { network: &TOURNAMENT, positions: 1_500_000, rounds: &[(1, ALL, 6, 0.0005)] },
@@ -37,8 +37,7 @@ impl Recipe {
             positions: 2_000_000,
             rounds: &[(10, ALL, 8, 0.002), (1, ALL, 20, 0.002)],
         },
-        Self { network: &TWELVE, positions: 1_000_000, rounds: FROM_SCRATCH },
-        Self { network: &MORABARABA, positions: 1_200_000, rounds: FROM_SCRATCH },
+        Self { network: &TWELVE, positions: 1_200_000, rounds: FROM_SCRATCH },
     ];
 
     pub fn name(&self) -> &'static str {
