@@ -26,6 +26,16 @@ const FORMAT_2_CHUNK_BLOCKS: usize = 32;
 /// Where a file's parts are.
 pub struct Contents(Vec<Section>);
 
+/// Where a value is in its file.
+#[derive(Clone, Copy, Default)]
+pub struct Spot {
+    pub chunk: u32,
+    /// Its number in the chunk.
+    pub block: u8,
+    /// Those of the second series follow the first.
+    pub place: u16,
+}
+
 struct Section {
     part: Part,
     block_places: usize,
@@ -48,25 +58,99 @@ impl Contents {
     }
 
     #[inline(always)]
+    pub fn spot(&self, place: Place) -> Result<Spot, Damage> {
+        let found = self.0.iter().find_map(|section| Some((section, section.part.find(place)?)));
+        let (section, (series, index)) = found.ok_or(Damage::Malformed)?;
+        let (places, number) = (section.block_places, index / section.block_places);
+        Ok(Spot {
+            chunk: (section.first_blocks() + number / section.chunk_blocks) as u32,
+            block: (number % section.chunk_blocks) as u8,
+            place: (series * places + index % places) as u16,
+        })
+    }
+
+    #[inline(always)]
     pub fn code(
         &self,
         cpu: impl Cpu,
         reader: &Reader,
-        place: Place,
+        spot: Spot,
         cache: &Cache,
     ) -> Result<u16, Damage> {
-        let find = |section: &'_ Section| section.part.find(place);
-        let found = self.0.iter().find_map(|section| Some((section, find(section)?)));
-        let (section, (series, index)) = found.ok_or(Damage::Malformed)?;
-        let (layer, places) = (place.sector.layer, section.block_places);
-        let (number, wanted) = (index / places, series * places + index % places);
-        cache.symbol((layer, section.first_chunk * CHUNK_BLOCKS + number), wanted, |whole| {
-            let models = cache.models((layer, section.first_chunk), || section.models(reader))?;
-            let end = if whole { models.len() * places } else { wanted + 1 };
-            WORKSPACE
-                .with_borrow_mut(|work| section.decode(cpu, reader, &models, number, end, work))
+        let (chunk, wanted) = (spot.chunk as usize, usize::from(spot.place));
+        let key = (reader.identity().layer, chunk * CHUNK_BLOCKS + usize::from(spot.block));
+        cache.symbol(key, wanted, |whole| {
+            let chunk = self.chunk(reader, chunk, cache)?;
+            let places = chunk.section.block_places;
+            let end = if whole { chunk.models.len() * places } else { wanted + 1 };
+            WORKSPACE.with_borrow_mut(|work| {
+                chunk.decode::<true>(cpu, spot.block, end, work)?;
+                let (offsets, series) =
+                    (&work.stretch.offsets, &work.series[..end.div_ceil(places)]);
+                let symbols = (0..).step_by(places).zip(series).flat_map(|(first, symbols)| {
+                    offsets
+                        .iter()
+                        .zip(symbols)
+                        .map(move |(&at, it)| (first + usize::from(at), it.code))
+                });
+                Ok(Block::new(symbols, series.len() * offsets.len(), end))
+            })
         })
     }
+
+    /// The codes at ascending `spots` of one chunk. It unpacks each block once, and keeps none.
+    pub fn codes(
+        &self,
+        cpu: impl Cpu,
+        reader: &Reader,
+        spots: &[Spot],
+        cache: &Cache,
+    ) -> Result<Vec<u16>, Damage> {
+        let (chunk, mut codes) =
+            (self.chunk(reader, spots[0].chunk as usize, cache)?, Vec::with_capacity(spots.len()));
+        let places = chunk.section.block_places;
+        WORKSPACE.with_borrow_mut(|work| {
+            for spots in spots.chunk_by(|a, b| a.block == b.block) {
+                let last = spots[spots.len() - 1];
+                chunk.decode::<false>(cpu, last.block, usize::from(last.place) + 1, work)?;
+                for place in spots.iter().map(|spot| usize::from(spot.place)) {
+                    let entry = work.stretch.offsets.binary_search(&((place % places) as u16));
+                    codes.push(entry.map_or(0, |entry| work.series[place / places][entry].code));
+                }
+            }
+            Ok(codes)
+        })
+    }
+
+    fn chunk(&self, reader: &Reader, number: usize, cache: &Cache) -> Result<Chunk<'_>, Damage> {
+        let section = self.0.iter().rfind(|it| it.first_chunk < number).ok_or(Damage::Malformed)?;
+        let load = |series| Model::unpack(&reader.chunk(section.first_chunk + series)?);
+        let key = (reader.identity().layer, section.first_chunk);
+        Ok(Chunk {
+            section,
+            models: cache.models(key, || (0..section.part.series()).map(load).collect())?,
+            bytes: reader.chunk(number)?,
+            first_block: (number - section.first_blocks()) * section.chunk_blocks,
+            is_format_2: reader.version() == 2,
+        })
+    }
+}
+
+impl Section {
+    /// The first chunk after the models.
+    fn first_blocks(&self) -> usize {
+        self.first_chunk + self.part.series()
+    }
+}
+
+/// A chunk of blocks, with all that it takes to unpack them.
+struct Chunk<'a> {
+    section: &'a Section,
+    models: Arc<[Model]>,
+    bytes: Vec<u8>,
+    /// Its number in the part.
+    first_block: usize,
+    is_format_2: bool,
 }
 
 /// What a block is unpacked in. Each thread keeps one, as allocating it takes a tenth of the time.
@@ -81,49 +165,37 @@ struct Workspace {
 
 thread_local!(static WORKSPACE: RefCell<Workspace> = RefCell::default());
 
-impl Section {
-    /// Unpacks a block up to the place `end`, where the second series follows the first.
-    fn decode(
+impl Chunk<'_> {
+    /// Unpacks a block up to the place `end`. `COLD` says that the models are not in the CPU's cache.
+    fn decode<const COLD: bool>(
         &self,
         cpu: impl Cpu,
-        reader: &Reader,
-        models: &[Model],
-        number: usize,
+        block: u8,
         end: usize,
         Workspace { words, stretch, features, classes, series }: &mut Workspace,
-    ) -> Result<Block, Damage> {
-        let (places, is_format_2) = (self.block_places, reader.version() == 2);
-        let chunk = reader.chunk(self.first_chunk + models.len() + number / self.chunk_blocks)?;
-        let read = if is_format_2 { read_format_2_block } else { read_block };
+    ) -> Result<(), Damage> {
+        let (Section { part, block_places: places, .. }, block) =
+            (self.section, usize::from(block));
+        let read = if self.is_format_2 { read_format_2_block } else { read_block };
         words.clear();
-        read(&chunk, number % self.chunk_blocks, words).ok_or(Damage::Malformed)?;
-        self.part.list(cpu, number * places, places.min(end), stretch);
-        features.describe(cpu, self.part.board(), stretch);
+        read(&self.bytes, block, words).ok_or(Damage::Malformed)?;
+        part.list(cpu, (self.first_block + block) * places, end.min(*places), stretch);
+        features.describe(cpu, part.board(), stretch);
         let (mut decoder, mut twins) = (Decoder::new(words), None);
-        let series = &mut series[..end.div_ceil(places)];
-        for (first, (model, symbols)) in (0..).step_by(places).zip(models.iter().zip(&mut *series))
+        for (first, (model, symbols)) in
+            (0..end).step_by(*places).zip(self.models.iter().zip(series))
         {
             let count = stretch.offsets.partition_point(|&it| first + usize::from(it) < end);
             classes.resize(count, 0);
             model.classify(features, classes);
-            model.prefetch(classes);
+            if COLD {
+                model.prefetch(classes);
+            }
             symbols.resize(count, Symbol::default());
-            decoder = decode_series(decoder, model, classes, twins, !is_format_2, symbols);
+            decoder = decode_series(decoder, model, classes, twins, !self.is_format_2, symbols);
             twins = Some(symbols);
         }
-        let symbols = (0..).step_by(places).zip(&*series).flat_map(|(first, symbols)| {
-            stretch
-                .offsets
-                .iter()
-                .zip(symbols)
-                .map(move |(&at, it)| (first + usize::from(at), it.code))
-        });
-        Ok(Block::new(symbols, series.len() * stretch.offsets.len(), end))
-    }
-
-    fn models(&self, reader: &Reader) -> Result<Arc<[Model]>, Damage> {
-        let load = |series| Model::unpack(&reader.chunk(self.first_chunk + series)?);
-        (0..self.part.series()).map(load).collect()
+        Ok(())
     }
 }
 

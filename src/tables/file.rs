@@ -1,6 +1,7 @@
 //! The table of one layer, in any format. Its first chunk is the census.
 
 use super::cache::Cache;
+use super::coded::Spot;
 use super::container::{Damage, Identity, Reader};
 #[cfg(not(target_family = "wasm"))]
 use super::format1;
@@ -39,9 +40,35 @@ impl TableFile {
         let code = match &self.contents {
             #[cfg(not(target_family = "wasm"))]
             Contents::Format1(contents) => contents.code(&self.reader, place, cache),
-            Contents::Coded(contents) => contents.code(cpu, &self.reader, place, cache),
+            Contents::Coded(contents) => {
+                contents.code(cpu, &self.reader, contents.spot(place)?, cache)
+            }
         };
         code.map(Value::from_code)
+    }
+
+    /// Sorted by these, values are read quickest. Format 1 is read row by row.
+    #[inline(always)]
+    pub fn spot(&self, place: Place) -> Result<Spot, Damage> {
+        match &self.contents {
+            #[cfg(not(target_family = "wasm"))]
+            Contents::Format1(_) => Ok(Spot { chunk: place.row as u32, ..Spot::default() }),
+            Contents::Coded(contents) => contents.spot(place),
+        }
+    }
+
+    /// The codes at ascending `spots` of one chunk; `None` in format 1, where a spot is not enough.
+    pub fn codes(
+        &self,
+        cpu: impl Cpu,
+        spots: &[Spot],
+        cache: &Cache,
+    ) -> Option<Result<Vec<u16>, Damage>> {
+        match &self.contents {
+            #[cfg(not(target_family = "wasm"))]
+            Contents::Format1(_) => None,
+            Contents::Coded(contents) => Some(contents.codes(cpu, &self.reader, spots, cache)),
+        }
     }
 
     /// The census of each sector that is [counted](super::Layer::counted).

@@ -28,7 +28,7 @@ use crate::eval::network::{NINE, Network, stage};
 use crate::eval::shape::Weights;
 use crate::rules::Position;
 use crate::search::mix;
-use crate::tables::Address;
+use crate::tables::{Address, Tables};
 
 /// One position in this many is never learned from, in any symmetry or under any rules.
 const HELD_OUT_ODDS: u64 = 64;
@@ -73,7 +73,7 @@ impl Trainer {
             let play = |random| SelfPlay::new(rules, weights, quota, random).positions();
             let players = [(); PLAYERS].map(|()| self.random.fork());
             let addresses = players.into_par_iter().flat_map_iter(play).collect();
-            for sample in teacher::label(&teacher::tables(tables, rules), addresses)? {
+            for sample in teacher::label(&Tables::open(tables, rules), addresses)? {
                 let Some(bucket) = network.bucket(stage(&sample.position, rules)) else { continue };
                 let bucket = &mut self.buckets[bucket];
                 let row = Address::of(&sample.position).row();

@@ -1,40 +1,32 @@
 //! The solved sets that the networks learn from.
 
-use std::path::Path;
-
 use anyhow::Context;
 use rayon::prelude::*;
 
 use super::sample::Example;
 use crate::rules::{Position, Rules};
 use crate::search::mix;
-use crate::tables::{Address, Layer, Sector, Tables};
+use crate::tables::{Address, Sector, Tables};
 
-/// Holds the blocks of two large layers.
-const CACHE_BYTES: usize = 2 << 30;
 /// Where sliding is early, a position that is not stored takes twenty reads, so only one in so many
 /// of those is learned from.
 const LOOK_AHEAD_ODDS: u64 = 3;
 
-/// The set for `rules` in `folder`.
-pub fn tables(folder: &Path, rules: Rules) -> Tables {
-    Tables::with_cache(folder, rules, CACHE_BYTES)
-}
-
 /// Those of the positions at `addresses` that `tables` teach, each once, with their values.
 pub fn label(tables: &Tables, mut addresses: Vec<Address>) -> anyhow::Result<Vec<Example>> {
     let set = tables.rules();
-    addresses.par_sort_unstable_by_key(|&address| (reading_order(address.layer()), address));
+    addresses.par_sort_unstable();
     addresses.dedup();
-    let label = |position| {
-        let value = tables.probe(&position).with_context(|| match tables.take_faults().pop() {
+    let positions = addresses.into_par_iter().filter_map(Address::position);
+    let positions: Vec<_> = positions.filter(|position| teaches(set, position)).collect();
+    let label = |(&position, value): (_, Result<_, _>)| {
+        let value = value.with_context(|| match tables.take_faults().pop() {
             Some(fault) => fault.to_string(),
             None => format!("the tables lack {position}; run `muehle solve --rules {set}` first"),
         })?;
         Ok(Example { position, set, value })
     };
-    let positions = addresses.into_par_iter().filter_map(Address::position);
-    positions.filter(|position| teaches(set, position)).map(label).collect()
+    positions.iter().zip(tables.probe_values(&positions, &false.into())).map(label).collect()
 }
 
 fn teaches(rules: Rules, position: &Position) -> bool {
@@ -43,12 +35,6 @@ fn teaches(rules: Rules, position: &Position) -> bool {
     }
     // Once a stone has been taken, it is the game of `twelve-draw`.
     rules != Rules::TWELVE || position.can_fill_board()
-}
-
-/// Puts a layer that is left to look-ahead beside the one that it reads.
-fn reading_order(layer: Layer) -> [u8; 3] {
-    let looks_ahead = layer.unplaced() % 2;
-    [layer.unplaced() / 2, layer.stones + looks_ahead, looks_ahead]
 }
 
 #[cfg(test)]
