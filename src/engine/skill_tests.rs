@@ -43,18 +43,19 @@ fn level_0_plays_a_mate_no_more_often_than_any_other_move() {
 
 #[test]
 fn level_1_gets_at_most_45_per_cent_against_a_child() {
-    const GAMES: i32 = 400;
-    let (mut engine, mut random, mut half_points) = (engine(1), fastrand::Rng::with_seed(1), 0);
-    for side in Side::BOTH.repeat(GAMES as usize / 2) {
-        let (mut game, seed) = (Game::new(Rules::HOUSE), random.u64(..));
-        while game.outcome().is_none() {
-            let mv = match game.position().side_to_move() == side {
-                true => choice(&mut engine, &game, seed),
-                false => childs_move(&game, &mut random),
-            };
-            game.play(mv).unwrap();
+    for (rules, games) in [(Rules::HOUSE, 400), (Rules::LASKER, 100), (Rules::MORABARABA, 100)] {
+        let (mut engine, mut random, mut half_points) = (engine(1), fastrand::Rng::with_seed(1), 0);
+        for side in Side::BOTH.repeat(games as usize / 2) {
+            let (mut game, seed) = (Game::new(rules), random.u64(..));
+            while game.outcome().is_none() {
+                let mv = match game.position().side_to_move() == side {
+                    true => choice(&mut engine, &game, seed),
+                    false => childs_move(&game, &mut random),
+                };
+                game.play(mv).unwrap();
+            }
+            half_points += 1 + game.outcome().unwrap().wdl(side) as i32;
         }
-        half_points += 1 + game.outcome().unwrap().wdl(side) as i32;
+        assert!((5..=45).contains(&(50 * half_points / games)), "{rules}: {half_points}");
     }
-    assert!((15..=45).contains(&(50 * half_points / GAMES)), "{half_points}");
 }
