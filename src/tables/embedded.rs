@@ -40,7 +40,7 @@ pub const BUNDLES: [Bundle; 11] = [
     bundle!("embedded/standard-0-openings.bin", UNCOUNTED, Reach::Plies(9)),
     bundle!("embedded/standard-0-endgames.bin", UNCOUNTED, Reach::Stones(9)),
     bundle!("embedded/tournament-40-openings.bin", Rules::TOURNAMENT, Reach::Plies(8)),
-    bundle!("embedded/lasker-100-openings.bin", Rules::LASKER, Reach::Plies(7)),
+    bundle!("embedded/lasker-100-openings.bin", Rules::LASKER, Reach::Plies(8)),
     bundle!("embedded/lasker-0-openings.bin", Rules::LASKER.with_draw_plies(0), Reach::Plies(7)),
     bundle!("embedded/twelve-draw-0-endgames.bin", UNCOUNTED_TWELVE, Reach::Stones(8)),
     bundle!("embedded/twelve-100-openings.bin", Rules::TWELVE, Reach::Plies(8)),
