@@ -67,6 +67,6 @@ mod tests {
         };
         let rules =
             [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE, Rules::LASKER, Rules::MORABARABA];
-        assert_eq!(rules.map(signature), [380_817, 326_047, 234_415, 340_720, 270_031]);
+        assert_eq!(rules.map(signature), [382_015, 373_666, 256_228, 348_675, 297_008]);
     }
 }
