@@ -106,7 +106,11 @@ impl Args {
             bail!(solver::SolveError::NoTables(tables::set_folder(folder, rules)));
         }
         if let Some(layer) = layers.find(|&layer| store.file(layer).is_none()) {
-            writeln!(io::stderr(), "the set is partial: it lacks {}", layer.name(rules))?;
+            writeln!(
+                io::stderr(),
+                "the set is partial; the first that it lacks is {}",
+                layer.name(rules)
+            )?;
         }
         let mut out = io::stdout().lock();
         let with_hands = |text| if rules.slides_early() { text } else { String::new() };

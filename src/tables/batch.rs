@@ -14,7 +14,7 @@ use super::{Address, Layer, Sector, Tables, Unknown, Value};
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::rules::{Move, Position};
 
-/// The values that are read in one pass. Each takes about 50 bytes.
+/// The values that are read in one pass. Each takes about 80 bytes.
 const VALUES_PER_PASS: usize = 12 << 20;
 /// The positions whose needs are listed before that limit is looked at again.
 const POSITIONS_PER_STEP: usize = 4096;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::look_ahead::LookAhead;
 use super::stand_in::StandIns;
 use super::store::{Lookup, Source, Store, TableFault, Unknown};
-use super::{Value, keeping_moves, set_folder};
+use super::{Layer, Value, keeping_moves, set_folder};
 use crate::rules::{Move, Position, Rules};
 
 /// Proven values under one set of rules. Clones share their files and their cache.
@@ -36,7 +36,7 @@ pub struct Tables {
 pub struct Coverage {
     /// The set on disk, if there is one.
     pub folder: Option<PathBuf>,
-    /// Whether that set reaches back to the empty board.
+    /// Whether that set has every file.
     pub is_whole: bool,
     /// The moving phase is known up to this many stones.
     pub most_stones: u32,
@@ -101,9 +101,13 @@ impl Tables {
     /// How much of the game they hold.
     pub fn coverage(&self) -> Coverage {
         let folder = self.folder.clone().filter(|_| self.on_disk.most_stones() > 0);
-        // The start is solved last.
-        let is_whole = matches!(self.on_disk.lookup(&self.rules.start()), Ok(Some(_)));
-        Coverage { folder, is_whole, most_stones: self.most_stones() }
+        let is_there = |&layer: &Layer| !layer.is_stored(self.rules) || self.on_disk.has(layer);
+        let is_whole = matches!(self.on_disk.lookup(&self.rules.start()), Ok(Some(_)))
+            && Layer::all(self.rules, None).iter().all(is_there);
+        let embedded = self.embedded.as_ref().map_or(0, |embedded| embedded.most_stones());
+        let is_known = |&stones: &u8| stones <= embedded || self.on_disk.has(Layer::moving(stones));
+        let known = (Layer::SMALLEST.stones..=2 * self.rules.stones()).take_while(is_known);
+        Coverage { folder, is_whole, most_stones: known.last().map_or(0, u32::from) }
     }
 
     /// The rules under which the values hold.

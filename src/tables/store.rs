@@ -118,17 +118,19 @@ impl Store {
 
     /// The most stones of any table of the moving phase, sound or not.
     pub fn most_stones(&self) -> u8 {
-        let exists = |&stones: &u8| {
-            let identity = self.identity(Layer::moving(stones));
-            match &self.source {
-                Source::Nothing => false,
-                Source::Folder(folder) => identity.path(folder).exists(),
-                Source::Embedded => embedded::has(identity),
-            }
-        };
+        let exists = |&stones: &u8| self.has(Layer::moving(stones));
         *self
             .most_stones
             .get_or_init(|| (0..=2 * self.rules.stones()).rev().find(exists).unwrap_or(0))
+    }
+
+    /// Whether `layer` has a file, sound or not.
+    pub fn has(&self, layer: Layer) -> bool {
+        match &self.source {
+            Source::Nothing => false,
+            Source::Folder(folder) => self.identity(layer).path(folder).exists(),
+            Source::Embedded => embedded::has(self.identity(layer)),
+        }
     }
 
     /// The table of `layer`, unless it is missing or damaged.

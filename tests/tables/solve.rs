@@ -120,6 +120,16 @@ fn missing_tables_are_named() {
 }
 
 #[test]
+fn a_set_with_a_hole_is_not_whole() {
+    let (folder, text) = (TempDir::new().unwrap(), "house,stones=3,flying=no");
+    lines_of(muehle(&["solve", "--rules", text, "--out"]).arg(folder.path()).output().unwrap());
+    let coverage = || Tables::new(Some(folder.path()), text.parse().unwrap()).coverage();
+    assert!(coverage().is_whole);
+    fs::remove_file(coverage().folder.unwrap().join("placing-04-04.table")).unwrap();
+    assert!(!coverage().is_whole);
+}
+
+#[test]
 fn more_stones_than_the_rules_have_are_refused() {
     assert!(error_of(&mut muehle(&["solve", "--max-stones", "19"])).contains("has 18 stones"));
 }
