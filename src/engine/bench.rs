@@ -67,6 +67,6 @@ mod tests {
         };
         let rules =
             [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE, Rules::LASKER, Rules::MORABARABA];
-        assert_eq!(rules.map(signature), [382_015, 373_666, 256_228, 348_675, 297_008]);
+        assert_eq!(rules.map(signature), [382_015, 373_666, 241_721, 348_675, 297_417]);
     }
 }

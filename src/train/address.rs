@@ -1,9 +1,9 @@
-//! A position in one word, by which many are sorted much as the files hold them.
+//! A position in one word, as training collects many millions.
 
-use super::index::Row;
-use super::{Layer, Sector};
 use crate::board::{Bitboard, Point};
 use crate::rules::{MOST_STONES, Position};
+use crate::tables::index::Row;
+use crate::tables::{Layer, Sector};
 
 /// A position's layer, part, row and mover's stones. It leaves out the draw count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,7 +30,7 @@ impl Address {
         self.0 >> Self::POINTS
     }
 
-    pub fn layer(self) -> Layer {
+    fn layer(self) -> Layer {
         let layer = (self.row() >> Self::POINTS) / Self::FEW;
         let hands = [layer / Self::MANY / Self::FEW, layer / Self::MANY % Self::FEW];
         Layer { hands: hands.map(|hand| hand as u8), stones: (layer % Self::MANY) as u8 }
