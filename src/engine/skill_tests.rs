@@ -43,7 +43,9 @@ fn level_0_plays_a_mate_no_more_often_than_any_other_move() {
 
 #[test]
 fn level_1_gets_at_most_45_per_cent_against_a_child() {
-    for (rules, games) in [(Rules::HOUSE, 400), (Rules::LASKER, 100), (Rules::MORABARABA, 100)] {
+    for (rules, games, least) in
+        [(Rules::HOUSE, 400, 15), (Rules::LASKER, 100, 5), (Rules::MORABARABA, 100, 5)]
+    {
         let (mut engine, mut random, mut half_points) = (engine(1), fastrand::Rng::with_seed(1), 0);
         for side in Side::BOTH.repeat(games as usize / 2) {
             let (mut game, seed) = (Game::new(rules), random.u64(..));
@@ -56,6 +58,6 @@ fn level_1_gets_at_most_45_per_cent_against_a_child() {
             }
             half_points += 1 + game.outcome().unwrap().wdl(side) as i32;
         }
-        assert!((5..=45).contains(&(50 * half_points / games)), "{rules}: {half_points}");
+        assert!((least..=45).contains(&(50 * half_points / games)), "{rules}: {half_points}");
     }
 }
