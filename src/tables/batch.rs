@@ -7,11 +7,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::coded::Spot;
-use super::index::Row;
 use super::layer::Place;
 use super::look_ahead::LookAhead;
 use super::store::Lookup;
-use super::{Layer, Sector, Tables, Unknown, Value};
+use super::{Address, Layer, Sector, Tables, Unknown, Value};
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::rules::{Move, Position};
 
@@ -56,16 +55,7 @@ impl Tables {
     ) -> Vec<T> {
         // Positions of one layer need the same blocks.
         let mut order: Vec<_> = (0..positions.len()).collect();
-        order.par_sort_by_cached_key(|&index| {
-            let (sector, (row, _)) =
-                (Sector::of(&positions[index]), Row::canonical(!positions[index].free()));
-            (
-                sector.layer.hands,
-                sector.layer.stones,
-                sector.mover.min(sector.waiter()),
-                row.0.bits(),
-            )
-        });
+        order.par_sort_by_cached_key(|&index| Address::of(&positions[index]));
         let (mut labels, mut rest) = (Vec::with_capacity(order.len()), &order[..]);
         while !rest.is_empty() && !stop.load(Relaxed) {
             let (mut lists, mut count) = (Vec::new(), 0);

@@ -14,6 +14,8 @@
 //!   [`context`]. All arithmetic is in integers, so every machine writes the same bytes.
 
 #[cfg(not(target_family = "wasm"))]
+mod address;
+#[cfg(not(target_family = "wasm"))]
 mod batch;
 mod bench;
 mod block;
@@ -38,6 +40,8 @@ mod value;
 
 use std::path::{Path, PathBuf};
 
+#[cfg(not(target_family = "wasm"))]
+pub use address::Address;
 pub use bench::probe_times;
 pub use layer::{Layer, Sector};
 pub use probe::{Coverage, Tables};

@@ -4,7 +4,6 @@
 //! that it judged, and the network learns from all samples so far. Players and buckets share
 //! nothing, so the result does not depend on the number of threads.
 
-mod address;
 mod bundle;
 mod learner;
 mod model;
@@ -17,7 +16,6 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use self::address::Address;
 pub use self::bundle::{bundle, counted_draws};
 use self::learner::Learner;
 pub use self::recipe::{Recipe, Round};
@@ -30,7 +28,7 @@ use crate::eval::network::{NINE, Network, stage};
 use crate::eval::shape::Weights;
 use crate::rules::Position;
 use crate::search::mix;
-use crate::tables::Tables;
+use crate::tables::{Address, Tables};
 
 /// One position in this many is never learned from, in any symmetry or under any rules.
 const HELD_OUT_ODDS: u64 = 64;

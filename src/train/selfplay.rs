@@ -1,14 +1,13 @@
 //! The positions that a search must judge right: those that it evaluates in its own games, and
 //! that look about as good as the line that it chooses.
 
-use super::address::Address;
 use crate::cpu::with_best_cpu;
 use crate::eval::network::{Network, stage};
 use crate::eval::shape::Weights;
 use crate::eval::{DECIDED, Evaluator};
 use crate::rules::{Game, MOST_STONES, Position, Rules};
 use crate::search::{Control, Job, Limits, SearchInfo, Searcher, Settings};
-use crate::tables::Tables;
+use crate::tables::{Address, Tables};
 
 /// About how many positions a game yields for a placing bucket.
 const POSITIONS_PER_GAME: usize = 34;

@@ -3,11 +3,10 @@
 use anyhow::Context;
 use rayon::prelude::*;
 
-use super::address::Address;
 use super::sample::Example;
 use crate::rules::{Position, Rules};
 use crate::search::mix;
-use crate::tables::{Sector, Tables};
+use crate::tables::{Address, Sector, Tables};
 
 /// Where sliding is early, a position that is not stored takes twenty reads, so only one in so many
 /// of those is learned from.

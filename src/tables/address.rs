@@ -1,9 +1,11 @@
-//! A position in one word, as training collects many millions.
+//! A position in one word, by which many are sorted much as the files hold them.
 
-use crate::board::{Bitboard, Point};
+use super::Sector;
+use super::index::Row;
+use crate::board::Point;
 use crate::rules::{MOST_STONES, Position};
-use crate::tables::index::Row;
-use crate::tables::{Layer, Sector};
+#[cfg(feature = "train")]
+use crate::{board::Bitboard, tables::Layer};
 
 /// A position's layer, part, row and mover's stones. It leaves out the draw count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +26,11 @@ impl Address {
         let row = part << Self::POINTS | u64::from(occupied.bits());
         Self(row << Self::POINTS | u64::from(symmetry.of_points(position.mover()).bits()))
     }
+}
 
+/// The trainer keeps its millions of positions in this form.
+#[cfg(feature = "train")]
+impl Address {
     /// All but the mover's stones. It is the same for every image of a position.
     pub fn row(self) -> u64 {
         self.0 >> Self::POINTS
