@@ -86,9 +86,11 @@ fn any_rules_are_played_in_every_dialect_and_travel_with_the_games() {
             [summary.clone(), summary]
         );
     }
-    let takes_two =
-        |game: &crate::workspace::Game| game.moves().iter().any(|mv| mv.matches('*').count() > 1);
-    assert!(here.games(many).iter().any(takes_two));
+    // Two mills at once win here, whatever the network thinks.
+    here.write("two.txt", ".bb/w../..w/b....w/.../.w./b.. b 0 1 0\n");
+    here.text(&format!("match {engines} --rules {many} --rounds 1 --openings two.txt --pgn two"));
+    let captures = here.play_in("two").into_iter().map(|it| it.2.concat().matches('*').count());
+    assert_eq!(Vec::from_iter(captures), [2; 12]);
     here.refuses(
         &format!("{TWO} --each option.Flying=no"),
         "give --rules in place of option.Flying",
