@@ -1,6 +1,9 @@
 //! A game on one line: a position, moves or both, and then its rules.
 
 use anyhow::ensure;
+use nom::Parser;
+use nom::bytes::complete::is_a;
+use nom::character::complete::digit1;
 
 use super::rows::Row;
 use crate::notation::{MoveText, Notation, RULES_WORD, Refusal, split_rules};
@@ -22,20 +25,13 @@ impl Row {
 impl Game {
     /// Reads what follows the protocol's `position`, or a position or moves alone.
     pub(crate) fn of_line(words: &str, rules: Rules) -> Result<Self, Refusal> {
-        let lowercase = words.to_ascii_lowercase();
-        let (start, moves) = match lowercase.find("moves") {
+        let (start, moves) = match words.to_ascii_lowercase().find("moves") {
             Some(at) => (words[..at].trim(), &words[at + "moves".len()..]),
-            None if words
-                .split([' ', ',', ';'])
-                .next()
-                .is_some_and(|it| it.parse::<MoveText>().is_ok()) =>
-            {
-                ("startpos", words)
-            }
+            None if unnumbered(words).next().is_some_and(is_move) => ("startpos", words),
             None => (words, ""),
         };
         let start = start.trim_start_matches("position ").trim_start_matches("fen ");
-        let moves = &moves.replace([',', ';'], " ");
+        let moves = &Vec::from_iter(unnumbered(moves)).join(" ");
         Self::read(
             rules.into(),
             Some(start).filter(|it| !it.eq_ignore_ascii_case("startpos")),
@@ -51,6 +47,19 @@ impl Game {
         words.extend(self.moves().iter().map(|mv| mv.display(notation).to_string()));
         words.join(" ")
     }
+}
+
+fn is_move(word: &str) -> bool {
+    word.parse::<MoveText>().is_ok()
+}
+
+/// The words of a list of moves, without their numbers. `1.1` is a point, and `1.d6` is numbered.
+fn unnumbered(moves: &str) -> impl Iterator<Item = &str> {
+    let bare = |word| match (digit1::<_, ()>, is_a(".")).parse(word) {
+        Ok((rest, _)) if !is_move(word) => rest,
+        _ => word,
+    };
+    moves.split([' ', ',', ';']).map(bare).filter(|word| !word.is_empty())
 }
 
 /// `words` and what is `known` of their rules.

@@ -23,6 +23,14 @@ fn rows_keep_their_order_and_say_what_is_unknown() {
 }
 
 #[test]
+fn moves_may_be_numbered() {
+    let label = |line| probe(&[], line)[1].split_once('\t').unwrap().1.to_owned();
+    for numbered in ["1. a7 d2 2. d7", "1.a7 1...d2 2.d7", "startpos moves 1. 1.1 d2 2.d7"] {
+        assert_eq!(label(numbered), label("a7 d2 d7"));
+    }
+}
+
+#[test]
 fn a_spreadsheet_may_have_saved_the_table() {
     let gbgp = "b:wa7,d7,f2:bc5,b4,c3,a1:20";
     for separator in [',', ';', '\t'] {
