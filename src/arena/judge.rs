@@ -42,7 +42,7 @@ impl MoveJudge {
     /// embedded tables alone cover too little of a game to count its errors.
     pub fn losses_of_value(&self, opening: &Game, game: &Game) -> Vec<Option<bool>> {
         let moves = &game.moves()[opening.moves().len()..];
-        if self.0.coverage().folder.is_none() {
+        if self.0.folder().is_none() {
             return vec![None; moves.len()];
         }
         let (mut game, mut value) = (opening.clone(), self.prove(opening));

@@ -46,7 +46,7 @@ impl TablePath {
     pub fn note(&self, rules: Rules) -> Option<String> {
         let Self::Folder(folder) = self else { return None };
         let (set, plies, name) = (rules.name(), rules.draw_plies(), quoted(&self.text()));
-        Tables::new(Some(folder), rules).coverage().folder.is_none().then(|| {
+        Tables::new(Some(folder), rules).folder().is_none().then(|| {
             format!(
                 "no set of tables in {name} fits {set} with {plies} draw plies; \
                  `muehle solve --rules {set} --draw-plies {plies}` makes one"

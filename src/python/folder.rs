@@ -23,8 +23,7 @@ impl Folder {
     /// With a warning if a folder was named that has no set for `rules`.
     pub fn open(&self, py: Python<'_>, rules: Rules) -> PyResult<Tables> {
         let tables = Tables::new(self.path.as_deref(), rules);
-        let unfit =
-            self.path.iter().filter(|_| self.is_named && tables.coverage().folder.is_none());
+        let unfit = self.path.iter().filter(|_| self.is_named && tables.folder().is_none());
         let warning = |path| {
             format!(
                 "no set of tables in {path:?} fits {rules}; `muehle solve --rules {rules}` makes one"

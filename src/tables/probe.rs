@@ -98,9 +98,14 @@ impl Tables {
         super::default_folder()
     }
 
-    /// How much of the game they hold.
+    /// The folder of the set on disk, if there is one for these rules.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref().filter(|_| self.on_disk.most_stones() > 0)
+    }
+
+    /// How much of the game they hold. It looks for every file.
     pub fn coverage(&self) -> Coverage {
-        let folder = self.folder.clone().filter(|_| self.on_disk.most_stones() > 0);
+        let folder = self.folder().map(Path::to_owned);
         let is_there = |&layer: &Layer| !layer.is_stored(self.rules) || self.on_disk.has(layer);
         let is_whole = matches!(self.on_disk.lookup(&self.rules.start()), Ok(Some(_)))
             && Layer::all(self.rules, None).iter().all(is_there);
