@@ -67,6 +67,6 @@ mod tests {
         };
         let rules =
             [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE, Rules::LASKER, Rules::MORABARABA];
-        assert_eq!(rules.map(signature), [382_015, 373_666, 241_721, 348_675, 297_417]);
+        assert_eq!(rules.map(signature), [382_015, 373_666, 258_746, 348_675, 279_545]);
     }
 }

@@ -76,7 +76,7 @@ impl EvalKey {
         let LinePatterns { across, along: [inner, middle, outer], turn } =
             LinePatterns::of(position, rules.board());
         let (variant, switch) = if rules.has_diagonals() {
-            (position.can_fill_board() && !rules.draws_full_board(), 0)
+            (position.can_fill_board() && !rules.draws_full_board(), u8::from(rules.bans_return()))
         } else {
             let hands = 1 + MOST_STONES + position.mover_hand() - position.waiter_hand();
             let has_hands = rules.slides_early() && !position.hands_are_empty();
@@ -122,6 +122,7 @@ mod tests {
         assert_ne!(seen(0, Rules::HOUSE), seen(10, Rules::HOUSE));
         assert_ne!(seen(10, Rules::HOUSE), seen(90, Rules::STANDARD));
         assert_ne!(seen(0, Rules::TWELVE), seen(90, Rules::TWELVE));
+        assert_ne!(seen(0, Rules::TWELVE_DRAW), seen(0, Rules::MORABARABA));
         assert_eq!(seen(0, Rules::STANDARD), seen(500, Rules::STANDARD.with_draw_plies(0)));
     }
 }

@@ -51,7 +51,7 @@ pub static LASKER: Network = Network {
 };
 pub static TWELVE: Network = Network {
     path: "twelve.bin",
-    teachers: &[Rules::TWELVE_DRAW, Rules::TWELVE],
+    teachers: &[Rules::TWELVE_DRAW, Rules::MORABARABA, Rules::TWELVE],
     firsts: &[MOVER_FLIES, 8, 13, 16, 19, 25, 27, 29, 31, 33, 35, 38],
     bytes: || embedded_bytes!("twelve.bin", fetched),
 };
@@ -126,8 +126,8 @@ mod tests {
     }
 
     #[test]
-    fn every_preset_without_bans_has_taught_its_network() {
-        for (name, rules) in Rules::PRESETS.into_iter().filter(|it| !it.1.bans_return()) {
+    fn every_preset_has_taught_its_network() {
+        for (name, rules) in Rules::PRESETS {
             assert!(Network::nearest(rules).teachers.contains(&rules), "{name}");
         }
     }
