@@ -1,5 +1,6 @@
 //! `--fen` and `--moves`, for the commands that start from a given game.
 
+use crate::files::unnumbered;
 use crate::notation::Refusal;
 use crate::rules::{Game, RulesChoice};
 
@@ -17,6 +18,7 @@ impl GameStart {
     /// The game, under the rules that its texts name or else those chosen.
     pub fn game(&self, choice: impl Into<RulesChoice>) -> Result<Game, Refusal> {
         let start = self.fen.as_deref().filter(|&text| text != "startpos");
-        Game::read(choice.into(), start, &self.moves.join(" "))
+        let moves = self.moves.iter().flat_map(|words| words.split_whitespace()).map(unnumbered);
+        Game::read(choice.into(), start, &Vec::from_iter(moves).join(" "))
     }
 }

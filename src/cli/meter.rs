@@ -39,8 +39,8 @@ struct SampleArgs {
     #[arg(long, value_name = "N", default_value_t = 2000)]
     #[arg(value_parser = value_parser!(u32).range(1..=MOST_POSITIONS))]
     count: u32,
-    /// Keep only positions in which a search of so many nodes loses value [default: 2000]
-    #[arg(long, value_name = "NODES", num_args = 0..=1, require_equals = true)]
+    /// Keep only positions in which a search of so many nodes loses value; 2000 if left out
+    #[arg(long, value_name = "NODES", num_args = 0..=1)]
     #[arg(default_missing_value = "2000", value_parser = value_parser!(u64).range(1..))]
     hard: Option<u64>,
     #[command(flatten)]

@@ -66,8 +66,9 @@ impl Args {
             trainer.learn(round);
             write!(out, "{:4} s: held-out positions misjudged:", started.elapsed().as_secs())?;
             for phase in [Phase::Placing, Phase::Sliding, Phase::ThreeStones] {
-                let rate = trainer.error_rate(|position| position.phase() == phase);
-                write!(out, " {phase:?} {:.2} %", 100.0 * rate)?;
+                if let Some(rate) = trainer.error_rate(|position| position.phase() == phase) {
+                    write!(out, " {phase:?} {:.2} %", 100.0 * rate)?;
+                }
             }
             writeln!(out)?;
         }

@@ -27,11 +27,11 @@ impl Game {
     pub(crate) fn of_line(words: &str, rules: Rules) -> Result<Self, Refusal> {
         let (start, moves) = match words.to_ascii_lowercase().find("moves") {
             Some(at) => (words[..at].trim(), &words[at + "moves".len()..]),
-            None if unnumbered(words).next().is_some_and(is_move) => ("startpos", words),
+            None if listed(words).next().is_some_and(is_move) => ("startpos", words),
             None => (words, ""),
         };
         let start = start.trim_start_matches("position ").trim_start_matches("fen ");
-        let moves = &Vec::from_iter(unnumbered(moves)).join(" ");
+        let moves = &Vec::from_iter(listed(moves)).join(" ");
         Self::read(
             rules.into(),
             Some(start).filter(|it| !it.eq_ignore_ascii_case("startpos")),
@@ -53,13 +53,16 @@ fn is_move(word: &str) -> bool {
     word.parse::<MoveText>().is_ok()
 }
 
-/// The words of a list of moves, without their numbers. `1.1` is a point, and `1.d6` is numbered.
-fn unnumbered(moves: &str) -> impl Iterator<Item = &str> {
-    let bare = |word| match (digit1::<_, ()>, is_a(".")).parse(word) {
+/// `word` without its move number. `1.d6` has one, but `1.1` is a point.
+pub fn unnumbered(word: &str) -> &str {
+    match (digit1::<_, ()>, is_a(".")).parse(word) {
         Ok((rest, _)) if !is_move(word) => rest,
         _ => word,
-    };
-    moves.split([' ', ',', ';']).map(bare).filter(|word| !word.is_empty())
+    }
+}
+
+fn listed(moves: &str) -> impl Iterator<Item = &str> {
+    moves.split([' ', ',', ';']).map(unnumbered).filter(|word| !word.is_empty())
 }
 
 /// `words` and what is `known` of their rules.

@@ -12,7 +12,7 @@ mod text;
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
 pub use disk::{Output, is_standard_output, open};
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
-pub use game_line::{overruled, with_rules};
+pub use game_line::{overruled, unnumbered, with_rules};
 pub use header::Header;
 pub use lines::{LineError, Lines};
 pub use rows::{Row, Rows};

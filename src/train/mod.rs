@@ -96,8 +96,9 @@ impl Trainer {
         self.buckets.iter().map(|bucket| bucket.samples.len()).sum()
     }
 
-    /// The share of the held-out positions that `selects` picks whose value the network misnames.
-    pub fn error_rate(&self, selects: impl Fn(&Position) -> bool) -> f64 {
+    /// The share of the held-out positions that `selects` picks whose value the network misnames,
+    /// if it picks any.
+    pub fn error_rate(&self, selects: impl Fn(&Position) -> bool) -> Option<f64> {
         let (mut wrong, mut all) = (0, 0);
         for (bucket, weights) in self.buckets.iter().zip(self.weights()) {
             let mut accumulator = Accumulator::EMPTY;
@@ -109,6 +110,6 @@ impl Trainer {
                 all += 1;
             }
         }
-        f64::from(wrong) / f64::from(all.max(1))
+        (all > 0).then(|| f64::from(wrong) / f64::from(all))
     }
 }

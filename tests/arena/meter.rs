@@ -116,7 +116,7 @@ fn a_sample_names_its_rules_and_a_hard_one_fools_a_short_search() {
         );
         report["measurements"][0]["errors"].as_u64().unwrap()
     };
-    assert_eq!(errors("--hard=1"), 20);
+    assert_eq!(errors("--hard 1"), 20);
     assert!(errors("") < 20);
 }
 

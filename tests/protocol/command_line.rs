@@ -22,6 +22,7 @@ fn go_prints_the_move_alone() {
     let capture = printed(&["go", "--moves", "11 22", "14", "24", "17", "--movetime", "-1"]);
     assert!(["*2:2", "*2:4"].contains(&capture.as_str()), "{capture}");
     assert_eq!(printed(&["go", "--fen", WON, "--moves", "424311"]), "none");
+    assert_eq!(printed(&["go", "--fen", WON, "--moves", "1.", "424311"]), "none");
 }
 
 #[test]
