@@ -37,7 +37,7 @@ impl Recipe {
             positions: 2_000_000,
             rounds: &[(10, ALL, 8, 0.002), (1, ALL, 20, 0.002)],
         },
-        Self { network: &TWELVE, positions: 1_200_000, rounds: FROM_SCRATCH },
+        Self { network: &TWELVE, positions: 3_000_000, rounds: FROM_SCRATCH },
     ];
 
     pub fn name(&self) -> &'static str {
