@@ -67,6 +67,6 @@ mod tests {
         };
         let rules =
             [Rules::HOUSE, Rules::STANDARD, Rules::TWELVE, Rules::LASKER, Rules::MORABARABA];
-        assert_eq!(rules.map(signature), [382_015, 373_666, 284_086, 348_675, 375_934]);
+        assert_eq!(rules.map(signature), [382_015, 373_666, 284_086, 344_043, 375_934]);
     }
 }

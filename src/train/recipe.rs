@@ -34,7 +34,7 @@ impl Recipe {
         Self { network: &TOURNAMENT, positions: 1_500_000, rounds: &[(1, ALL, 6, 0.0005)] },
         Self {
             network: &LASKER,
-            positions: 2_000_000,
+            positions: 5_000_000,
             rounds: &[(10, ALL, 8, 0.002), (1, ALL, 20, 0.002)],
         },
         Self { network: &TWELVE, positions: 3_000_000, rounds: FROM_SCRATCH },
